@@ -1,0 +1,22 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "sim/core/limits.h"
+#include "sim/scenario/scenario.h"
+
+namespace loopsim::cli {
+
+struct CommonOptions {
+  Overrides overrides;
+  Limits limits;
+};
+
+/// Adds the flags that every command which runs programs takes.
+void add_common_options(CLI::App& command, CommonOptions& options);
+
+// Each adds one subcommand, whose callback sets `exit_code` or throws InputError.
+void add_run_command(CLI::App& app, int& exit_code);
+void add_check_command(CLI::App& app, int& exit_code);
+
+}  // namespace loopsim::cli

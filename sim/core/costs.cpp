@@ -1,0 +1,26 @@
+#include "sim/core/costs.h"
+
+#include <array>
+
+namespace loopsim {
+
+std::span<const NamedCost> named_costs() {
+  static constexpr auto table = std::to_array<NamedCost>({
+      {"loopStart", &Costs::loop_start, "From the end of the main script to the loop's first look at the clock."},
+      {"loopTurn", &Costs::loop_turn, "One turn of the loop."},
+      {"wakeUp", &Costs::wake_up, "How long the loop oversleeps."},
+      {"callback", &Costs::callback, "Entering a timer, immediate or I/O callback."},
+      {"tick", &Costs::tick, "Entering a nextTick or queueMicrotask callback."},
+      {"timerStart", &Costs::timer_start, "Starting or refreshing a timer."},
+      {"clockRead", &Costs::clock_read, "Date.now(), performance.now() and their like."},
+      {"firstOutput", &Costs::first_output, "The first write to stdout or stderr, which sets the stream up."},
+      {"output", &Costs::output, "Each later write."},
+      {"moduleLoad", &Costs::module_load, "Finding, reading and compiling one imported or required file."},
+      {"poolStart", &Costs::pool_start, "Starting the thread pool, on its first use."},
+      {"fileOperation", &Costs::file_operation, "One file system request, such as a stat, open or read."},
+      {"millionSteps", &Costs::million_steps, "A million steps of computation; a round of a plain loop is one step."},
+  });
+  return table;
+}
+
+}  // namespace loopsim

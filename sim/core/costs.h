@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "sim/core/time.h"
+
+namespace loopsim {
+
+/// What an action takes on real machines. A run spends `typical`; the range is what a search may vary.
+struct Cost {
+  Duration least;
+  Duration typical;
+  Duration most;
+};
+
+// docs/model.md gives the measurements behind these.
+struct Costs {
+  Cost loop_start{from_ms(0.1), from_ms(0.8), from_ms(2)};
+  Cost loop_turn{from_ms(0.0005), from_ms(0.001), from_ms(0.05)};
+  Cost wake_up{from_ms(0.05), from_ms(0.1), from_ms(1.2)};
+  Cost callback{from_ms(0.0002), from_ms(0.0005), from_ms(0.1)};
+  Cost tick{from_ms(0.00003), from_ms(0.0001), from_ms(0.02)};
+  Cost timer_start{from_ms(0.0001), from_ms(0.0003), from_ms(0.05)};
+  Cost clock_read{from_ms(0.00002), from_ms(0.00005), from_ms(0.0002)};
+  Cost first_output{from_ms(1), from_ms(4), from_ms(15)};
+  Cost output{from_ms(0.003), from_ms(0.02), from_ms(0.2)};
+  Cost module_load{from_ms(0.1), from_ms(0.3), from_ms(2)};
+  Cost pool_start{from_ms(0.2), from_ms(0.5), from_ms(1.5)};
+  Cost file_operation{from_ms(0.005), from_ms(0.05), from_ms(0.5)};
+  Cost million_steps{from_ms(0.3), from_ms(1), from_ms(20)};
+};
+
+/// A cost as `world.costs` names it.
+struct NamedCost {
+  std::string_view name;
+  Cost Costs::* member;
+  std::string_view meaning;
+};
+
+std::span<const NamedCost> named_costs();
+
+}  // namespace loopsim

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <v8.h>
+
+#include <concepts>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Conversions between C++ and JavaScript values. They trust the types: only our own library calls the bindings.
+namespace loopsim::js {
+
+using Value = v8::Local<v8::Value>;
+
+template <class T>
+T from_js(v8::Isolate* isolate, Value value) {
+  if constexpr (std::same_as<T, bool>) {
+    return value->BooleanValue(isolate);
+  } else if constexpr (std::is_arithmetic_v<T>) {
+    return static_cast<T>(value.As<v8::Number>()->Value());
+  } else if constexpr (std::same_as<T, std::string>) {
+    const v8::String::Utf8Value text(isolate, value);
+    return *text ? std::string(*text, text.length()) : std::string();
+  } else {
+    return T::Cast(value);
+  }
+}
+
+/// Text that is too long for a JavaScript string comes out empty.
+inline v8::Local<v8::String> to_js(v8::Isolate* isolate, std::string_view text) {
+  return v8::String::NewFromUtf8(isolate, text.data(), v8::NewStringType::kNormal, static_cast<int>(text.size()))
+      .FromMaybe(v8::String::Empty(isolate));
+}
+
+template <class T>
+  requires std::is_arithmetic_v<T>
+Value to_js(v8::Isolate* isolate, T value) {
+  if constexpr (std::same_as<T, bool>) {
+    return v8::Boolean::New(isolate, value);
+  } else {
+    return v8::Number::New(isolate, static_cast<double>(value));
+  }
+}
+
+template <class T>
+Value to_js(v8::Isolate*, v8::Local<T> value) {
+  return value;
+}
+
+/// Empty means that an exception is pending, so the value does not matter.
+template <class T>
+Value to_js(v8::Isolate* isolate, v8::MaybeLocal<T> value) {
+  return value.FromMaybe(Value(v8::Undefined(isolate)));
+}
+
+template <class T>
+Value to_js(v8::Isolate* isolate, const std::optional<T>& value) {
+  return value ? Value(to_js(isolate, *value)) : Value(v8::Undefined(isolate));
+}
+
+template <class T>
+Value to_js(v8::Isolate* isolate, const std::vector<T>& values) {
+  std::vector<Value> items;
+  items.reserve(values.size());
+  for (const T& value : values) items.push_back(to_js(isolate, value));
+  return v8::Array::New(isolate, items.data(), items.size());
+}
+
+}  // namespace loopsim::js

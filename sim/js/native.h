@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+#include <utility>
+
+#include "sim/js/convert.h"
+#include "sim/js/realm.h"
+
+namespace loopsim::js {
+
+/// One function of a binding: `{"name", js::native<function>}`.
+struct Native {
+  std::string_view name;
+  v8::FunctionCallback callback;
+};
+
+using Binding = std::span<const Native>;
+
+namespace detail {
+
+template <class Host, class Result, class... Args>
+void invoke(Result (*function)(Host&, Args...), const v8::FunctionCallbackInfo<v8::Value>& info) {
+  v8::Isolate* isolate = info.GetIsolate();
+  auto& host = static_cast<Host&>(Realm::of(isolate));
+  const auto call = [&]<std::size_t... index>(std::index_sequence<index...>) {
+    return function(host, from_js<std::remove_cvref_t<Args>>(isolate, info[index])...);
+  };
+  host.guard([&] {
+    if constexpr (std::is_void_v<Result>) {
+      call(std::index_sequence_for<Args...>());
+    } else {
+      info.GetReturnValue().Set(to_js(isolate, call(std::index_sequence_for<Args...>())));
+    }
+  });
+}
+
+}  // namespace detail
+
+/// Makes `Result function(Realm&, Args...)` callable from JavaScript. It may take a class derived from Realm instead,
+/// and may throw Halt.
+template <auto function>
+void native(const v8::FunctionCallbackInfo<v8::Value>& info) {
+  detail::invoke(function, info);
+}
+
+}  // namespace loopsim::js

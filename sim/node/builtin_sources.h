@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace loopsim::node {
+
+struct BuiltinSource {
+  std::string_view id;    ///< The path under sim/node/lib, without its extension.
+  std::string_view text;  ///< ASCII.
+};
+
+/// Sorted by id. tools/bundle.mjs writes the definition.
+std::span<const BuiltinSource> builtin_sources();
+
+}  // namespace loopsim::node

@@ -1,0 +1,19 @@
+// What the loader (sim/node/builtins.cpp) gives every file of the library.
+
+/** Each file in sim/node/bindings has its entry in a declaration file of the same name in ./bindings. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+interface Bindings {}
+
+declare function binding<Name extends keyof Bindings>(name: Name): Bindings[Name];
+
+/** Loads on first use: `require<typeof import('./x')>('./x')`. The path must be a literal. */
+declare function require<Exports>(path: string): Exports;
+
+/** Any function, called with whatever the program gave. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+type Callback = (this: any, ...args: any[]) => unknown;
+
+interface SymbolConstructor {
+  readonly dispose: unique symbol;
+  readonly asyncDispose: unique symbol;
+}

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "sim/core/program.h"
+#include "sim/core/world.h"
+#include "sim/loop/node_profile.h"
+
+namespace loopsim {
+
+struct Expectations {
+  std::optional<std::vector<std::string>> stdout_lines;
+  std::optional<int> exit_code;
+  std::vector<std::pair<std::string, std::string>> before;
+  std::optional<bool> deterministic;
+};
+
+/// Any input, ready to run. A bare program is a scenario with a script and nothing else.
+struct Scenario {
+  std::string description;
+  std::vector<std::string> runtimes;  ///< As written, each a known name; never empty.
+  Program program;
+  World world;
+  Expectations expect;
+};
+
+/// What the command line says, which beats the scenario.
+struct Overrides {
+  std::vector<std::string> runtimes;
+  std::optional<int> pool_size;
+  std::optional<Duration> until;
+  std::optional<std::uint32_t> seed;
+  std::map<std::string, std::string> env;
+};
+
+/// Reads a `.json` scenario or takes any other file as a program. Throws InputError.
+Scenario load_scenario(const std::filesystem::path& file, const Overrides& overrides = {});
+
+/// Throws InputError for an unknown name, with the nearest known one, and for a runtime that is not modelled.
+const NodeProfile& profile_for(std::string_view runtime);
+
+/// The JSON Schema of scenario files, made from the tables that the parser reads.
+std::string scenario_schema();
+
+}  // namespace loopsim

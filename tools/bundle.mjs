@@ -1,0 +1,67 @@
+// Turns sim/node/lib, and the npm packages that it imports, into a C++ table of CommonJS sources: bundle.mjs OUT_DIR
+import fs from 'node:fs';
+import path from 'node:path';
+import esbuild from 'esbuild';
+import ts from 'typescript';
+
+const library = path.join(import.meta.dirname, '../sim/node/lib');
+const outDir = path.resolve(process.argv[2]);
+
+/** @type {Map<string, string>} */
+const units = new Map();
+/** @type {Set<string>} */
+const packages = new Set();
+
+/** @param {string} file */
+const idOf = (file) => file.replace(/\.(ts|json)$/, '');
+
+/** @param {string} file relative to the library */
+function compileOwn(file) {
+  const text = fs.readFileSync(path.join(library, file), 'utf8');
+  if (file.endsWith('.json')) return `module.exports = JSON.parse(${JSON.stringify(JSON.stringify(JSON.parse(text)))});`;
+  const compilerOptions = { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022, removeComments: true };
+  return ts.transpileModule(text, { compilerOptions }).outputText.replace(/\brequire\((['"])(.+?)\1\)/g, (...match) => {
+    const specifier = match[2];
+    if (specifier.startsWith('.')) return `require('${idOf(path.posix.join(path.dirname(file), specifier))}')`;
+    packages.add(specifier);
+    return `require('internal/package/${specifier}')`;
+  });
+}
+
+/** @param {string} specifier */
+function compilePackage(specifier) {
+  return esbuild.buildSync({
+    stdin: { contents: `module.exports = require('${specifier}');`, resolveDir: library },
+    bundle: true,
+    write: false,
+    format: 'cjs',
+    minifyWhitespace: true,
+    legalComments: 'none',
+  }).outputFiles[0].text;
+}
+
+/** V8 reads one-byte text in place, without a copy. @param {string} source */
+const toAscii = (source) =>
+  source.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+for (const file of fs.readdirSync(library, { recursive: true, encoding: 'utf8' })) {
+  if (/(?<!\.d)\.ts$|(?<!tsconfig)\.json$/.test(file)) units.set(idOf(file), compileOwn(file));
+}
+for (const specifier of packages) units.set(`internal/package/${specifier}`, compilePackage(specifier));
+
+let text = '';
+const rows = [...units.keys()].sort().map((id) => {
+  const start = text.length;
+  text += toAscii(units.get(id) ?? '');
+  return `{"${id}", {builtin_text + ${start}, ${text.length - start}}},`;
+});
+fs.writeFileSync(
+  path.join(outDir, 'builtin_sources.cpp'),
+  `#include "sim/node/builtin_sources.h"
+static const char builtin_text[] = R"loopsim(${text})loopsim";
+static const loopsim::node::BuiltinSource table[] = {
+${rows.join('\n')}
+};
+std::span<const loopsim::node::BuiltinSource> loopsim::node::builtin_sources() { return table; }
+`,
+);
