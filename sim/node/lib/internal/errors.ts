@@ -54,9 +54,9 @@ export const invalidArgType = (name: string, expected: string, value: unknown): 
     `The ${subject(name)} must be ${expected}. Received ${describeReceived(value)}`,
   );
 
-export const invalidArgValue = (name: string, value: unknown, reason = 'is invalid'): CodedError =>
+export const invalidArgValue = (name: string, value: unknown, reason = 'is invalid', Type = TypeError): CodedError =>
   codedError(
-    TypeError,
+    Type,
     'ERR_INVALID_ARG_VALUE',
     `The ${name.includes('.') ? 'property' : 'argument'} '${name}' ${reason}. Received ${shorten(inspect(value), 128)}`,
   );

@@ -1,0 +1,55 @@
+import { bytesOf, isAnyArrayBuffer, typedArrayKind } from './internal/buffer/bytes';
+import { Buffer } from './internal/buffer/class';
+import { base64, decode, encode, isWellFormedUtf8, latin1, maxStringLength } from './internal/buffer/codecs';
+import { inspectLimit } from './internal/buffer/methods';
+import { invalidArgType, missingArgs, outOfRange } from './internal/errors';
+import { profile } from './internal/profile';
+import { validateNumber } from './internal/validate';
+
+export { Buffer } from './internal/buffer/class';
+
+function invalidCharacter(message = 'Invalid character'): Error {
+  const { DOMException } = require<typeof import('./internal/dom_exception')>('./internal/dom_exception');
+  return new DOMException(message, 'InvalidCharacterError');
+}
+
+function btoa(...args: unknown[]): string {
+  if (args.length === 0) throw missingArgs('input');
+  const text = `${args[0]}`;
+  if (/[\u0100-\uffff]/.test(text)) throw invalidCharacter();
+  return decode(encode(text, latin1), base64);
+}
+
+/** https://infra.spec.whatwg.org/#forgiving-base64-decode */
+function atob(...args: unknown[]): string {
+  if (args.length === 0) throw missingArgs('input');
+  let digits = `${args[0]}`.replace(/[\t\n\f\r ]/g, '');
+  if (digits.length % 4 === 0) digits = digits.replace(/==?$/, '');
+  if (/[^A-Za-z0-9+/]/.test(digits)) throw invalidCharacter();
+  if (digits.length % 4 === 1) throw invalidCharacter('The string to be decoded is not correctly encoded.');
+  return decode(encode(digits, base64), latin1);
+}
+
+function checkedInput(input: unknown): Uint8Array {
+  if (typedArrayKind(input) || isAnyArrayBuffer(input)) return bytesOf(input as Uint8Array);
+  throw invalidArgType('input', 'an instance of ArrayBuffer, Buffer, or TypedArray', input);
+}
+
+export default {
+  Buffer,
+  isUtf8: (input: unknown) => isWellFormedUtf8(checkedInput(input)),
+  isAscii: (input: unknown) => checkedInput(input).every((byte) => byte < 0x80),
+  kMaxLength: profile.bufferMaxLength,
+  kStringMaxLength: maxStringLength,
+  btoa,
+  atob,
+  constants: { MAX_LENGTH: profile.bufferMaxLength, MAX_STRING_LENGTH: maxStringLength },
+  get INSPECT_MAX_BYTES() {
+    return inspectLimit.bytes;
+  },
+  set INSPECT_MAX_BYTES(bytes) {
+    validateNumber(bytes, 'INSPECT_MAX_BYTES');
+    if (!(bytes >= 0)) throw outOfRange('INSPECT_MAX_BYTES', '>= 0', bytes);
+    inspectLimit.bytes = bytes;
+  },
+};

@@ -1,0 +1,13 @@
+declare module 'whatwg-url' {
+  export class URLSearchParams {
+    constructor(init?: string | string[][]);
+    readonly size: number;
+    [Symbol.iterator](): Iterator<[string, string]>;
+  }
+
+  export class URL {
+    static parse(input: string, base?: string): URL | null;
+    href: string;
+    readonly searchParams: URLSearchParams;
+  }
+}
