@@ -1,8 +1,10 @@
 // Turns sim/node/lib, and the npm packages that it imports, into a C++ table of CommonJS sources: bundle.mjs OUT_DIR
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import esbuild from 'esbuild';
 import ts from 'typescript';
+import { isPatched, patch } from './patches.mjs';
 
 const library = path.join(import.meta.dirname, '../sim/node/lib');
 const outDir = path.resolve(process.argv[2]);
@@ -30,6 +32,9 @@ function compileOwn(file) {
 
 /** @param {string} specifier */
 function compilePackage(specifier) {
+  if (isPatched(specifier)) {
+    return patch(specifier, fs.readFileSync(createRequire(import.meta.url).resolve(specifier), 'utf8'));
+  }
   return esbuild.buildSync({
     stdin: { contents: `module.exports = require('${specifier}');`, resolveDir: library },
     bundle: true,

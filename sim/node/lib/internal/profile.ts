@@ -23,4 +23,21 @@ export const profile = {
   hasSearchParamsSize: major >= 18,
   searchParamsMatchValues: major >= 20,
   urlsAreUncloneable: major >= 22,
+
+  emitterKeepsShape: major >= 20,
+  emitterCapturesRejections: major >= 18,
+  emitterMarksListenerLists: major >= 24,
+  emitterNamesOnlyLiveEvents: major >= 26,
+  eventsCheckLimitType: major >= 20,
+  leakWarningNamesSource: major >= 18,
+  leakWarningNamesLimit: major >= 20,
+  eventsOnceIsAsync: major >= 18,
+  eventsValidateOptions: major >= 22,
+  eventsOnHasFlowControl: major >= 20,
+  eventsOnPutsDoneFirst: major >= 26,
+
+  consoleTableAlignsLeft: major >= 22,
+  consoleTimeScalesUnits: major >= 18,
+  inspectMarksProxies: major >= 26,
+  inspectHighlightsRegExps: major >= 26,
 };

@@ -1,0 +1,32 @@
+// Stands in for the parts of node-inspect-extracted that guess, in a browser, what V8 can tell us.
+import types from '../../util/types';
+import { primordials } from './primordials';
+
+const native = binding('inspect');
+const ONLY_ENUMERABLE = 2;
+
+const engine = {
+  constants: { kPending: 0, kRejected: 2, ALL_PROPERTIES: 0, ONLY_ENUMERABLE },
+  getOwnNonIndexProperties: (object: object, filter: number) => native.nonIndexKeys(object, filter === ONLY_ENUMERABLE),
+  getPromiseDetails: native.promiseDetails,
+  getConstructorName: native.constructorName,
+  getProxyDetails(value: unknown, withHandler: boolean) {
+    const details = native.proxyDetails(value);
+    return withHandler ? details : details?.[0];
+  },
+  previewEntries(object: object, withPairing: boolean) {
+    const preview = native.previewEntries(object);
+    return withPairing ? preview : preview[0];
+  },
+};
+
+/** A URL inspects itself, so the package need not recognise one, or load the class to try. */
+const url = { URL: class {}, pathToFileURL: (path: string) => ({ href: `file://${path}` }) };
+
+/** By the numbers that the modules have in the package's bundle. */
+export const modules = {
+  38: { exports: engine },
+  80: { exports: primordials },
+  124: { exports: types },
+  613: { exports: url },
+};
