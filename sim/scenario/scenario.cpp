@@ -1,0 +1,151 @@
+#include "sim/scenario/scenario.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <expected>
+#include <system_error>
+
+#include "sim/core/error.h"
+#include "sim/scenario/files.h"
+#include "sim/scenario/lower.h"
+#include "sim/scenario/validate.h"
+#include "sim/scenario/wording.h"
+
+namespace loopsim {
+namespace scenario {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The file's real path, or why it cannot be run.
+std::expected<fs::path, std::string> locate(const fs::path& file) {
+  std::error_code error;
+  fs::path real = fs::canonical(file, error);
+  if (error) return std::unexpected(error.message());
+  if (fs::is_directory(real)) return std::unexpected("is a folder, not a file");
+  if (!fs::is_regular_file(real)) return std::unexpected("is not a regular file");
+  return real;
+}
+
+void require_known_runtime(std::string_view name) {
+  const auto names = runtime_names();
+  if (!std::ranges::contains(names, name)) throw InputError(unknown_name("runtime", name, names));
+}
+
+/// Comes before validation, which would blame a newer file's new keys.
+void refuse_later_version(const Place& root) {
+  const auto version = root.find("version");
+  if (!version || (*version)->number <= format_version) return;
+  version->fail(fmt::format("format version {} needs a newer loopsim; this one reads version {}", (*version)->number,
+                            format_version));
+}
+
+std::vector<std::string> strings(const Json& one_or_list) {
+  if (one_or_list.type == Json::Type::string) return {one_or_list.string};
+  std::vector<std::string> all;
+  all.reserve(one_or_list.children.size());
+  for (const Json& item : one_or_list.children) all.push_back(item.string);
+  return all;
+}
+
+std::map<std::string, std::string> string_map(const Json& object) {
+  std::map<std::string, std::string> all;
+  for (const Json& member : object.children) all.emplace(member.key, member.string);
+  return all;
+}
+
+Cost read_cost(const Place& place) {
+  const auto part = [&](std::string_view key) {
+    return from_ms(place->type == Json::Type::number ? place->number : place->find(key)->number);
+  };
+  const Cost cost{part("least"), part("typical"), part("most")};
+  if (cost.least > cost.typical || cost.typical > cost.most) place.fail("expected least <= typical <= most");
+  return cost;
+}
+
+World read_world(const Place& place) {
+  World world;
+  if (const Json* size = place->find("poolSize")) world.pool_size = static_cast<int>(size->number);
+  if (const Json* cores = place->find("cores")) world.cores = static_cast<int>(cores->number);
+  if (const Json* files = place->find("files")) world.files = string_map(*files);
+  if (const Json* env = place->find("env")) world.env = string_map(*env);
+  if (const Json* until = place->find("untilMs")) world.until = from_ms(until->number);
+  if (const Json* seed = place->find("seed")) world.seed = static_cast<std::uint32_t>(seed->number);
+  if (const auto costs = place.find("costs")) {
+    for (const NamedCost& named : named_costs()) {
+      if (const auto cost = costs->find(named.name)) world.costs.*named.member = read_cost(*cost);
+    }
+  }
+  return world;
+}
+
+Expectations read_expectations(const Place& place) {
+  Expectations expect;
+  if (const Json* lines = place->find("stdout")) expect.stdout_lines = strings(*lines);
+  if (const Json* code = place->find("exit")) expect.exit_code = static_cast<int>(code->number);
+  if (const Json* pairs = place->find("before")) {
+    for (const Json& pair : pairs->children)
+      expect.before.emplace_back(pair.children[0].string, pair.children[1].string);
+  }
+  if (const Json* deterministic = place->find("deterministic")) expect.deterministic = deterministic->boolean;
+  return expect;
+}
+
+void read_program(const Place& root, Program& program) {
+  program.directory = program.file.parent_path();
+  const auto module = root.find("module");
+  if (const auto steps = root.find("steps")) {
+    program.steps = lower(*steps, module && (*module)->boolean ? ModuleFormat::module : ModuleFormat::commonjs);
+    return;
+  }
+  if (module) module->fail("this is for steps; a script's extension or package.json says what it is");
+  const Place script = root.at("script");
+  const auto found = locate(program.directory / script->string);
+  if (!found) script.fail(fmt::format("{}: {}", quote(script->string), found.error()));
+  if (is_scenario(script->string)) script.fail("expected a JavaScript file, found another scenario");
+  program.file = *found;
+}
+
+void read_scenario(const fs::path& file, Scenario& scenario) {
+  const std::string name = file.string();
+  const Json json = parse_json(read_file(file, max_scenario_mib), name);
+  const Place root(json, name);
+  refuse_later_version(root);
+  validate(root, scenario_shape());
+  if (const Json* description = json.find("description")) scenario.description = description->string;
+  if (const Json* runtime = json.find("runtime")) scenario.runtimes = strings(*runtime);
+  if (const auto world = root.find("world")) scenario.world = read_world(*world);
+  if (const auto expect = root.find("expect")) scenario.expect = read_expectations(*expect);
+  read_program(root, scenario.program);
+}
+
+void apply_overrides(const Overrides& overrides, Scenario& scenario) {
+  std::ranges::for_each(overrides.runtimes, require_known_runtime);
+  if (!overrides.runtimes.empty()) scenario.runtimes = overrides.runtimes;
+  if (overrides.pool_size) scenario.world.pool_size = overrides.pool_size;
+  if (overrides.until) scenario.world.until = overrides.until;
+  if (overrides.seed) scenario.world.seed = *overrides.seed;
+  for (const auto& [name, value] : overrides.env) scenario.world.env[name] = value;
+}
+
+}  // namespace
+}  // namespace scenario
+
+Scenario load_scenario(const std::filesystem::path& file, const Overrides& overrides) {
+  const auto found = scenario::locate(file);
+  if (!found) throw InputError(fmt::format("{}: {}", file.string(), found.error()));
+  Scenario loaded{.program = {.file = *found, .directory = std::filesystem::current_path()}};
+  if (scenario::is_scenario(file)) scenario::read_scenario(file, loaded);
+  if (loaded.runtimes.empty()) loaded.runtimes = {scenario::is_page(loaded.program.file) ? "chrome" : "node"};
+  scenario::apply_overrides(overrides, loaded);
+  return loaded;
+}
+
+const NodeProfile& profile_for(std::string_view runtime) {
+  if (const NodeProfile* profile = find_node_profile(runtime)) return *profile;
+  scenario::require_known_runtime(runtime);
+  throw InputError(fmt::format("the runtime {:?} is not modelled yet; only Node is", runtime));
+}
+
+}  // namespace loopsim

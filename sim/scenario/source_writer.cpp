@@ -1,0 +1,68 @@
+#include "sim/scenario/source_writer.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace loopsim::scenario {
+namespace {
+
+constexpr std::size_t deepest_indent = 24;  // So that the source grows no faster than the scenario.
+
+std::string import_line(ModuleFormat format, std::string_view names, std::string_view module) {
+  if (format == ModuleFormat::module) return fmt::format("import {} from '{}';", names, module);
+  return fmt::format("const {} = require('{}');", names, module);
+}
+
+std::vector<std::string> prelude(const std::set<Support>& needed, ModuleFormat format) {
+  std::vector<std::string> lines;
+  std::vector<std::string_view> steps;
+  if (needed.contains(Support::block)) steps.emplace_back("block");
+  if (needed.contains(Support::pool)) steps.emplace_back("pool");
+  if (!steps.empty()) {
+    lines.push_back(import_line(format, fmt::format("{{ {} }}", fmt::join(steps, ", ")), "loopsim:steps"));
+  }
+  if (needed.contains(Support::fs)) lines.push_back(import_line(format, "fs", "fs"));
+  if (needed.contains(Support::emitter)) {
+    lines.push_back(import_line(format, "EventEmitter", "events"));
+    lines.emplace_back("const emitter = new EventEmitter();");
+  }
+  if (needed.contains(Support::show)) {
+    lines.emplace_back("const plain = (key, value) => (value instanceof Error ? value.message : value);");
+    lines.emplace_back(
+        "const show = (value) => (typeof plain('', value) === 'object' ? JSON.stringify(value, plain) : "
+        "plain('', value));");
+  }
+  if (needed.contains(Support::not_yet)) {
+    lines.emplace_back(
+        "const notYet = (id) => { throw new ReferenceError(`The step with the id \"${id}\" has not run yet`); };");
+  }
+  if (needed.contains(Support::started)) lines.emplace_back("const started = Date.now();");
+  return lines;
+}
+
+}  // namespace
+
+void SourceWriter::line(std::string_view text) {
+  if (text.starts_with('}')) --depth_;
+  source_.append(2 * std::min(depth_, deepest_indent), ' ');
+  source_ += '\n';
+  origins_.push_back(origin_);
+  append(text);
+}
+
+void SourceWriter::append(std::string_view text) {
+  source_.insert(source_.size() - 1, text);
+  if (text.ends_with('{')) ++depth_;
+}
+
+LoweredSteps SourceWriter::finish(ModuleFormat format) && {
+  std::vector<std::string> head = prelude(needed_, format);
+  if (!variables_.empty()) head.push_back(fmt::format("let {};", fmt::join(variables_, ", ")));
+  if (!head.empty()) source_.insert(0, fmt::format("{}\n", fmt::join(head, "\n")));
+  origins_.insert(origins_.begin(), head.size(), StepOrigin{});
+  return {std::move(source_), format, std::move(origins_)};
+}
+
+}  // namespace loopsim::scenario

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "sim/core/program.h"
+
+namespace loopsim::scenario {
+
+/// Something that lowered steps can use, and that is put before them only if they do.
+enum class Support : std::uint8_t { block, pool, fs, emitter, show, not_yet, started };
+
+/// Collects lines of JavaScript, each with the step that it came from.
+class SourceWriter {
+ public:
+  /// Indents by the braces at the ends of each line.
+  void line(std::string_view text);
+  /// Continues the last line.
+  void append(std::string_view text);
+
+  /// Sets the origin of the lines that follow, and returns the former one.
+  StepOrigin set_origin(StepOrigin origin) { return std::exchange(origin_, std::move(origin)); }
+
+  void need(Support support) { needed_.insert(support); }
+  void declare(std::string variable) { variables_.push_back(std::move(variable)); }
+
+  [[nodiscard]] LoweredSteps finish(ModuleFormat format) &&;
+
+ private:
+  std::string source_;
+  std::vector<StepOrigin> origins_;
+  StepOrigin origin_;
+  std::size_t depth_ = 0;
+  std::set<Support> needed_;
+  std::vector<std::string> variables_;
+};
+
+}  // namespace loopsim::scenario

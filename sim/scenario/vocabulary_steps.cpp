@@ -1,0 +1,143 @@
+#include <algorithm>
+#include <ranges>
+
+#include "sim/scenario/shapes.h"
+#include "sim/scenario/vocabulary.h"
+
+namespace loopsim::scenario {
+namespace {
+
+using namespace shapes;
+
+constexpr double max_times = 1e12;
+constexpr double max_chain = 1000;  // V8 compiles a chain of calls by recursion.
+constexpr unsigned any_promise = promise_id | deferred_id;
+
+Key with(Need need, Key key) {
+  key.need = need;
+  return key;
+}
+
+Key required(Key key) { return with(Need::required, std::move(key)); }
+Key exclusive(Key key) { return with(Need::exclusive, std::move(key)); }
+
+Key body() { return {"do", steps(), "The steps inside."}; }
+Key ms() { return {"ms", milliseconds(), "Milliseconds."}; }
+Key own_id() { return {"id", text(), "A name by which other steps refer to this one."}; }
+Key other_id() { return {"id", text(), "The id of another step."}; }
+Key value() { return {"value", text(), "The value, as text."}; }
+Key message() { return {"message", text(), "The message.", Need::required}; }
+Key as() { return {"as", {Shape::Kind::word}, "With as: \"x\", {x} in text inside this step is filled in."}; }
+Key on_error() { return {"catch", steps(), "The steps that handle an error."}; }
+Key at_the_end() { return {"finally", steps(), "The steps that run either way."}; }
+Key times(double least) { return {"times", integer(least, max_times), "How many rounds."}; }
+Key once() { return {"once", flag(), "Listen to the first event only."}; }
+
+/// A step that makes a promise, which it can name and hang handlers on.
+StepKind promising(StepKind kind, Need id_need = Need::optional) {
+  const Key then{"then", list(steps(), 0, max_chain), "A list of steps for each link of the chain."};
+  kind.keys.insert(kind.keys.end(), {with(id_need, own_id()), then, on_error(), at_the_end(), as()});
+  if (kind.gives == 0) kind.gives = promise_id;
+  return kind;
+}
+
+StepKind combining(std::string_view name, std::string_view meaning) {
+  const Key of{"of", list(text()), "The ids of promises.", Need::required};
+  return promising({name, Form::combinator, meaning, {of}, {}, 0, any_promise});
+}
+
+StepKind on_id(std::string_view name, Form form, std::string_view meaning, unsigned takes) {
+  return {name, form, meaning, {required(other_id())}, {}, 0, takes};
+}
+
+std::vector<StepKind> make_step_kinds() {
+  using enum Form;
+  const Key line{"text", text(), "The line to print.", Need::required};
+  const Key event{"event", text(), "The event's name.", Need::required};
+  const Key process_event{
+      "event", choice({"beforeExit", "exit", "uncaughtException", "unhandledRejection", "rejectionHandled", "warning"}),
+      "The event's name.", Need::required};
+  const Key code{"code", shapes::exit_code(), "The exit code."};
+  const Key path{"path", text(), "In world.files, or on disk, relative to the scenario.", Need::required};
+  const Key from{"from", text(), "The id of a promise.", Need::required};
+  const Key error{"error", text(), "The message of an error to reject with.", Need::exclusive};
+
+  // clang-format off
+  return {
+      {"log", call_with_text, "`console.log(text)`", {line}, "console.log"},
+      {"block", block, "Keeps the main thread busy for `ms`", {required(ms())}},
+      {"repeat", repeat, "A loop; `{i}` is the round, from 0", {required(times(0)), required(body()), as()}},
+      {"function", function, "Defines a function; calls beyond `times` do nothing",
+       {required(own_id()), required(body()), times(0), as()}, {}, function_id},
+      on_id("call", call_id, "Calls a function, which may be the one it is in", function_id),
+      {"clock", clock, "Reads the milliseconds since the steps began", {required(as()), required(body())}},
+
+      {"setTimeout", timeout, "`setTimeout(() => { do }, ms)`", {ms(), body(), own_id()}, {}, timer_id},
+      {"setInterval", interval, "`setInterval(() => { do }, ms)`, cleared as round `times` starts",
+       {ms(), body(), own_id(), times(1), as()}, {}, timer_id},
+      {"setImmediate", call_with_callback, "`setImmediate(() => { do })`", {body(), own_id()}, {}, immediate_id},
+      {"nextTick", call_with_callback, "`process.nextTick(() => { do })`", {body()}, "process.nextTick"},
+      {"queueMicrotask", call_with_callback, "`queueMicrotask(() => { do })`", {body()}},
+      {"requestAnimationFrame", call_with_callback, "`requestAnimationFrame(() => { do })`; Node has none", {body()}},
+      {"requestIdleCallback", call_with_callback, "`requestIdleCallback(() => { do })`; Node has none", {body()}},
+      on_id("clearTimeout", call_with_id, "`clearTimeout(id)`", timer_id),
+      on_id("clearInterval", call_with_id, "`clearInterval(id)`", timer_id),
+      on_id("clearImmediate", call_with_id, "`clearImmediate(id)`", immediate_id),
+      on_id("ref", method_of_id, "`id.ref()`", timer_id | immediate_id),
+      on_id("unref", method_of_id, "`id.unref()`", timer_id | immediate_id),
+      on_id("refresh", method_of_id, "`id.refresh()`", timer_id),
+
+      promising({"promise", promise, "`new Promise((ok) => { do; ok(); })`", {body()}}),
+      promising({"async", async, "`(async () => { do })()`", {body()}}),
+      promising({"resolve", resolve, "`Promise.resolve(value)`", {value()}}),
+      promising({"reject", reject, "`Promise.reject(new Error(message))`", {message()}}),
+      promising({"sleep", sleep, "`new Promise((ok) => setTimeout(ok, ms, value))`", {required(ms()), value()}}),
+      promising({"deferred", deferred, "A promise that waits for `settle`", {}, {}, deferred_id}, Need::required),
+      promising({"chain", chain, "Adds handlers to the promise `from`", {from}, {}, 0, any_promise}),
+      combining("all", "`Promise.all(of)`"),
+      combining("allSettled", "`Promise.allSettled(of)`"),
+      combining("race", "`Promise.race(of)`"),
+      combining("any", "`Promise.any(of)`"),
+      {"settle", settle, "Resolves a `deferred` with `value`, or rejects it with `error`",
+       {required(other_id()), exclusive(value()), error}, {}, 0, deferred_id},
+      {"await", await, "Awaits a sleep of `ms`, the promise `id`, or `undefined`",
+       {exclusive(ms()), exclusive(other_id())}, {}, 0, any_promise},
+      {"return", return_value, "Returns `value`, the promise `id`, or nothing",
+       {exclusive(value()), exclusive(other_id())}, {}, 0, any_promise},
+
+      {"throw", throw_error, "`throw new Error(message)`", {message()}},
+      {"try", try_block, "`try { do } catch { catch } finally { finally }`",
+       {required(body()), on_error(), at_the_end(), as()}},
+
+      {"on", process_listener, "`process.on(event, () => { do })`", {process_event, body(), once(), as()}},
+      {"exit", exit, "`process.exit(code)`", {code}},
+      {"exitCode", Form::exit_code, "`process.exitCode = code`", {required(code)}},
+      {"emitWarning", call_with_text, "`process.emitWarning(message)`", {message()}, "process.emitWarning"},
+      {"addListener", emitter_listener, "Listens on the scenario's one `EventEmitter`", {event, body(), once(), as()}},
+      {"emit", emit, "Emits `event` on it, with `value`", {event, value()}},
+
+      {"pool", pool, "A job that holds a pool thread for `ms`, then `do`", {required(ms()), body()}},
+      {"readFile", read_file, "`fs.readFile`, then `do`; a failure runs `catch`, or is thrown",
+       {path, body(), on_error(), as()}},
+  };
+  // clang-format on
+}
+
+}  // namespace
+
+std::span<const StepKind> step_kinds() {
+  static const std::vector<StepKind> kinds = make_step_kinds();
+  return kinds;
+}
+
+std::vector<std::string_view> step_names() {
+  return step_kinds() | std::views::transform(&StepKind::name) | std::ranges::to<std::vector>();
+}
+
+const StepKind* find_step_kind(std::string_view name) {
+  const auto kinds = step_kinds();
+  const auto found = std::ranges::find(kinds, name, &StepKind::name);
+  return found == kinds.end() ? nullptr : &*found;
+}
+
+}  // namespace loopsim::scenario

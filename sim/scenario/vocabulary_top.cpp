@@ -1,0 +1,72 @@
+#include "sim/core/costs.h"
+#include "sim/core/world.h"
+#include "sim/loop/node_profile.h"
+#include "sim/scenario/shapes.h"
+#include "sim/scenario/vocabulary.h"
+
+namespace loopsim::scenario {
+namespace {
+
+using namespace shapes;
+
+Shape costs() {
+  const Shape cost = number(0, 60'000);
+  const Shape range = object({
+      {"least", cost, "Milliseconds, on the fastest machine.", Need::required},
+      {"typical", cost, "Milliseconds that a run spends.", Need::required},
+      {"most", cost, "Milliseconds, on the slowest machine.", Need::required},
+  });
+  std::vector<Key> keys;
+  for (const NamedCost& named : named_costs()) keys.push_back({named.name, either({cost, range}), named.meaning});
+  return object(keys);
+}
+
+Shape world() {
+  return object({
+      {"poolSize", integer(1, max_pool_size), "Threads in the pool. Default: UV_THREADPOOL_SIZE in env, or 4."},
+      {"cores", integer(1, 1024), "Processor cores, which pool jobs share. Default: 8."},
+      {"files", map(text()), "Path to text. These are read in place of the disk's."},
+      {"env", map(text()), "All of process.env."},
+      {"untilMs", milliseconds(), "The run ends normally at this virtual time."},
+      {"seed", integer(0, std::numeric_limits<std::uint32_t>::max()), "The source of all randomness. Default: 1."},
+      {"costs", costs(), "What actions take, in milliseconds of virtual time."},
+      {"network", {Shape::Kind::not_modelled}},
+      {"input", {Shape::Kind::not_modelled}},
+  });
+}
+
+Shape expectations() {
+  return object({
+      {"stdout", list(text()), "Exactly these lines."},
+      {"exit", exit_code(), "This exit code."},
+      {"before", list(list(text(), 2, 2)), "Pairs of lines: both are printed, the first before the second."},
+      {"deterministic", flag(), "Whether only one order is possible. Not modelled yet: check fails it."},
+  });
+}
+
+}  // namespace
+
+std::vector<std::string_view> runtime_names() {
+  std::vector<std::string_view> names{"node"};
+  for (const NodeProfile& profile : node_profiles()) names.push_back(profile.name);
+  names.insert(names.end(), {"chrome", "browser"});
+  return names;
+}
+
+const Shape& scenario_shape() {
+  static const Shape runtime = choice(runtime_names());
+  static const Shape shape = object({
+      {"$schema", text(), "Where an editor finds this format's schema."},
+      {"version", integer(1, format_version), "The version of the format."},
+      {"description", text(), "What the scenario shows."},
+      {"runtime", either({runtime, list(runtime, 1)}), "A runtime, or a list of them. Default: node."},
+      {"world", world(), "The machine that the program runs on."},
+      {"module", flag(), "The steps are an ES module, and may await at the top level."},
+      {"steps", steps(), "The program.", Need::alternative},
+      {"script", text(), "A JavaScript file, relative to the scenario, in place of steps.", Need::alternative},
+      {"expect", expectations(), "What check holds the run to."},
+  });
+  return shape;
+}
+
+}  // namespace loopsim::scenario
