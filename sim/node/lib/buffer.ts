@@ -8,10 +8,8 @@ import { validateNumber } from './internal/validate';
 
 export { Buffer } from './internal/buffer/class';
 
-function invalidCharacter(message = 'Invalid character'): Error {
-  const { DOMException } = require<typeof import('./internal/dom_exception')>('./internal/dom_exception');
-  return new DOMException(message, 'InvalidCharacterError');
-}
+const invalidCharacter = (message = 'Invalid character'): Error =>
+  require<typeof import('./internal/web_class')>('./internal/web_class').domException(message, 'InvalidCharacterError');
 
 function btoa(...args: unknown[]): string {
   if (args.length === 0) throw missingArgs('input');

@@ -5,13 +5,13 @@ import { profile } from './profile';
 import { refuse } from './refuse';
 import { linkedSearchParams, URLSearchParams } from './url/search_params';
 import {
+  cloneData,
   customInspect,
   exposeInterface,
   type InspectOptions,
   inspectInside,
   pick,
   requireArguments,
-  uncloneable,
 } from './web_class';
 
 export { URLSearchParams };
@@ -96,6 +96,6 @@ export class URL {
 exposeInterface(URL);
 if (!profile.hasUrlCanParse) Reflect.deleteProperty(URL, 'canParse');
 if (!profile.hasUrlParse) Reflect.deleteProperty(URL, 'parse');
-if (profile.urlsAreUncloneable) {
-  for (const { prototype } of [URL, URLSearchParams]) Object.defineProperty(prototype, uncloneable, { value: true });
+if (profile.cloneFollowsWebIdl) {
+  for (const { prototype } of [URL, URLSearchParams]) Object.defineProperty(prototype, cloneData, { value: null });
 }

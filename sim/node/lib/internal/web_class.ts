@@ -3,8 +3,13 @@ import { missingArgs } from './errors';
 
 export const customInspect = Symbol.for('nodejs.util.inspect.custom');
 
-/** Instances of a class whose prototype has this key cannot be cloned or posted. */
-export const uncloneable = Symbol('uncloneable');
+/** On a prototype: a method that gives what a structured clone carries, or null if instances cannot be cloned. */
+export const cloneData = Symbol('cloneData');
+
+export function domException(message: string, name: string): Error {
+  const { DOMException } = require<typeof import('./dom_exception')>('./dom_exception');
+  return new DOMException(message, name);
+}
 
 export interface InspectOptions {
   depth: number | null;

@@ -1,0 +1,42 @@
+#include <array>
+
+#include "sim/js/native.h"
+#include "sim/js/serialized_value.h"
+
+namespace loopsim::node {
+namespace {
+
+bool is_transferable(js::Realm&, js::Value value) {
+  if (!value->IsArrayBuffer()) return false;
+  const auto buffer = value.As<v8::ArrayBuffer>();
+  return buffer->IsDetachable() && !buffer->WasDetached();
+}
+
+v8::MaybeLocal<v8::Value> clone(js::Realm& realm, js::Value value, v8::Local<v8::Array> transfer_list,
+                                v8::Local<v8::Symbol> platform_key, v8::Local<v8::Function> revive,
+                                v8::Local<v8::Function> fail) {
+  const auto context = realm.context();
+  std::vector<v8::Local<v8::ArrayBuffer>> transfers;
+  transfers.reserve(transfer_list->Length());
+  for (std::uint32_t index = 0; index < transfer_list->Length(); ++index) {
+    js::Value buffer;
+    if (!transfer_list->Get(context, index).ToLocal(&buffer)) return {};
+    transfers.push_back(buffer.As<v8::ArrayBuffer>());
+  }
+  const js::CloneRules rules{platform_key, revive, fail};
+  auto serialized = js::SerializedValue::write(context, value, transfers, rules);
+  if (!serialized) return {};
+  return std::move(*serialized).read(context, rules);
+}
+
+}  // namespace
+
+js::Binding clone_binding() {
+  static constexpr std::array natives{
+      js::Native{"isTransferable", js::native<is_transferable>},
+      js::Native{"clone", js::native<clone>},
+  };
+  return natives;
+}
+
+}  // namespace loopsim::node

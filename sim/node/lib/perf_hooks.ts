@@ -1,0 +1,25 @@
+import { Performance, performance } from './internal/performance';
+
+const entries = () => require<typeof import('./internal/performance/entries')>('./internal/performance/entries');
+const observers = () => require<typeof import('./internal/performance/observer')>('./internal/performance/observer');
+
+export default {
+  Performance,
+  get PerformanceEntry() {
+    return entries().PerformanceEntry;
+  },
+  get PerformanceMark() {
+    return entries().PerformanceMark;
+  },
+  get PerformanceMeasure() {
+    return entries().PerformanceMeasure;
+  },
+  get PerformanceObserver() {
+    return observers().PerformanceObserver;
+  },
+  get PerformanceObserverEntryList() {
+    return observers().PerformanceObserverEntryList;
+  },
+  timerify: performance.timerify,
+  performance,
+};
