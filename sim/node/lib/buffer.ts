@@ -21,10 +21,11 @@ function btoa(...args: unknown[]): string {
 /** https://infra.spec.whatwg.org/#forgiving-base64-decode */
 function atob(...args: unknown[]): string {
   if (args.length === 0) throw missingArgs('input');
-  let digits = `${args[0]}`.replace(/[\t\n\f\r ]/g, '');
-  if (digits.length % 4 === 0) digits = digits.replace(/==?$/, '');
+  const padded = `${args[0]}`.replace(/[\t\n\f\r ]/g, '');
+  const digits = padded.replace(/==?$/, '');
   if (/[^A-Za-z0-9+/]/.test(digits)) throw invalidCharacter();
   if (digits.length % 4 === 1) throw invalidCharacter('The string to be decoded is not correctly encoded.');
+  if (digits !== padded && padded.length % 4) throw invalidCharacter();
   return decode(encode(digits, base64), latin1);
 }
 

@@ -122,7 +122,7 @@ export class TextDecoder {
 
   #afterHeldBack(input: unknown): Uint8Array {
     if (!ArrayBuffer.isView(input) && !isAnyArrayBuffer(input)) {
-      const message = 'The "input" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.';
+      const message = 'The "list" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.';
       throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
     }
     if (this.#heldBack.length === 0) return bytesOf(input);

@@ -15,7 +15,7 @@ export class Performance {
   }
 
   now(): number {
-    if (this !== performance && profile.performanceChecksThis) throw invalidThis('Performance');
+    if ((this as object) !== performance && profile.performanceChecksThis) throw invalidThis('Performance');
     return elapsedMs();
   }
 

@@ -4,15 +4,7 @@ import { codedError } from './errors';
 import { profile } from './profile';
 import { refuse } from './refuse';
 import { linkedSearchParams, URLSearchParams } from './url/search_params';
-import {
-  cloneData,
-  customInspect,
-  exposeInterface,
-  type InspectOptions,
-  inspectInside,
-  pick,
-  requireArguments,
-} from './web_class';
+import { cloneData, customInspect, exposeInterface, type InspectOptions, pick, requireArguments } from './web_class';
 
 export { URLSearchParams };
 
@@ -73,7 +65,7 @@ export class URL {
   [customInspect](depth: number, options: InspectOptions): unknown {
     if (depth < 0) return this;
     const fields = pick(this as Record<string, unknown>, parts);
-    return `${this.constructor.name} ${inspectInside(fields, { ...options, depth: depth + 1 })}`;
+    return `${this.constructor.name} ${require<typeof import('./inspect')>('./inspect').inspect(fields, options)}`;
   }
 
   static {

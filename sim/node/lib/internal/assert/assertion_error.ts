@@ -20,7 +20,7 @@ export function inspect(value: unknown, options?: object): string {
 function withoutStack(error: Error): Error {
   const copy = Object.assign(Object.create(Object.getPrototypeOf(error)), error);
   Object.defineProperty(copy, 'message', { value: error.message });
-  if (profile.deepEqualComparesCauses && Object.getOwnPropertyDescriptor(error, 'cause')) {
+  if (profile.assertShowsCauses && Object.getOwnPropertyDescriptor(error, 'cause')) {
     const { cause } = error;
     Object.defineProperty(copy, 'cause', { value: cause instanceof Error ? withoutStack(cause) : cause });
   }

@@ -24,8 +24,6 @@ const diffHeadlines = new Map([
   ['partialDeepStrictEqual', 'Expected values to be partially and strictly deep-equal:'],
 ]);
 
-export const showsDiff = (operator: string): boolean => diffHeadlines.has(operator);
-
 function describeLookalikes(lines: string[], custom: string): string {
   const headline = 'Values have same structure but are not reference-equal:';
   if (!profile.assertFindsShortestDiff) return `${headline}\n\n${firstLines(lines).join('\n')}\n`;
@@ -103,9 +101,26 @@ function describeLooseComparison(actual: unknown, expected: unknown, operator: s
   return `Expected values ${not}to be loosely deep-equal:\n\n${left}\n\nshould ${not}loosely deep-equal\n\n${right}`;
 }
 
+/** Node 10's wording. */
+function describeInputs(actual: unknown, expected: unknown, operator: string): string {
+  if (!/trictEqual$/.test(operator))
+    return [actual, expected].map((value) => shorten(inspect(value), 128)).join(` ${operator} `);
+  const [left, right] = [show(actual), show(expected)];
+  if (operator.startsWith('not')) {
+    return `Identical input passed to ${operator}:${left.includes('\n') ? `\n\n${left}\n` : ` ${left}`}`;
+  }
+  const isDeep = operator !== 'strictEqual';
+  if (left === right)
+    return `Input objects ${isDeep ? 'not identical' : 'identical but not reference equal'}:\n\n${left}\n`;
+  const lines = positionalDiff(left.split('\n'), right.split('\n'));
+  const legend = `+ expected - actual${lines.includes(gap) ? ' ... Lines skipped' : ''}`;
+  return `Input A expected to strictly ${isDeep ? 'deep-' : ''}equal input B:\n${legend}\n\n${lines.join('\n')}`;
+}
+
 /** @param custom the program's own message, which takes the place of a diff's headline */
 export function describeComparison(actual: unknown, expected: unknown, operator: string, custom = ''): string {
-  if (showsDiff(operator)) return describeDifference(actual, expected, operator, custom);
+  if (profile.assertSpeaksOfInputs) return describeInputs(actual, expected, operator);
+  if (diffHeadlines.has(operator)) return describeDifference(actual, expected, operator, custom);
   if (operator === 'notStrictEqual' || operator === 'notDeepStrictEqual')
     return describeUnwantedMatch(actual, operator);
   return describeLooseComparison(actual, expected, operator);

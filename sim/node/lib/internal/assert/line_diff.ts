@@ -1,5 +1,7 @@
 // The body of a failed comparison: `+` before the actual value's lines, `-` before the expected one's.
 import { diffArrays } from 'diff/lib/diff/array.js';
+import { profile } from '../profile';
+import { refuse } from '../refuse';
 
 /** Stands for unchanged lines that are left out. */
 export const gap = '...';
@@ -34,8 +36,13 @@ export function shortestDiff(actual: string[], expected: string[], ignoresCommas
   return ([] as string[]).concat(...lines);
 }
 
+const layout = profile.assertSpeaksOfInputs
+  ? { marks: '-+', context: 1, longest: 20, agree: Object.is }
+  : { marks: '+-', context: 2, longest: 50, agree: equalButForComma };
+
 /** Earlier releases set a common ending aside, and compare the rest by line number. */
 export function positionalDiff(actual: string[], expected: string[]): string[] {
+  const { marks, context, longest, agree } = layout;
   const ending: string[] = [];
   const [left, right] = [[...actual], [...expected]];
   while (left.length > 0 && left[left.length - 1] === right[right.length - 1]) {
@@ -44,17 +51,22 @@ export function positionalDiff(actual: string[], expected: string[]): string[] {
   }
 
   const length = Math.max(left.length, right.length);
-  const agreeAt = (index: number) => index in left && index in right && equalButForComma(left[index], right[index]);
+  const agreeAt = (index: number) => index in left && index in right && agree(left[index], right[index]);
   const lines: string[] = [];
   for (let start = 0, end = 0; start < length; start = end) {
     while (end < length && agreeAt(end) === agreeAt(start)) end++;
     const [ours, theirs] = [left.slice(start, end), right.slice(start, end)];
     if (agreeAt(start)) {
       const shared = ours.map((line, index) => (line.length > theirs[index].length ? line : theirs[index]));
-      lines.push(...(end === length ? marked(' ', shared.slice(0, 2)) : abridge(shared, 2, 2, 5)));
+      lines.push(
+        ...(end === length
+          ? marked(' ', shared.slice(0, context))
+          : abridge(shared, context, context, 2 * context + 1)),
+      );
     } else {
-      lines.push(...marked('+', ours), ...marked('-', theirs));
+      lines.push(...marked(marks[0], ours), ...marked(marks[1], theirs));
     }
   }
-  return [...lines, ...abridge(ending, 1, 3, 4)];
+  if (lines.length > longest) refuse(`an assertion's diff of more than ${longest} lines before Node 22`);
+  return [...lines, ...abridge(ending, 1, context + 1, context + 2)];
 }

@@ -105,8 +105,8 @@ export class URLSearchParams {
     for (const [method, names] of Object.entries({ ...required, sort: none, toString: none })) {
       const forward = function (this: URLSearchParams, ...args: unknown[]) {
         requireArguments(args, ...names);
-        if (!profile.searchParamsMatchValues) args.length = names.length;
-        const texts = args.map((arg) => (arg === undefined ? arg : `${arg}`));
+        const hasOptionalValue = profile.searchParamsMatchValues && args[1] !== undefined;
+        const texts = args.slice(0, hasOptionalValue ? 2 : names.length).map((arg) => `${arg}`);
         return Reflect.get(this.#pairs, method).apply(this.#pairs, texts);
       };
       Reflect.set(this.prototype, method, Object.defineProperty(forward, 'name', { value: method }));

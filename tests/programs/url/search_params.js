@@ -1,0 +1,23 @@
+const { oneOf, listOf, attempt, attemptEach } = require('../_generate');
+
+const url = new URL('https://example.com/?a=1&b=%20&a=2');
+const params = url.searchParams;
+const word = () => oneOf(['a', 'b', 'c d', '&=', 'é', '', 1, null, undefined]);
+
+for (let round = 0; round < 300; round++) {
+  const method = oneOf(['append', 'append', 'set', 'delete', 'get', 'getAll', 'has', 'sort']);
+  const args = oneOf([[word(), word()], listOf(2, word)]);
+  attempt(JSON.stringify([method, ...args]), () => JSON.stringify([params[method](...args), params.size, url.search]));
+}
+
+attemptEach(
+  () => [params, params === url.searchParams],
+  () => ['?a=b+c&d', { a: 1, b: [2, 3] }, [['a', 1]], new Map([['m', 'n']]), undefined, 5].map((init) => new URLSearchParams(init)),
+  () => new URLSearchParams(new URLSearchParams('copy=1')),
+  () => ['keys', 'values', 'entries'].map((name) => new URLSearchParams('a=1&b=2')[name]()),
+  () => new URLSearchParams('a=1&b=2').forEach((value, name, self) => console.log(value, name, `${self}`)),
+  () => new URLSearchParams([['a']]),
+  () => new URLSearchParams(['ab']),
+  () => new URLSearchParams({ [Symbol.iterator]: 1 }),
+  () => params.forEach(),
+);
