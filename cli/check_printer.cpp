@@ -1,0 +1,92 @@
+#include "cli/check_printer.h"
+
+#include <fmt/color.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+#include "sim/check/text.h"
+
+namespace loopsim::cli {
+namespace {
+
+using check::Verdict;
+using Colour = fmt::terminal_color;
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+bool is_capable_terminal(int descriptor) { return isatty(descriptor) != 0 && environment("TERM") != "dumb"; }
+
+std::string painted(bool enabled, fmt::text_style style, std::string_view text) {
+  return fmt::format(enabled ? style : fmt::text_style{}, "{}", text);
+}
+
+fmt::text_style style_of_diff_line(std::string_view line) {
+  if (line.starts_with('-')) return fmt::fg(Colour::red);
+  if (line.starts_with('+')) return fmt::fg(Colour::green);
+  return line.starts_with('@') ? fmt::fg(Colour::cyan) : fmt::text_style{};
+}
+
+}  // namespace
+
+CheckPrinter::CheckPrinter()
+    : colour_(is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty()),
+      shows_progress_(is_capable_terminal(STDERR_FILENO)) {}
+
+void CheckPrinter::file_checked(const check::FileResult& result) {
+  if (result.verdict() == Verdict::passed) return;
+  clear_progress();
+  if (result.verdict() == Verdict::updated) {
+    fmt::println("{} {}", painted(colour_, fmt::fg(Colour::yellow), "updated"), result.file);
+  } else {
+    fmt::println("{} {}", painted(colour_, fmt::fg(Colour::red) | fmt::emphasis::bold, "FAIL"), result.file);
+    for (const check::Problem& problem : result.problems) print_problem(problem);
+    fmt::println("");
+  }
+  std::fflush(stdout);
+}
+
+void CheckPrinter::print_problem(const check::Problem& problem) const {
+  fmt::println("  {}", problem.summary);
+  for (const std::string_view line : check::lines_of(problem.diff)) {
+    fmt::println("{}", painted(colour_, style_of_diff_line(line), check::without_newline(line)));
+  }
+  if (!problem.error_output.empty()) fmt::println("  its stderr:");
+  for (const std::string_view line : check::lines_of(problem.error_output)) {
+    fmt::println("    {}", check::without_newline(line));
+  }
+}
+
+void CheckPrinter::progress(std::size_t finished, std::size_t total) {
+  const auto now = std::chrono::steady_clock::now();
+  // Skipping a redraw could leave a stale count up during a slow file, so the last few are all drawn.
+  const bool too_soon = now - progress_drawn_ < std::chrono::milliseconds(50) && total - finished > 100;
+  if (!shows_progress_ || (progress_visible_ && too_soon)) return;
+  fmt::print(stderr, "\rchecking {}/{}", finished, total);
+  progress_visible_ = true;
+  progress_drawn_ = now;
+}
+
+void CheckPrinter::clear_progress() {
+  if (std::exchange(progress_visible_, false)) fmt::print(stderr, "\r{:40}\r", "");
+}
+
+void CheckPrinter::summarise(const check::Report& report) {
+  clear_progress();
+  for (const std::string& orphan : report.orphans) {
+    fmt::println("{} {}", painted(colour_, fmt::fg(Colour::yellow), "orphaned golden"), orphan);
+  }
+  std::string summary =
+      fmt::format("{} passed, {} failed", report.count(Verdict::passed), report.count(Verdict::failed));
+  if (const std::size_t updated = report.count(Verdict::updated)) summary += fmt::format(", {} updated", updated);
+  if (!report.orphans.empty()) summary += fmt::format(", {} orphaned", report.orphans.size());
+  if (report.found == 0) summary = "nothing to check: no scenario or program was found";
+  fmt::println("{}", painted(colour_, fmt::fg(report.passed() ? Colour::green : Colour::red), summary));
+}
+
+}  // namespace loopsim::cli

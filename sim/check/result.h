@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace loopsim::check {
+
+/// One reason why a file failed. Once check_files() hands it over, all its text is printable().
+struct Problem {
+  std::string summary;
+  std::string diff;          ///< A unified diff, or empty.
+  std::string error_output;  ///< The run's stderr, where it may explain the failure.
+};
+
+enum class Verdict : std::uint8_t { passed, updated, failed };
+
+struct FileResult {
+  std::string file;
+  std::vector<Problem> problems;
+  std::string new_golden;  ///< Under --update, the golden's text if it changes.
+  double seconds = 0;
+
+  [[nodiscard]] Verdict verdict() const {
+    if (!problems.empty()) return Verdict::failed;
+    return new_golden.empty() ? Verdict::passed : Verdict::updated;
+  }
+};
+
+}  // namespace loopsim::check

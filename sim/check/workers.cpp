@@ -1,0 +1,163 @@
+#include "sim/check/workers.h"
+
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <memory>
+#include <new>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+namespace loopsim::check {
+namespace {
+
+void require(bool succeeded, const char* action) {
+  if (!succeeded) throw std::system_error(errno, std::generic_category(), action);
+}
+
+/// Repeats a send or recv until `size` bytes are through. False if the other end is gone.
+bool transfer(auto operation, int socket, auto* bytes, std::size_t size) {
+  while (size > 0) {
+    const ssize_t count = operation(socket, bytes, size, MSG_NOSIGNAL);
+    if (count < 0 && errno == EINTR) continue;
+    if (count <= 0) return false;
+    bytes += count;
+    size -= static_cast<std::size_t>(count);
+  }
+  return true;
+}
+
+bool send_number(int socket, std::size_t number) {
+  return transfer(send, socket, reinterpret_cast<const char*>(&number), sizeof number);
+}
+
+bool receive_number(int socket, std::size_t& number) {
+  return transfer(recv, socket, reinterpret_cast<char*>(&number), sizeof number);
+}
+
+/// The child's whole life. It must never unwind into the frames that it inherited.
+[[noreturn]] void serve(const Batch& batch, int socket, LastWords& last_words) {
+  std::signal(SIGALRM, SIG_DFL);
+  try {
+    for (std::size_t task = 0; receive_number(socket, task);) {
+      last_words.set("");
+      alarm(static_cast<unsigned>(batch.timeout.count()));
+      const std::string answer = batch.perform(task, last_words);
+      alarm(0);
+      if (!send_number(socket, answer.size()) || !transfer(send, socket, answer.data(), answer.size())) break;
+    }
+  } catch (const std::exception& error) {
+    last_words.set(error.what());
+  } catch (...) {
+    last_words.set("unknown exception");
+  }
+  _exit(1);
+}
+
+class Worker {
+ public:
+  explicit Worker(const Batch& batch) {
+    void* shared = mmap(nullptr, sizeof(LastWords), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    require(shared != MAP_FAILED, "cannot share memory with a child process");
+    last_words_ = new (shared) LastWords;
+    std::array<int, 2> sockets{};
+    require(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) == 0, "cannot talk to a child process");
+    std::fflush(nullptr);  // Or the child would inherit unwritten output.
+    const pid_t parent = getpid();
+    pid_ = fork();
+    require(pid_ >= 0, "cannot start a child process");
+    if (pid_ == 0) {
+      prctl(PR_SET_PDEATHSIG, SIGKILL);
+      if (getppid() != parent) _exit(1);
+      serve(batch, sockets[1], *last_words_);
+    }
+    close(sockets[1]);
+    socket_ = sockets[0];
+  }
+
+  Worker(const Worker&) = delete;
+
+  ~Worker() {
+    if (pid_ != 0) {
+      kill(pid_, SIGKILL);  // It has nothing to save, and this is quicker than taking V8 down.
+      reap();
+    }
+    close(socket_);
+    munmap(last_words_, sizeof(LastWords));
+  }
+
+  [[nodiscard]] int socket() const { return socket_; }
+  [[nodiscard]] std::size_t task() const { return task_; }
+
+  void start(std::size_t task) {
+    task_ = task;
+    send_number(socket_, task);  // If the child is dead, answer() finds out.
+  }
+
+  Answer answer() {
+    if (std::size_t size = 0; receive_number(socket_, size)) {
+      std::string answer(size, '\0');
+      if (transfer(recv, socket_, answer.data(), size)) return answer;
+    }
+    const int status = reap();
+    const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    return std::unexpected(Death{signal, WEXITSTATUS(status), signal == SIGALRM, std::string(last_words_->get())});
+  }
+
+ private:
+  int reap() {
+    int status = 0;
+    while (waitpid(pid_, &status, 0) < 0 && errno == EINTR) continue;
+    pid_ = 0;
+    return status;
+  }
+
+  pid_t pid_ = 0;
+  int socket_ = -1;
+  LastWords* last_words_ = nullptr;
+  std::size_t task_ = 0;
+};
+
+}  // namespace
+
+void run_in_children(const Batch& batch) {
+  std::vector<std::unique_ptr<Worker>> workers(std::min(batch.jobs, batch.tasks));
+  std::vector<pollfd> watched(workers.size());
+  std::size_t next_task = 0;
+
+  const auto keep_busy = [&](std::size_t slot) {
+    std::unique_ptr<Worker>& worker = workers[slot];
+    if (next_task == batch.tasks) {
+      worker.reset();
+    } else {
+      if (!worker) worker = std::make_unique<Worker>(batch);
+      worker->start(next_task++);
+    }
+    watched[slot] = {worker ? worker->socket() : -1, POLLIN, 0};
+  };
+
+  for (std::size_t slot = 0; slot < workers.size(); ++slot) keep_busy(slot);
+  for (std::size_t answered = 0; answered < batch.tasks;) {
+    require(poll(watched.data(), watched.size(), -1) >= 0 || errno == EINTR, "cannot wait for child processes");
+    for (std::size_t slot = 0; slot < workers.size(); ++slot) {
+      if (watched[slot].revents == 0) continue;
+      const std::size_t task = workers[slot]->task();
+      Answer answer = workers[slot]->answer();
+      if (!answer) workers[slot].reset();
+      keep_busy(slot);
+      ++answered;
+      batch.receive(task, std::move(answer));
+    }
+  }
+}
+
+}  // namespace loopsim::check

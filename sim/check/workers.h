@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstddef>
+#include <expected>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace loopsim::check {
+
+/// A note in memory shared with the parent, which reads it if the child dies.
+class LastWords {
+ public:
+  void set(std::string_view words) { size_ = words.copy(bytes_.data(), bytes_.size()); }
+  [[nodiscard]] std::string_view get() const { return {bytes_.data(), size_}; }
+
+ private:
+  std::size_t size_ = 0;
+  std::array<char, 4000> bytes_{};
+};
+
+/// How a child ended before it could answer.
+struct Death {
+  int signal = 0;  ///< 0 if it exited.
+  int exit_code = 0;
+  bool timed_out = false;
+  std::string last_words;
+};
+
+using Answer = std::expected<std::string, Death>;
+
+struct Batch {
+  std::size_t tasks = 0;
+  std::size_t jobs = 1;
+  std::chrono::seconds timeout{};  ///< For each task, in real time; 0 is none.
+  /// Runs in a child. What it changes stays in that child, for the tasks that follow there.
+  std::function<std::string(std::size_t task, LastWords&)> perform;
+  /// Runs in the parent, once for each task, in order of finishing.
+  std::function<void(std::size_t task, Answer)> receive;
+};
+
+/// Spreads the tasks over long-lived forked children, and replaces one that dies. No child outlives the call or the
+/// caller's process, which must have no other threads.
+void run_in_children(const Batch& batch);
+
+}  // namespace loopsim::check
