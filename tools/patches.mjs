@@ -1,13 +1,41 @@
 // Edits to npm packages, made as they are bundled. Versions are pinned, and an edit that no longer fits fails the build.
 
-/** @type {Record<string, [before: string, after: string][]>} */
+/**
+ * In a replacement, `$&` stands for the text that it replaces.
+ * @type {Record<string, [text: string, replacement: string][]>}
+ */
 const patches = {
   // The package is Node 26's inspect, minified. `host` comes from sim/node/lib/internal/inspect.ts.
   'node-inspect-extracted': [
+    // Export a function of `host`, whose modules take the place of the package's stand-ins for Node's internals.
     ['module.exports=e()', 'module.exports=e'],
     ['(this,()=>', '(this,host=>'],
     ['const e={};return function n(r)', 'const e=host.modules;return function n(r)'],
+
+    // Node 18 to 24. `Proxy({})`
     ['if(0!==s)for(', 'if(host.profile.inspectMarksProxies)for('],
+    // `Name [tag] {}`
+    ['const n=Jt(e,".");', 'if(!host.profile.inspectReadsDottedTags)return host.prefixFor(t,e,r);$&'],
+    // `{ [Symbol(key)]: 1 }`
+    ['s=t.stylize(e,"symbol")', '$&;if(host.profile.inspectBracketsSymbolKeys)return`[${s}]:${a}${c}`'],
+    // `ArrayBuffer { byteLength: 1 }`
+    ['`${t.stylize(`[${r}]`,"string")}: ${l}`', 'host.profile.inspectBracketsByteLength||o?$&:`${r}: ${l}`'],
+    // `Error { [error]: 1, [suppressed]: 2 }`
+    ['!$t(t,"error")', '!host.profile.inspectShowsSuppressedErrors||$&'],
+    ['!$t(t,"suppressed")', '!host.profile.inspectShowsSuppressedErrors||$&'],
+    // `Set(101) { 1, ... 1 more item }`, and the same for a Map
+    ['function br(t,e,n,r){const o=t.size,i=', '$&!host.profile.inspectShortensCollections?o:'],
+    ['function $r(t,e,n,r){const o=t.size,i=', '$&!host.profile.inspectShortensCollections?o:'],
+
+    // Node 10. `Map {}`, without a size
+    ['function Xn(t,e,n,r=""){', '$&if(host.firstLayout)r="";'],
+    // `[Circular]`, without a number
+    ['if(t.seen.includes(e)){', '$&if(host.firstLayout)return t.stylize("[Circular]","special");'],
+    // `'it\'s'`, always in single quotes
+    [`Yt(t,"'")&&`, '!host.firstLayout&&$&'],
+    ['"<items unknown>"', 'host.firstLayout?"[items unknown]":$&'],
+    ['const o=H(e);', 'if(host.firstLayout)return host.firstLayout.describeFunction(e,n);$&'],
+    ['let i,l,s;try{s=ir(r,t)}', 'if(host.firstLayout)return host.firstLayout.describeError(t,r.indentationLvl);$&'],
   ],
 };
 
@@ -16,9 +44,9 @@ export const isPatched = (specifier) => specifier in patches;
 
 /** @param {string} specifier @param {string} source the package's main file */
 export function patch(specifier, source) {
-  return patches[specifier].reduce((text, [before, after]) => {
-    const parts = text.split(before);
-    if (parts.length !== 2) throw new Error(`${specifier} has ${parts.length - 1} places to patch for: ${before}`);
-    return parts.join(after);
+  return patches[specifier].reduce((patched, [text, replacement]) => {
+    const parts = patched.split(text);
+    if (parts.length !== 2) throw new Error(`${specifier} has ${parts.length - 1} places to patch for: ${text}`);
+    return parts.join(replacement.split('$&').join(text));
   }, source);
 }

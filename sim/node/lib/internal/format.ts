@@ -1,4 +1,5 @@
 // Most lines that programs log hold only primitives, and these need none of inspect, which is slow to load.
+import { profile } from './profile';
 
 let defaults: { colors?: unknown; numericSeparator?: unknown } = {};
 
@@ -17,6 +18,7 @@ function printsAsItself(value: unknown): boolean {
 function formatPrimitives(args: unknown[]): string | undefined {
   const first = args[0];
   if (!printsAsItself(first)) return undefined;
+  if (typeof first !== 'string' && args.length > 1 && profile.inspectHasFirstLayout) return undefined;
   let line = `${first}`;
   if (args.length > 1 && line.includes('%')) return undefined;
   for (let i = 1; i < args.length; i++) {
@@ -29,5 +31,5 @@ function formatPrimitives(args: unknown[]): string | undefined {
 export const loadInspect = () => require<typeof import('./inspect')>('./inspect');
 
 export function formatList(args: unknown[]): string {
-  return args.length === 0 ? '' : (formatPrimitives(args) ?? loadInspect().format(...args));
+  return args.length === 0 ? '' : (formatPrimitives(args) ?? loadInspect().formatWithOptions({}, ...args));
 }

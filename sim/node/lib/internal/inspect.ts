@@ -1,5 +1,5 @@
 import { followDefaults } from './format';
-import { modules } from './inspect/host';
+import { modules, prefixFor } from './inspect/host';
 import { profile } from './profile';
 
 export interface Inspect {
@@ -12,19 +12,28 @@ export interface Inspect {
 
 interface Package {
   inspect: Inspect;
-  format(...args: unknown[]): string;
   formatWithOptions(options: object, ...args: unknown[]): string;
   getStringWidth(text: string): number;
   stripVTControlCharacters(text: string): string;
 }
 
+const firstLayout = profile.inspectHasFirstLayout
+  ? require<typeof import('./inspect/first_layout')>('./inspect/first_layout')
+  : undefined;
+
 // tools/patches.mjs turns the package into a function of what it needs from us.
-const create = require<(host: object) => Package>('node-inspect-extracted');
-export const { inspect, format, formatWithOptions, getStringWidth, stripVTControlCharacters } = create({
+const library = require<(host: object) => Package>('node-inspect-extracted')({
   modules,
   profile,
+  firstLayout,
+  prefixFor,
 });
 
+export const { inspect, getStringWidth, stripVTControlCharacters } = library;
+export const formatWithOptions =
+  firstLayout?.adaptFormat(library.formatWithOptions, inspect) ?? library.formatWithOptions;
+
 Object.defineProperty(inspect, 'name', { value: 'inspect' });
+Object.assign(inspect.defaultOptions, firstLayout?.defaultOptions);
 if (!profile.inspectHighlightsRegExps) inspect.styles.regexp = 'red';
 followDefaults(inspect.defaultOptions);

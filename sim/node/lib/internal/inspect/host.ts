@@ -1,5 +1,6 @@
 // Stands in for the parts of node-inspect-extracted that guess, in a browser, what V8 can tell us.
 import types from '../../util/types';
+import { profile } from '../profile';
 import { primordials } from './primordials';
 
 const native = binding('inspect');
@@ -30,3 +31,12 @@ export const modules = {
   124: { exports: types },
   613: { exports: url },
 };
+
+/** What precedes the braces of an object that has a toStringTag, before Node 26: `Name(size) [tag] `. */
+export function prefixFor(name: string, tag: string, size: string): string {
+  const at = name.indexOf(tag);
+  const next = name.charAt(at + tag.length);
+  const isWordOfName = at !== -1 && (next === '' || next !== next.toLowerCase());
+  const isRedundant = profile.inspectOmitsTagWithinName ? isWordOfName : name === tag;
+  return isRedundant ? `${name}${size} ` : `${name}${size} [${tag}] `;
+}
