@@ -5,7 +5,7 @@
  * @type {Record<string, [text: string, replacement: string][]>}
  */
 const patches = {
-  // The package is Node 26's inspect, minified. `host` comes from sim/node/lib/internal/inspect.ts.
+  // The package is the inspect of Node's main branch, minified. `host` comes from sim/node/lib/internal/inspect.ts.
   'node-inspect-extracted': [
     // Export a function of `host`, whose modules take the place of the package's stand-ins for Node's internals.
     ['module.exports=e()', 'module.exports=e'],
@@ -20,9 +20,9 @@ const patches = {
     ['s=t.stylize(e,"symbol")', '$&;if(host.profile.inspectBracketsSymbolKeys)return`[${s}]:${a}${c}`'],
     // `ArrayBuffer { byteLength: 1 }`
     ['`${t.stylize(`[${r}]`,"string")}: ${l}`', 'host.profile.inspectBracketsByteLength||o?$&:`${r}: ${l}`'],
-    // `Error { [error]: 1, [suppressed]: 2 }`
-    ['!$t(t,"error")', '!host.profile.inspectShowsSuppressedErrors||$&'],
-    ['!$t(t,"suppressed")', '!host.profile.inspectShowsSuppressedErrors||$&'],
+    // No release shows the `error` and `suppressed` of a SuppressedError yet.
+    ['!$t(t,"error")', 'true||$&'],
+    ['!$t(t,"suppressed")', 'true||$&'],
     // `Set(101) { 1, ... 1 more item }`, and the same for a Map
     ['function br(t,e,n,r){const o=t.size,i=', '$&!host.profile.inspectShortensCollections?o:'],
     ['function $r(t,e,n,r){const o=t.size,i=', '$&!host.profile.inspectShortensCollections?o:'],

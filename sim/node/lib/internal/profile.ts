@@ -84,7 +84,6 @@ export const profile = {
   inspectOmitsTagWithinName: major >= 22,
   inspectBracketsSymbolKeys: major < 24,
   inspectReadsDottedTags: major >= 26,
-  inspectShowsSuppressedErrors: major >= 26,
   inspectMarksProxies: major >= 26,
   inspectHighlightsRegExps: major >= 26,
 };
