@@ -20,6 +20,7 @@ const patches = {
     ['s=t.stylize(e,"symbol")', '$&;if(host.profile.inspectBracketsSymbolKeys)return`[${s}]:${a}${c}`'],
     // `ArrayBuffer { byteLength: 1 }`
     ['`${t.stylize(`[${r}]`,"string")}: ${l}`', 'host.profile.inspectBracketsByteLength||o?$&:`${r}: ${l}`'],
+    ['{ [byteLength]: ', '{ ${host.profile.inspectBracketsByteLength?"[byteLength]":"byteLength"}: '],
     // No release shows the `error` and `suppressed` of a SuppressedError yet.
     ['!$t(t,"error")', 'true||$&'],
     ['!$t(t,"suppressed")', 'true||$&'],
@@ -33,6 +34,11 @@ const patches = {
     ['if(t.seen.includes(e)){', '$&if(host.firstLayout)return t.stylize("[Circular]","special");'],
     // `'it\'s'`, always in single quotes
     [`Yt(t,"'")&&`, '!host.firstLayout&&$&'],
+    // `ArrayBuffer { byteLength: 1 }`, without the bytes
+    ['if(void 0===i)m=hr', 'if(void 0===i&&!host.firstLayout)m=hr'],
+    // An error's few properties follow its stack on the same line.
+    ['return""===r||', '$&host.firstLayout||'],
+    // Weak collections, functions and errors
     ['"<items unknown>"', 'host.firstLayout?"[items unknown]":$&'],
     ['const o=H(e);', 'if(host.firstLayout)return host.firstLayout.describeFunction(e,n);$&'],
     ['let i,l,s;try{s=ir(r,t)}', 'if(host.firstLayout)return host.firstLayout.describeError(t,r.indentationLvl);$&'],

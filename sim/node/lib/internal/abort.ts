@@ -75,13 +75,12 @@ function listOfSignals(signals: Iterable<AbortSignal>): AbortSignal[] {
 }
 
 export class AbortSignal extends EventTarget {
-  declare [state]: SignalState;
+  [state] = new SignalState();
   declare onabort: Callback | null;
 
   constructor(key: unknown = undefined) {
     if (key !== permission) throw illegalConstructor();
     super();
-    Object.defineProperty(this, state, { value: new SignalState() });
     if (profile.signalsHaveNoListenerLimit) stateOf(this).maxListeners = 0;
   }
 

@@ -112,12 +112,8 @@ function runListeners(target: EventTarget, chain: ListenerChain, event: Event): 
 }
 
 export class EventTarget {
-  declare [state]: TargetState;
+  [state] = new TargetState();
   [willListen]?(type: string): void;
-
-  constructor() {
-    Object.defineProperty(this, state, { value: new TargetState() });
-  }
 
   addEventListener(...args: [type: string, listener: object | null, options?: ListenerOptions | boolean]): void {
     const { chains } = stateOf(this);
