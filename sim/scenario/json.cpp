@@ -124,7 +124,9 @@ class Parser {
     if (text_.contains('\0')) return "the file has NUL bytes, as UTF-16 does; save it as UTF-8";
     const std::string_view complaint = lexer_.get_error_message();
     if (complaint.contains("UTF-8")) return "the file is not valid UTF-8; save it as UTF-8";
-    if (complaint == "invalid literal") return "not valid JSON: keys and text go in straight double quotes";
+    if (complaint == "invalid literal") {
+      return "not valid JSON: expected a number, true, false, null, a bracket, or text in straight double quotes";
+    }
     return fmt::format("not valid JSON: {}", complaint);
   }
 
