@@ -51,7 +51,7 @@ std::string quote(std::string_view text) {
 }
 
 std::string unknown_name(std::string_view noun, std::string_view name, std::span<const std::string_view> known) {
-  const std::string unknown = fmt::format("unknown {} {}", noun, quote(name));
+  std::string unknown = fmt::format("unknown {} {}", noun, quote(name));
   if (known.empty()) return unknown;
   const auto distance = [typed = folded(name)](std::string_view other) { return remoteness(typed, folded(other)); };
   const std::string_view nearest = std::ranges::min(known, {}, distance);

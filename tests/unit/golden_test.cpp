@@ -30,7 +30,9 @@ std::string awkward_bytes(std::mt19937& random) {
 std::string unescaped(std::string_view text) {
   std::string bytes;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] != '\\' || text[++at] == '\\') {
+    const bool escape = text[at] == '\\';
+    if (escape) ++at;
+    if (!escape || text[at] == '\\') {
       bytes += text[at];
     } else {
       bytes += static_cast<char>(std::stoi(std::string(text.substr(at + 1, 2)), nullptr, 16));
