@@ -18,6 +18,7 @@ struct World {
   std::map<std::string, std::string> files;  ///< Path, relative to the working directory, to content.
   std::map<std::string, std::string> env;
   std::optional<Duration> until;  ///< The run ends normally at this time.
+  Duration jitter = from_ms(5);   ///< The total time for which a Chooser may stall the program.
   std::uint32_t seed = 1;
   Costs costs;
 };

@@ -1,0 +1,104 @@
+#include "sim/loop/node_loop.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace loopsim {
+
+NodeLoop::NodeLoop(const LoopSetup& setup)
+    : state_{.profile = setup.profile,
+             .costs = setup.world.costs,
+             .clock = setup.clock,
+             .time{setup.clock, setup.chooser, setup.world.jitter},
+             .callbacks{setup.host, setup.clock, setup.world.costs, setup.limits, setup.trace}},
+      backend_(setup.backend),
+      timers_(Timers::create(state_)),
+      immediates_(state_) {}
+
+// SpinEventLoopInternal in Node's src/api/embed_helpers.cc.
+void NodeLoop::run_process(Lifetime lifetime) {
+  const auto call = [this](TaskKind kind, Callback callback) {
+    callbacks().enter(Phase::outside);
+    return callbacks().run_with_checkpoint(callbacks().schedule(kind, std::move(callback)));
+  };
+  const bool main_threw = call(TaskKind::main, std::move(lifetime.main)) == Completion::threw;
+  if (main_threw && state_.profile.checkpoint_between_callbacks) callbacks().checkpoint();
+  state_.clock.spend(state_.costs.loop_start);
+  do {
+    run();
+    call(TaskKind::before_exit, lifetime.before_exit);
+  } while (alive());
+  call(TaskKind::exit, std::move(lifetime.exit));
+}
+
+// uv_run in libuv's src/unix/core.c. Idle and prepare run none of a program's callbacks.
+void NodeLoop::run() {
+  if (!alive()) return;
+  timers_->run_phase();
+  for (;;) {
+    state_.clock.spend(state_.costs.loop_turn);
+    run_pending();
+    poll();
+    for (int pass = 0; pass < state_.profile.pending_passes_after_poll && !pending_.empty(); ++pass) run_pending();
+    immediates_.run_phase();
+    run_closing();
+    if (!state_.profile.timers_end_the_turn && !alive()) return;
+    timers_->run_phase();
+    if (state_.profile.timers_end_the_turn && !alive()) return;
+  }
+}
+
+bool NodeLoop::alive() const { return has_work_at_hand() || timers_->ref_count() > 0 || !requests_.empty(); }
+
+bool NodeLoop::has_work_at_hand() const {
+  return immediates_.ref_count() > 0 || !pending_.empty() || !state_.closing.empty();
+}
+
+void NodeLoop::run_pending() {
+  callbacks().enter(Phase::pending);
+  for (Task& task : std::exchange(pending_, {})) callbacks().run_with_checkpoint(std::move(task));
+}
+
+// Work that finishes during the batch waits for the next poll (uv__work_done).
+void NodeLoop::poll() {
+  callbacks().enter(Phase::poll);
+  if (alive() && !has_work_at_hand()) backend_.wait(wake_time());
+  state_.time.update();
+  if (requests_.empty()) return;
+  for (const JobId job : backend_.take_finished()) {
+    callbacks().run_with_checkpoint(requests_.take(std::bit_cast<Slab<Task>::Handle>(job)));
+  }
+}
+
+// uv__next_timeout: the sleep is a whole number of milliseconds, counted from now.
+std::optional<Instant> NodeLoop::wake_time() {
+  const std::optional<Millis> due = timers_->due();
+  if (!due) return std::nullopt;
+  if (state_.profile.reads_clock_before_sleep) state_.time.update();
+  const Millis timeout = *due - state_.time.cached();
+  if (timeout <= Millis{}) return state_.clock.now();
+  // Rounding can wake a real loop up to a millisecond early, but it usually does not.
+  return std::max(state_.clock.now() + timeout, *due + timers_->head_start()) + state_.costs.wake_up.typical;
+}
+
+// Last in, first out; a handle closed meanwhile waits a whole turn (uv__run_closing_handles).
+void NodeLoop::run_closing() {
+  callbacks().enter(Phase::close);
+  for (Task& task : std::exchange(state_.closing, {}) | std::views::reverse) {
+    if (task.callback) callbacks().run_with_checkpoint(std::move(task));
+  }
+}
+
+void NodeLoop::queue_work(Duration work, Callback done) {
+  backend_.submit(std::bit_cast<JobId>(requests_.add(callbacks().schedule(TaskKind::io, std::move(done)))), work);
+}
+
+void NodeLoop::defer(Callback callback) {
+  pending_.push_back(callbacks().schedule(TaskKind::pending, std::move(callback)));
+}
+
+void NodeLoop::close(Callback closed) {
+  state_.closing.push_back(callbacks().schedule(TaskKind::close, std::move(closed)));
+}
+
+}  // namespace loopsim

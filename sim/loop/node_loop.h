@@ -1,0 +1,69 @@
+#pragma once
+
+#include <bit>
+
+#include "sim/core/world.h"
+#include "sim/io/backend.h"
+#include "sim/loop/immediates.h"
+#include "sim/loop/timers.h"
+
+namespace loopsim {
+
+struct LoopSetup {
+  const NodeProfile& profile;
+  const World& world;
+  const Limits& limits;
+  Clock& clock;
+  Backend& backend;
+  LoopHost& host;
+  Chooser* chooser = nullptr;
+  TraceSink* trace = nullptr;
+};
+
+/// The three calls that a Node process makes from outside its loop.
+struct Lifetime {
+  Callback main;
+  std::function<Completion()> before_exit = [] { return Completion::returned; };
+  Callback exit = [] { return Completion::returned; };
+};
+
+/// Node's event loop, as libuv runs it. It knows callbacks, not JavaScript.
+class NodeLoop {
+ public:
+  explicit NodeLoop(const LoopSetup& setup);
+  NodeLoop(const NodeLoop&) = delete;
+  NodeLoop& operator=(const NodeLoop&) = delete;
+
+  /// Runs a process from its main script to its `exit` event, unless a Halt ends it sooner.
+  void run_process(Lifetime lifetime);
+
+  Callbacks& callbacks() { return state_.callbacks; }
+  Timers& timers() { return *timers_; }
+  Immediates& immediates() { return immediates_; }
+
+  /// Gives the thread pool a job; `done` runs in the poll phase.
+  void queue_work(Duration work, Callback done);
+  /// Holds back an I/O callback for the pending phase.
+  void defer(Callback callback);
+  /// Closes a handle; `closed` runs in the close phase.
+  void close(Callback closed);
+
+ private:
+  void run();
+  void run_pending();
+  void poll();
+  void run_closing();
+
+  [[nodiscard]] bool alive() const;
+  [[nodiscard]] bool has_work_at_hand() const;
+  std::optional<Instant> wake_time();
+
+  LoopState state_;
+  Backend& backend_;
+  std::unique_ptr<Timers> timers_;
+  Immediates immediates_;
+  Slab<Task> requests_;
+  std::vector<Task> pending_;
+};
+
+}  // namespace loopsim

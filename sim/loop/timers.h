@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "sim/loop/loop_state.h"
+#include "sim/loop/timer_lists.h"
+
+namespace loopsim {
+
+struct TimerOptions {
+  bool repeats = false;
+  bool ref = true;
+};
+
+/// setTimeout and setInterval. The id of a timer that has fired or was cleared is harmless.
+class Timers {
+ public:
+  /// The kind that the state's profile asks for.
+  static std::unique_ptr<Timers> create(LoopState& loop);
+  virtual ~Timers() = default;
+
+  /// The delay is from 1 to 2^31 - 1 ms.
+  TimerId start(Delay delay, Callback callback, TimerOptions options = {});
+  void refresh(TimerId timer);
+  void clear(TimerId timer);
+  void set_ref(TimerId timer, bool ref);
+
+  [[nodiscard]] std::size_t ref_count() const { return ref_count_; }
+
+  /// When libuv next wants to run timers.
+  [[nodiscard]] virtual std::optional<Millis> due() const = 0;
+  /// How far into its millisecond the next timer was started.
+  [[nodiscard]] Duration head_start() const;
+
+  /// The timers phase: uv__run_timers.
+  void run_phase();
+
+ protected:
+  explicit Timers(LoopState& loop) : loop_(loop) {}
+
+  /// Puts a new or refreshed timer at the back of its list.
+  virtual void enqueue(TimerId timer) = 0;
+  virtual void after_unref(TimerId /*timer*/) {}
+  /// The timer is as it was before it was cleared, apart from its callback.
+  virtual void after_clear(const Timer& timer) = 0;
+  /// The callback of the libuv timer that is due.
+  virtual void on_due() = 0;
+
+  Instant read_clock();
+  Completion run(TimerId timer);
+  Timer release(TimerId timer);
+
+  LoopState& loop_;
+  TimerLists lists_;
+
+ private:
+  std::size_t ref_count_ = 0;
+};
+
+std::unique_ptr<Timers> timers_on_one_handle(LoopState& loop);
+std::unique_ptr<Timers> timers_on_a_handle_per_list(LoopState& loop);
+
+}  // namespace loopsim

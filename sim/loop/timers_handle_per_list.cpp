@@ -1,0 +1,127 @@
+// Timers in Node 10 (lib/timers.js, src/timer_wrap.cc): a list for each delay, fractions included, and a libuv timer
+// for each list. A timer that was ever unref'd leaves its list for a handle of its own.
+
+#include <algorithm>
+
+#include "sim/loop/timers.h"
+
+namespace loopsim {
+namespace {
+
+using std::chrono::floor;
+
+class HandlePerListTimers final : public Timers {
+ public:
+  explicit HandlePerListTimers(LoopState& loop) : Timers(loop) {}
+
+  [[nodiscard]] std::optional<Millis> due() const override {
+    const TimerListId list = lists_.earliest();
+    return list ? std::optional(lists_[list].expiry()) : std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] bool has_own_handle(const Timer& timer) const { return timer.list && !lists_[timer.list].shared; }
+  [[nodiscard]] Millis after(Delay delay) const { return loop_.time.cached() + floor<Millis>(delay); }
+
+  void enqueue(TimerId id) override {
+    const Timer& timer = lists_.timers[id];
+    if (has_own_handle(timer)) {
+      lists_.postpone(timer.list, after(timer.delay));
+    } else {
+      insert(id, read_clock());
+    }
+  }
+
+  void insert(TimerId id, Instant started) {
+    Timer& timer = lists_.timers[id];
+    timer.started = started;
+    const TimerListId list = lists_.shared_list(timer.delay);
+    lists_.append(list ? list : lists_.open(timer.delay, after(timer.delay)), id);
+  }
+
+  void after_unref(TimerId id) override {
+    const Timer& timer = lists_.timers[id];
+    if (has_own_handle(timer) || (!timer.list && !timer.repeats)) return;
+    const Delay left = std::max(Delay{}, timer.start() + timer.delay - loop_.time.read());
+    lists_.append(lists_.open(timer.delay, after(left), false), id);
+    const TimerListId old_list = lists_.shared_list(timer.delay);
+    if (old_list && !lists_.first_in(old_list)) lists_.close(old_list);  // Its handle is reused, not closed.
+  }
+
+  void after_clear(const Timer& timer) override {
+    const TimerListId list = has_own_handle(timer) ? timer.list : lists_.shared_list(timer.delay);
+    if (list && !lists_.first_in(list)) close_handle(list);
+  }
+
+  void close_handle(TimerListId list) {
+    lists_.close(list);
+    loop_.closing.emplace_back();
+  }
+
+  void on_due() override {
+    const TimerListId list = lists_.earliest();
+    const Millis now = loop_.time.read();
+    if (lists_[list].shared) {
+      while (run_list(list, now) == Completion::threw) loop_.callbacks.handle_uncaught();
+    } else if (run_own_handle(list) == Completion::threw) {
+      loop_.callbacks.handle_uncaught();
+      return;
+    }
+    loop_.callbacks.checkpoint();
+  }
+
+  Completion run_list(TimerListId list, Millis now) {
+    while (const TimerId id = lists_.first_in(list)) {
+      const Timer& timer = lists_.timers[id];
+      if (now - timer.start() < timer.delay) {
+        loop_.clock.spend(
+            loop_.costs.callback);  // With a fraction left, libuv comes straight back until it has passed.
+        const Delay left = timer.start() + timer.delay - loop_.time.read();
+        lists_.postpone(list, after(left > Delay{} ? left : Delay(1)));
+        return Completion::returned;
+      }
+      if (fire(id) == Completion::threw) return Completion::threw;
+    }
+    if (lists_.has(list)) close_handle(list);
+    return Completion::returned;
+  }
+
+  // An interval that throws is not set again.
+  Completion fire(TimerId id) {
+    lists_.unlink(id);
+    const Instant round_start = lists_.timers[id].repeats ? read_clock() : Instant{};
+    const Completion completion = run(id);
+    if (!lists_.timers.has(id)) return completion;
+    const Timer& timer = lists_.timers[id];
+    if (!timer.repeats || completion == Completion::threw) {
+      if (!timer.list) release(id);
+    } else if (has_own_handle(timer)) {
+      enqueue(id);
+    } else {
+      // An overrun round is put off by a millisecond, so that it cannot starve the loop.
+      insert(id, std::max(round_start, read_clock() - floor<Millis>(timer.delay) + Millis(1)));
+    }
+    return completion;
+  }
+
+  Completion run_own_handle(TimerListId list) {
+    const TimerId id = lists_.first_in(list);
+    const Completion completion = run(id);
+    if (!lists_.timers.has(id)) return completion;
+    if (lists_.timers[id].repeats && completion == Completion::returned) {
+      enqueue(id);
+    } else {
+      release(id);
+      close_handle(list);
+    }
+    return completion;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Timers> timers_on_a_handle_per_list(LoopState& loop) {
+  return std::make_unique<HandlePerListTimers>(loop);
+}
+
+}  // namespace loopsim
