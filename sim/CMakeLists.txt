@@ -28,6 +28,7 @@ loopsim_library(loopsim_node js node)
 target_sources(loopsim_node PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/builtin_sources.cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/builtin_sources.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 target_include_directories(loopsim_node SYSTEM PRIVATE ${V8_INCLUDE})
+target_compile_options(loopsim_node PRIVATE -fno-rtti) # As V8 is built; we derive from its classes.
 target_link_libraries(loopsim_node PUBLIC loopsim_model PRIVATE ${V8_LIBRARY} javascript_grammar ${TREE_SITTER_LIBRARY})
 
 loopsim_library(loopsim_scenario scenario)

@@ -55,16 +55,16 @@ Value to_js(v8::Isolate* isolate, v8::MaybeLocal<T> value) {
 }
 
 template <class T>
-Value to_js(v8::Isolate* isolate, const std::optional<T>& value) {
-  return value ? Value(to_js(isolate, *value)) : Value(v8::Undefined(isolate));
-}
-
-template <class T>
 Value to_js(v8::Isolate* isolate, const std::vector<T>& values) {
   std::vector<Value> items;
   items.reserve(values.size());
   for (const T& value : values) items.push_back(to_js(isolate, value));
   return v8::Array::New(isolate, items.data(), items.size());
+}
+
+template <class T>
+Value to_js(v8::Isolate* isolate, const std::optional<T>& value) {
+  return value ? Value(to_js(isolate, *value)) : Value(v8::Undefined(isolate));
 }
 
 }  // namespace loopsim::js

@@ -16,6 +16,17 @@ struct Native {
 
 using Binding = std::span<const Native>;
 
+inline v8::Local<v8::Object> make_binding(v8::Local<v8::Context> context, Binding natives) {
+  v8::Isolate* isolate = context->GetIsolate();
+  const v8::Local<v8::Object> object = v8::Object::New(isolate);
+  for (const Native& entry : natives) {
+    v8::Local<v8::Function> function;
+    if (!v8::Function::New(context, entry.callback, {}, 0, v8::ConstructorBehavior::kThrow).ToLocal(&function)) break;
+    std::ignore = object->CreateDataProperty(context, to_js(isolate, entry.name), function);
+  }
+  return object;
+}
+
 namespace detail {
 
 template <class Host, class Result, class... Args>

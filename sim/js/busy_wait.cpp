@@ -1,0 +1,113 @@
+#include "sim/js/busy_wait.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+namespace loopsim::js {
+namespace {
+
+// Longer loops are hardly waits, and looking through each of many nested loops would take quadratic time.
+constexpr std::size_t longest_wait = 1000;
+
+template <class Text>
+bool is_one_of(Text text, std::initializer_list<std::type_identity_t<Text>> options) {
+  return std::ranges::contains(options, text);
+}
+
+SyntaxNode unwrapped(SyntaxNode node) {
+  while (is_one_of(node.type(), {"parenthesized_expression", "expression_statement"})) node = node.child(0);
+  return node;
+}
+
+bool is_clock_call(const SyntaxNode& node) {
+  if (node.type() == "new_expression") {
+    return node.field("constructor").text() == u"Date" && node.field("arguments").text().size() <= 2;
+  }
+  if (node.type() != "call_expression") return false;
+  const SyntaxNode callee = node.field("function");
+  const SyntaxNode name = callee.type() == "member_expression" ? callee.field("property") : callee;
+  return is_one_of(name.text(), {u"now", u"hrtime", u"bigint", u"uptime"});
+}
+
+class LoopReader {
+ public:
+  explicit LoopReader(const SyntaxNode& loop) : loop_(loop) {}
+
+  BusyWait classify() {
+    loop_.walk([this](const SyntaxNode& node, int) { return note_clock_variable(node); });
+    const SyntaxNode condition = unwrapped(loop_.field("condition"));
+    const bool is_endless = is_one_of(condition.text(), {u"", u";", u"true", u"1"});
+    if (!is_endless && !is_deadline(condition)) return BusyWait::no;
+    has_deadline_ = !is_endless;
+    has_effects_ = static_cast<bool>(loop_.field("increment"));
+    loop_.field("body").walk([this](const SyntaxNode& node, int) { return inspect(node); });
+    if (!has_deadline_ || has_other_exit_) return BusyWait::no;
+    return has_effects_ ? BusyWait::working : BusyWait::idle;
+  }
+
+ private:
+  [[nodiscard]] bool reads_clock(const SyntaxNode& expression) const {
+    bool found = false;
+    if (!expression) return found;
+    expression.walk([&](const SyntaxNode& node, int) {
+      found |= is_clock_call(node) || (node.type() == "identifier" && std::ranges::contains(readings_, node.text()));
+      return !found;
+    });
+    return found;
+  }
+
+  // `current = Date.now()` makes `current` stand for the clock. A `for` loop's initialiser runs only once.
+  bool note_clock_variable(const SyntaxNode& node) {
+    if (const SyntaxNode first = loop_.field("initializer"); first && node.start() == first.start()) return false;
+    const bool declares = node.type() == "variable_declarator";
+    if ((declares || node.type() == "assignment_expression") && reads_clock(node.field(declares ? "value" : "right"))) {
+      readings_.push_back(node.field(declares ? "name" : "left").text());
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool is_deadline(const SyntaxNode& test) const {
+    return test.type() == "binary_expression" && is_one_of(test.field("operator").type(), {"<", "<=", ">", ">="}) &&
+           reads_clock(test);
+  }
+
+  static bool is_exit(const SyntaxNode& node) {
+    return is_one_of(node.type(), {"break_statement", "return_statement", "throw_statement"});
+  }
+
+  bool inspect(const SyntaxNode& node) {
+    const std::string_view type = node.type();
+    if (type == "if_statement" && !node.field("alternative") && is_deadline(unwrapped(node.field("condition")))) {
+      const SyntaxNode then = node.field("consequence");
+      if (is_exit(then) || (then.type() == "statement_block" && is_exit(then.child(0)))) {
+        has_deadline_ = true;
+        return false;
+      }
+    }
+    has_other_exit_ |= is_exit(node) || is_one_of(type, {"await_expression", "yield_expression"}) ||
+                       (type == "continue_statement" && node.field("label"));
+    if (type == "expression_statement") {
+      const SyntaxNode expression = unwrapped(node);
+      has_effects_ |= expression.type() != "assignment_expression" || !reads_clock(expression.field("right"));
+    } else if (type == "variable_declarator") {
+      has_effects_ |= !reads_clock(node.field("value"));
+    }
+    return true;
+  }
+
+  SyntaxNode loop_;
+  std::vector<std::u16string_view> readings_;
+  bool has_deadline_ = false;
+  bool has_other_exit_ = false;
+  bool has_effects_ = false;
+};
+
+}  // namespace
+
+BusyWait classify_loop(const SyntaxNode& loop) {
+  if (loop.type() == "for_in_statement" || loop.text().size() > longest_wait) return BusyWait::no;
+  return LoopReader(loop).classify();
+}
+
+}  // namespace loopsim::js

@@ -1,0 +1,94 @@
+#include "sim/js/engine.h"
+
+#include <cstdlib>
+
+#include "sim/js/convert.h"
+#include "sim/js/platform.h"
+#include "sim/js/realm.h"
+
+namespace loopsim::js {
+namespace {
+
+constexpr std::size_t young_generation_size = std::size_t{48} << 20;
+constexpr std::size_t most_cached_source = std::size_t{8} << 20;
+
+class StaticText final : public v8::String::ExternalOneByteStringResource {
+ public:
+  explicit StaticText(std::string_view text) : text_(text) {}
+  [[nodiscard]] const char* data() const override { return text_.data(); }
+  [[nodiscard]] std::size_t length() const override { return text_.size(); }
+
+ private:
+  std::string_view text_;
+};
+
+void give_up() {
+  if (Realm* realm = Realm::running()) realm->report_fatal_error();
+  std::_Exit(exit_limit);
+}
+
+}  // namespace
+
+void* Engine::BoundedAllocator::Allocate(std::size_t size) {
+  starved = size > room;
+  void* data = starved ? nullptr : std::calloc(size, 1);
+  if (data != nullptr) room -= size;
+  return data;
+}
+
+void Engine::BoundedAllocator::Free(void* data, std::size_t size) {
+  std::free(data);
+  room += size;
+}
+
+Engine::Engine(std::size_t memory_limit) {
+  start_v8();
+  buffers_.room = memory_limit;
+  v8::Isolate::CreateParams params;
+  params.array_buffer_allocator = &buffers_;
+  params.constraints.set_max_old_generation_size_in_bytes(memory_limit);
+  params.constraints.set_max_young_generation_size_in_bytes(young_generation_size);
+  params.oom_error_callback = [](const char*, const v8::OOMDetails&) { give_up(); };
+  params.fatal_error_callback = [](const char*, const char*) { give_up(); };
+  v8::V8::SetFatalErrorHandler([](const char*, int, const char*) { give_up(); });
+  isolate_ = v8::Isolate::New(params);
+  isolate_->AddNearHeapLimitCallback(
+      [](void* data, std::size_t limit, std::size_t) {
+        auto& engine = *static_cast<Engine*>(data);
+        if (std::exchange(engine.heap_is_full_, true)) return limit;
+        engine.isolate_->TerminateExecution();
+        return limit + limit / 4;  // Room to unwind.
+      },
+      this);
+  Realm::install_callbacks(isolate_);
+}
+
+Engine::~Engine() {
+  library_.clear();
+  isolate_->Dispose();
+}
+
+v8::MaybeLocal<v8::UnboundScript> Engine::library_script(std::string_view id, std::string_view text) {
+  v8::Global<v8::UnboundScript>& script = library_[id];
+  if (script.IsEmpty()) {
+    const v8::ScriptOrigin origin(to_js(isolate_, "node:" + std::string(id)));
+    v8::ScriptCompiler::Source source(v8::String::NewExternalOneByte(isolate_, new StaticText(text)).ToLocalChecked(),
+                                      origin);
+    v8::Local<v8::UnboundScript> compiled;
+    if (!v8::ScriptCompiler::CompileUnboundScript(isolate_, &source).ToLocal(&compiled)) return {};
+    script.Reset(isolate_, compiled);
+  }
+  return script.Get(isolate_);
+}
+
+std::shared_ptr<const Instrumented> Engine::instrumented(const std::u16string& source) {
+  if (const auto found = instrumented_.find(source); found != instrumented_.end()) return found->second;
+  if (instrumented_size_ > most_cached_source) {
+    instrumented_.clear();
+    instrumented_size_ = 0;
+  }
+  instrumented_size_ += source.size();
+  return instrumented_[source] = std::make_shared<Instrumented>(instrumenter_.instrument(source));
+}
+
+}  // namespace loopsim::js

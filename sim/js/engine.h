@@ -1,0 +1,52 @@
+#pragma once
+
+#include <v8.h>
+
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "sim/js/instrument.h"
+
+namespace loopsim::js {
+
+/// One V8 isolate, and what the runs on it can share without seeing each other.
+class Engine {
+ public:
+  explicit Engine(std::size_t memory_limit);
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  ~Engine();
+
+  [[nodiscard]] v8::Isolate* isolate() const { return isolate_; }
+
+  /// The heap, or the memory of array buffers, has hit the limit. The engine is then good for no further run.
+  [[nodiscard]] bool out_of_memory() const { return heap_is_full_ || buffers_.starved; }
+
+  /// Our own code, compiled once. Both views must last as long as the engine, and the text must be ASCII.
+  v8::MaybeLocal<v8::UnboundScript> library_script(std::string_view id, std::string_view text);
+
+  std::shared_ptr<const Instrumented> instrumented(const std::u16string& source);
+
+ private:
+  struct BoundedAllocator final : v8::ArrayBuffer::Allocator {
+    void* Allocate(std::size_t size) override;
+    void* AllocateUninitialized(std::size_t size) override { return Allocate(size); }
+    void Free(void* data, std::size_t size) override;
+
+    std::size_t room = 0;
+    bool starved = false;  ///< The last request failed. V8 collects garbage and asks again before it gives up.
+  };
+
+  BoundedAllocator buffers_;
+  bool heap_is_full_ = false;
+  v8::Isolate* isolate_;
+  std::map<std::string_view, v8::Global<v8::UnboundScript>> library_;
+  Instrumenter instrumenter_;
+  std::unordered_map<std::u16string, std::shared_ptr<const Instrumented>> instrumented_;
+  std::size_t instrumented_size_ = 0;
+};
+
+}  // namespace loopsim::js

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+struct TSParser;
+
+namespace loopsim::js {
+
+/// Syntax that an older engine lacks, or times differently.
+enum class SyntaxForm : std::uint8_t {
+  await,
+  async_generator,
+  async_delegation,
+  optional_chain,
+  nullish_or_logical_assignment,
+  class_field,
+  dynamic_import,
+  import_attribute,
+  using_declaration,
+};
+
+/// Source in which every function and loop counts its steps. Only insertions are made, and none has a line break.
+struct Instrumented {
+  struct Insertion {
+    std::uint32_t end;    ///< In `text`.
+    std::uint32_t total;  ///< The length of this insertion and all before it.
+  };
+
+  std::u16string text;
+  std::vector<Insertion> insertions;
+  std::map<SyntaxForm, std::uint32_t> forms;  ///< With the line of the first use.
+  std::uint32_t unparsed_line = 0;            ///< Where functions or loops may have been missed; 0 if nowhere.
+
+  /// The original column of an offset in `text`, given its column there.
+  [[nodiscard]] std::uint32_t original_column(std::uint32_t offset, std::uint32_t column) const;
+};
+
+/// The one transform that all of a program's code passes through. What it inserts is run by StepMeter, and taken out
+/// of a function's text again by sim/node/lib/internal/language.ts.
+class Instrumenter {
+ public:
+  Instrumenter();
+  Instrumented instrument(std::u16string_view source);
+
+ private:
+  std::unique_ptr<TSParser, void (*)(TSParser*)> parser_;
+};
+
+}  // namespace loopsim::js

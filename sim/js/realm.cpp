@@ -1,0 +1,170 @@
+#include "sim/js/realm.h"
+
+#include <fmt/format.h>
+
+#include "sim/js/native.h"
+
+namespace loopsim::js {
+namespace {
+
+constexpr auto hook_names = std::to_array<std::string_view>(
+    {"formatStack", "trackRejection", "importDynamically", "fillImportMeta", "evaluateSynthetic", "reportRejections",
+     "handleUncaught", "runMain", "runCallback", "runTimer", "runImmediate", "emitBeforeExit", "emitExit", "exitCode"});
+static_assert(hook_names.size() == std::to_underlying(Hook::count));
+
+// A top-level const is seen by all code, yet is no property of the global object.
+constexpr std::string_view meter_script =
+    "const __steps = Object.assign(new Int32Array(this.__meter.fuel), this.__meter); delete this.__meter; () => {}";
+
+// `guard` has settled the meter before any of these runs.
+void refill(Realm&) {}
+void begin_wait(Realm& realm, bool does_work) { realm.meter().begin_wait(does_work); }
+void wait(Realm& realm, std::int32_t steps) { realm.meter().wait(steps); }
+
+}  // namespace
+
+Realm::Realm(Engine& engine, Clock& clock, const World& world, const Limits& limits, Output& output)
+    : output_(output),
+      engine_(engine),
+      clock_(clock),
+      world_(world),
+      limits_(limits),
+      microtasks_(v8::MicrotaskQueue::New(isolate(), v8::MicrotasksPolicy::kExplicit)),
+      context_(v8::Context::New(isolate(), nullptr, {}, {}, {}, microtasks_.get())),
+      meter_(clock, world.costs, limits.steps) {
+  isolate()->SetData(0, this);
+  context_->Enter();
+  context_->AllowCodeGenerationFromStrings(false);  // So that V8 asks us, and eval's code is instrumented too.
+  install_meter();
+}
+
+Realm::~Realm() {
+  isolate()->CancelTerminateExecution();
+  context_->Exit();
+  context_->DetachGlobal();
+  isolate()->ClearKeptObjects();
+  isolate()->SetData(0, nullptr);
+}
+
+Realm* Realm::running() {
+  v8::Isolate* isolate = v8::Isolate::TryGetCurrent();
+  return isolate != nullptr ? static_cast<Realm*>(isolate->GetData(0)) : nullptr;
+}
+
+void Realm::install_callbacks(v8::Isolate* isolate) {
+  isolate->SetPrepareStackTraceCallback([](v8::Local<v8::Context> context, Value error, v8::Local<v8::Array> sites) {
+    return of(context->GetIsolate()).call_back(Hook::formatStack, {error, sites});
+  });
+  isolate->SetPromiseRejectCallback([](v8::PromiseRejectMessage message) {
+    Realm& realm = *running();
+    const v8::TryCatch no_room_on_the_stack(realm.isolate());
+    const Value value = message.GetValue().IsEmpty() ? Value(v8::Undefined(realm.isolate())) : message.GetValue();
+    realm.has_rejection_news = true;
+    realm.call_back(Hook::trackRejection, {to_js(realm.isolate(), +message.GetEvent()), message.GetPromise(), value});
+  });
+  isolate->SetModifyCodeGenerationFromStringsCallback([](v8::Local<v8::Context> context, Value source, bool) {
+    Realm& realm = of(context->GetIsolate());
+    v8::ModifyCodeGenerationFromStringsResult result{.codegen_allowed = true};
+    if (source->IsString())
+      realm.attempt([&] { result.modified_source = realm.sources_.for_eval(source.As<v8::String>()); });
+    return result;
+  });
+  EsModules::install_callbacks(isolate);
+}
+
+void Realm::install_meter() {
+  static constexpr auto natives =
+      std::to_array<Native>({{"refill", native<refill>}, {"beginWait", native<begin_wait>}, {"wait", native<wait>}});
+  const v8::Local<v8::Object> meter = make_binding(context_, natives);
+  auto fuel =
+      v8::ArrayBuffer::NewBackingStore(meter_.fuel(), sizeof(std::int32_t), v8::BackingStore::EmptyDeleter, nullptr);
+  meter->Set(context_, to_js(isolate(), "fuel"), v8::ArrayBuffer::New(isolate(), std::move(fuel))).Check();
+  context_->Global()->Set(context_, to_js(isolate(), "__meter"), meter).Check();
+  const auto script = engine_.library_script("internal/meter", meter_script).ToLocalChecked()->BindToCurrentContext();
+  idle_function_ = script->Run(context_).ToLocalChecked().As<v8::Function>();
+}
+
+void Realm::set_hooks(v8::Local<v8::Object> hooks) {
+  for (std::size_t index = 0; index < hook_names.size(); ++index) {
+    Value hook;
+    if (hooks->Get(context_, to_js(isolate(), hook_names[index])).ToLocal(&hook) && hook->IsFunction()) {
+      hooks_[index].Reset(isolate(), hook.As<v8::Function>());
+    }
+  }
+}
+
+v8::MaybeLocal<v8::Value> Realm::enter(v8::Local<v8::Function> function, std::span<Value> arguments) {
+  const v8::TryCatch caught(isolate());
+  const auto result =
+      function->Call(context_, v8::Undefined(isolate()), static_cast<int>(arguments.size()), arguments.data());
+  return_to_loop();
+  if (result.IsEmpty()) {
+    exception_.Reset(isolate(), caught.Exception());
+    exception_place_.Reset(isolate(), caught.Message());
+  }
+  return result;
+}
+
+v8::MaybeLocal<v8::Value> Realm::enter(Hook hook, std::span<Value> arguments) {
+  return enter(hooks_[std::to_underlying(hook)].Get(isolate()), arguments);
+}
+
+std::array<Value, 4> Realm::take_exception() {
+  const auto [script, line, column] = sources_.place_of(exception_place_.Get(isolate()));
+  return {exception_.Get(isolate()), to_js(isolate(), script), to_js(isolate(), line), to_js(isolate(), column)};
+}
+
+v8::MaybeLocal<v8::Value> Realm::call_back(Hook hook, std::initializer_list<Value> arguments) {
+  const v8::Global<v8::Function>& function = hooks_[std::to_underlying(hook)];
+  if (function.IsEmpty()) return Value(v8::Undefined(isolate()));
+  return function.Get(isolate())->Call(context_, v8::Undefined(isolate()), static_cast<int>(arguments.size()),
+                                       const_cast<Value*>(arguments.begin()));
+}
+
+void Realm::drain_microtasks() {
+  microtasks_->PerformCheckpoint(isolate());
+  return_to_loop();
+}
+
+void Realm::return_to_loop() {
+  if (halt_) throw Halt(*halt_);
+  catch_up();
+}
+
+void Realm::terminate(Halt halt) {
+  if (!halt.message.empty()) {
+    const SourcePlace place = sources_.current_place();
+    if (place.line != 0) halt.message = describe_place(place.script, place.line) + ": " + halt.message;
+  }
+  halt_ = std::move(halt);
+  isolate()->TerminateExecution();
+}
+
+// V8 notices a termination only on entering a function or going round a loop.
+void Realm::unwind_now() {
+  isolate()->TerminateExecution();
+  std::ignore = idle_function_->Call(context_, v8::Undefined(isolate()), 0, nullptr);
+}
+
+std::int64_t Realm::start_date() const {
+  using namespace std::chrono;
+  constexpr std::uint32_t dates = 3650;
+  return duration_cast<milliseconds>(
+             (sys_days(2025y / January / 1) + days((world_.seed + dates - 1) % dates)).time_since_epoch())
+      .count();
+}
+
+std::int64_t Realm::read_date() {
+  attempt([this] { clock_.spend(world_.costs.clock_read); });
+  return start_date() + std::chrono::floor<std::chrono::milliseconds>(clock_.now()).count();
+}
+
+std::string Realm::out_of_memory_message() const {
+  return fmt::format("the program needs more than {} MB of memory; raise --max-memory", limits_.memory_mb);
+}
+
+void Realm::report_fatal_error() {
+  output_.write(Stream::err, fmt::format("loopsim: V8 had to stop, most likely because {}\n", out_of_memory_message()));
+}
+
+}  // namespace loopsim::js

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <v8.h>
+
+#include <array>
+#include <optional>
+#include <span>
+
+#include "sim/core/limits.h"
+#include "sim/core/world.h"
+#include "sim/js/convert.h"
+#include "sim/js/engine.h"
+#include "sim/js/es_modules.h"
+#include "sim/js/sources.h"
+#include "sim/js/step_meter.h"
+
+namespace loopsim::js {
+
+/// A function of our library that C++ calls. sim/node/lib/bindings/realm.d.ts has the signatures, under these names.
+enum class Hook : std::uint8_t {
+  formatStack,
+  trackRejection,
+  importDynamically,
+  fillImportMeta,
+  evaluateSynthetic,
+  reportRejections,
+  handleUncaught,
+  runMain,
+  runCallback,
+  runTimer,
+  runImmediate,
+  emitBeforeExit,
+  emitExit,
+  exitCode,
+  count,
+};
+
+/// A fresh JavaScript world for one run: a context, its microtask queue, and the one way into it.
+class Realm {
+ public:
+  /// The engine's isolate must be entered, with a handle scope open, for as long as the realm lives.
+  Realm(Engine& engine, Clock& clock, const World& world, const Limits& limits, Output& output);
+  Realm(const Realm&) = delete;
+  Realm& operator=(const Realm&) = delete;
+  virtual ~Realm();
+
+  static void install_callbacks(v8::Isolate* isolate);
+  static Realm& of(v8::Isolate* isolate) { return *static_cast<Realm*>(isolate->GetData(0)); }
+  /// The realm that this thread is running, if any.
+  static Realm* running();
+
+  [[nodiscard]] v8::Isolate* isolate() const { return engine_.isolate(); }
+  [[nodiscard]] v8::Local<v8::Context> context() const { return context_; }
+  [[nodiscard]] Engine& engine() const { return engine_; }
+  [[nodiscard]] Clock& clock() const { return clock_; }
+  [[nodiscard]] const World& world() const { return world_; }
+  Sources& sources() { return sources_; }
+  EsModules& modules() { return modules_; }
+  StepMeter& meter() { return meter_; }
+
+  /// Takes the hooks that the object has.
+  void set_hooks(v8::Local<v8::Object> hooks);
+
+  /// Enters JavaScript from the loop. Gives nothing if it threw, and keeps the exception. Throws Halt.
+  v8::MaybeLocal<v8::Value> enter(v8::Local<v8::Function> function, std::span<Value> arguments = {});
+  v8::MaybeLocal<v8::Value> enter(Hook hook, std::span<Value> arguments = {});
+  /// What the last entry threw, and the script, line and column where it did so.
+  std::array<Value, 4> take_exception();
+
+  /// Calls a hook from a callback of V8's, leaving an exception to V8.
+  v8::MaybeLocal<v8::Value> call_back(Hook hook, std::initializer_list<Value> arguments);
+
+  void enqueue_microtask(v8::Local<v8::Function> job) { microtasks_->EnqueueMicrotask(isolate(), job); }
+  /// Throws Halt.
+  void drain_microtasks();
+
+  /// Runs C++ on behalf of JavaScript. A Halt must not unwind through V8, so it terminates the JavaScript instead, and
+  /// `enter` throws it again on the far side.
+  template <class Action>
+  void guard(Action action) {
+    if (!attempt(action)) unwind_now();
+  }
+
+  /// What the program's clock says, in milliseconds since 1970.
+  std::int64_t read_date();
+  [[nodiscard]] std::int64_t start_date() const;
+
+  /// Throws Halt if the runtime would not run the syntax as V8 does.
+  virtual void admit(SyntaxForm form, const std::string& place) const = 0;
+  /// A place in the program, as the user knows it.
+  [[nodiscard]] virtual std::string describe_place(const std::string& script, int line) const = 0;
+
+  /// For when V8 is about to end the process.
+  void report_fatal_error();
+
+ protected:
+  Output& output_;
+  bool has_rejection_news = false;  ///< Set when a promise is rejected with no handler, or handled late.
+
+ private:
+  template <class Action>
+  bool attempt(Action action) {
+    if (halt_) return false;
+    try {
+      catch_up();
+      action();
+      return true;
+    } catch (Halt& halt) {
+      terminate(std::move(halt));
+      return false;
+    }
+  }
+
+  void catch_up() {
+    if (engine_.out_of_memory()) throw Halt::limit(out_of_memory_message());
+    meter_.settle();
+  }
+
+  void install_meter();
+  void terminate(Halt halt);
+  void unwind_now();
+  void return_to_loop();
+  [[nodiscard]] std::string out_of_memory_message() const;
+
+  Engine& engine_;
+  Clock& clock_;
+  const World& world_;
+  const Limits& limits_;
+  std::unique_ptr<v8::MicrotaskQueue> microtasks_;
+  v8::Local<v8::Context> context_;
+  v8::Local<v8::Function> idle_function_;
+  StepMeter meter_;
+  Sources sources_{*this};
+  EsModules modules_{*this};
+  std::array<v8::Global<v8::Function>, std::to_underlying(Hook::count)> hooks_;
+  v8::Global<v8::Value> exception_;
+  v8::Global<v8::Message> exception_place_;
+  std::optional<Halt> halt_;
+};
+
+}  // namespace loopsim::js

@@ -1,0 +1,94 @@
+#include "sim/js/sources.h"
+
+#include "sim/js/realm.h"
+
+namespace loopsim::js {
+namespace {
+
+constexpr int deepest_library_stack = 32;
+
+v8::Local<v8::String> text_of(v8::Isolate* isolate, const Instrumented& code) {
+  return v8::String::NewFromTwoByte(isolate, reinterpret_cast<const std::uint16_t*>(code.text.data()),
+                                    v8::NewStringType::kNormal, static_cast<int>(code.text.size()))
+      .ToLocalChecked();
+}
+
+}  // namespace
+
+std::shared_ptr<const Instrumented> Sources::instrument(v8::Local<v8::String> text) {
+  std::u16string source(text->Length(), u'\0');
+  text->WriteV2(realm_.isolate(), 0, source.size(), reinterpret_cast<std::uint16_t*>(source.data()));
+  return realm_.engine().instrumented(source);
+}
+
+template <class Compile>
+auto Sources::compile(v8::Local<v8::String> text, const std::string& name, Compile compile_text) {
+  const std::shared_ptr<const Instrumented> code = instrument(text);
+  decltype(compile_text(text)) compiled;
+  if (code->unparsed_line == 0) {
+    const v8::TryCatch judged_below(realm_.isolate());
+    compiled = compile_text(text_of(realm_.isolate(), *code));
+  }
+  if (compiled.IsEmpty()) {
+    // V8 is the judge of the syntax, and its error is to speak of the user's own text.
+    scripts_.erase(name);
+    if (compile_text(text).IsEmpty()) return compiled;
+    throw Halt::refusal(realm_.describe_place(name, std::max<int>(code->unparsed_line, 1)) +
+                        ": this code is valid, but loopsim cannot parse it to count its computation");
+  }
+  for (const auto& [form, line] : code->forms) realm_.admit(form, realm_.describe_place(name, static_cast<int>(line)));
+  scripts_[name] = code;
+  return compiled;
+}
+
+v8::MaybeLocal<v8::Function> Sources::compile_function(v8::Local<v8::String> text, const std::string& name,
+                                                       std::span<v8::Local<v8::String>> parameters) {
+  return compile(text, name, [&](v8::Local<v8::String> code) {
+    v8::ScriptCompiler::Source source(code, v8::ScriptOrigin(to_js(realm_.isolate(), name)));
+    return v8::ScriptCompiler::CompileFunction(realm_.context(), &source, parameters.size(), parameters.data());
+  });
+}
+
+v8::MaybeLocal<v8::Module> Sources::compile_module(v8::Local<v8::String> text, const std::string& name) {
+  return compile(text, name, [&](v8::Local<v8::String> code) {
+    const v8::ScriptOrigin origin(to_js(realm_.isolate(), name), 0, 0, false, -1, {}, false, false, /*is_module=*/true);
+    v8::ScriptCompiler::Source source(code, origin);
+    return v8::ScriptCompiler::CompileModule(realm_.isolate(), &source);
+  });
+}
+
+// Whether this compiles depends on the caller's scope, so it cannot be tried first. Broken code goes through as it is.
+v8::Local<v8::String> Sources::for_eval(v8::Local<v8::String> text) {
+  const std::shared_ptr<const Instrumented> code = instrument(text);
+  if (code->unparsed_line != 0) return text;
+  for (const auto& [form, line] : code->forms) realm_.admit(form, "in evaluated code");
+  return text_of(realm_.isolate(), *code);
+}
+
+int Sources::original_column(const std::string& script, int offset, int column) const {
+  const auto found = scripts_.find(script);
+  return found == scripts_.end() ? column : static_cast<int>(found->second->original_column(offset, column - 1)) + 1;
+}
+
+SourcePlace Sources::place_of(v8::Local<v8::Message> message) const {
+  if (message.IsEmpty() || !message->GetScriptResourceName()->IsString()) return {};
+  auto script = from_js<std::string>(realm_.isolate(), message->GetScriptResourceName());
+  const int column = original_column(script, message->GetStartPosition(), message->GetStartColumn() + 1);
+  return {std::move(script), message->GetLineNumber(realm_.context()).FromMaybe(0), column};
+}
+
+SourcePlace Sources::current_place() const {
+  v8::Isolate* isolate = realm_.isolate();
+  const v8::HandleScope scope(isolate);
+  const v8::Local<v8::StackTrace> stack = v8::StackTrace::CurrentStackTrace(isolate, deepest_library_stack);
+  for (int index = 0; index < stack->GetFrameCount(); ++index) {
+    const v8::Local<v8::StackFrame> frame = stack->GetFrame(isolate, index);
+    if (frame->GetScriptName().IsEmpty()) continue;
+    auto script = from_js<std::string>(isolate, frame->GetScriptName());
+    const int column = original_column(script, frame->GetSourcePosition(), frame->GetColumn());
+    if (scripts_.contains(script)) return {std::move(script), frame->GetLineNumber(), column};
+  }
+  return {};
+}
+
+}  // namespace loopsim::js

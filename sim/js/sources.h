@@ -1,0 +1,48 @@
+#pragma once
+
+#include <v8.h>
+
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "sim/js/instrument.h"
+
+namespace loopsim::js {
+
+class Realm;
+
+/// In the text as the user wrote it. Both numbers count from 1; line 0 means nowhere.
+struct SourcePlace {
+  std::string script;
+  int line = 0;
+  int column = 0;
+};
+
+/// Compiles a program's code, instrumented, and maps places in it back. A syntax error is left pending in V8.
+class Sources {
+ public:
+  explicit Sources(Realm& realm) : realm_(realm) {}
+
+  v8::MaybeLocal<v8::Function> compile_function(v8::Local<v8::String> text, const std::string& name,
+                                                std::span<v8::Local<v8::String>> parameters);
+  v8::MaybeLocal<v8::Module> compile_module(v8::Local<v8::String> text, const std::string& name);
+  v8::Local<v8::String> for_eval(v8::Local<v8::String> text);
+
+  /// Takes and gives a column from 1.
+  [[nodiscard]] int original_column(const std::string& script, int offset, int column) const;
+  [[nodiscard]] SourcePlace place_of(v8::Local<v8::Message> message) const;
+  /// The innermost line of the program's own code that is running.
+  [[nodiscard]] SourcePlace current_place() const;
+
+ private:
+  template <class Compile>
+  auto compile(v8::Local<v8::String> text, const std::string& name, Compile compile_text);
+  std::shared_ptr<const Instrumented> instrument(v8::Local<v8::String> text);
+
+  Realm& realm_;
+  std::map<std::string, std::shared_ptr<const Instrumented>> scripts_;
+};
+
+}  // namespace loopsim::js

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <tree_sitter/api.h>
+
+#include <cstdint>
+#include <string_view>
+
+namespace loopsim::js {
+
+/// A node of a tree-sitter parse of UTF-16 JavaScript. A missing field gives a null node, which has no type.
+class SyntaxNode {
+ public:
+  SyntaxNode(TSNode node, std::u16string_view source) : node_(node), source_(source) {}
+
+  explicit operator bool() const { return !ts_node_is_null(node_); }
+
+  [[nodiscard]] std::string_view type() const { return *this ? ts_node_type(node_) : ""; }
+  [[nodiscard]] TSSymbol symbol() const { return ts_node_symbol(node_); }
+  [[nodiscard]] std::uint32_t start() const { return ts_node_start_byte(node_) / 2; }
+  [[nodiscard]] std::uint32_t end() const { return ts_node_end_byte(node_) / 2; }
+  [[nodiscard]] std::uint32_t line() const { return ts_node_start_point(node_).row + 1; }
+  [[nodiscard]] std::u16string_view text() const { return *this ? source_.substr(start(), end() - start()) : u""; }
+
+  [[nodiscard]] SyntaxNode field(std::string_view name) const {
+    return {*this ? ts_node_child_by_field_name(node_, name.data(), name.size()) : node_, source_};
+  }
+  /// Named children only; null past the last.
+  [[nodiscard]] SyntaxNode child(std::uint32_t index) const { return {ts_node_named_child(node_, index), source_}; }
+
+  /// Whether one of the node's own tokens, such as `async` or `*`, is this one.
+  [[nodiscard]] bool has_token(std::string_view token) const {
+    for (std::uint32_t index = 0; index < ts_node_child_count(node_); ++index) {
+      if (ts_node_type(ts_node_child(node_, index)) == token) return true;
+    }
+    return false;
+  }
+
+  /// Visits this node and the named nodes under it, in source order and without recursion. `enter(node, depth)` says
+  /// whether to go into the node.
+  template <class Enter>
+  void walk(Enter enter) const {
+    TSTreeCursor cursor = ts_tree_cursor_new(node_);
+    for (int depth = 0; depth >= 0;) {
+      const TSNode node = ts_tree_cursor_current_node(&cursor);
+      if (ts_node_is_named(node) && enter(SyntaxNode(node, source_), depth) &&
+          ts_tree_cursor_goto_first_child(&cursor)) {
+        ++depth;
+        continue;
+      }
+      while (depth >= 0 && !ts_tree_cursor_goto_next_sibling(&cursor)) {
+        ts_tree_cursor_goto_parent(&cursor);
+        --depth;
+      }
+    }
+    ts_tree_cursor_delete(&cursor);
+  }
+
+ private:
+  TSNode node_;
+  std::u16string_view source_;
+};
+
+}  // namespace loopsim::js
