@@ -20,7 +20,8 @@ const idOf = (file) => file.replace(/\.(ts|json)$/, '');
 /** @param {string} file relative to the library */
 function compileOwn(file) {
   const text = fs.readFileSync(path.join(library, file), 'utf8');
-  if (file.endsWith('.json')) return `module.exports = JSON.parse(${JSON.stringify(JSON.stringify(JSON.parse(text)))});`;
+  if (file.endsWith('.json'))
+    return `module.exports = JSON.parse(${JSON.stringify(JSON.stringify(JSON.parse(text)))});`;
   const compilerOptions = { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022, removeComments: true };
   return ts.transpileModule(text, { compilerOptions }).outputText.replace(/\brequire\((['"])(.+?)\1\)/g, (...match) => {
     const specifier = match[2];
@@ -57,7 +58,7 @@ for (const specifier of packages) units.set(`internal/package/${specifier}`, com
 let text = '';
 const rows = [...units.keys()].sort().map((id) => {
   const start = text.length;
-  text += toAscii(units.get(id) ?? '');
+  text += `(function(exports,require,module,binding,globalThis){${toAscii(units.get(id) ?? '')}\n})`;
   return `{"${id}", {builtin_text + ${start}, ${text.length - start}}},`;
 });
 fs.writeFileSync(

@@ -5,6 +5,35 @@ export const major = binding('process').major();
 
 export const profile = {
   warnsOfNegativeAndNaNDelays: major >= 24,
+  hasModernTimers: major >= 18,
+  sleepValidatesDelay: major >= 20,
+
+  unhandledRejectionIsFatal: major >= 18,
+  throwingListenerDropsRejections: major >= 20,
+  emitsMultipleResolves: major < 26,
+  hasUncaughtExceptionMonitor: major >= 18,
+  exitCodeIsValidated: major >= 20,
+  exitCodeIsANumber: major >= 22,
+  exitSeesUnsettledAwait: major >= 22,
+
+  hasEsModules: major >= 18,
+  hasImportAssertions: major === 18 || major === 20,
+  detectsModuleSyntax: major >= 20,
+  requiresEsModules: major >= 20,
+  exportsModuleExports: major >= 24,
+  hasImportMetaPaths: major >= 20,
+  hasImportMetaMain: major >= 22,
+  readsModulesOnThePool: major < 22,
+  readsCommonJsOnThePool: major < 20,
+  linksModulesAtOnce: major >= 24,
+  /** Microtask turns that `import()` spends at each stage, besides those of walking the graph. */
+  importTurns: {
+    beforeResolving: major < 20 ? 3 : 0,
+    afterResolving: major === 20 || major === 22 ? 1 : 0,
+    loading: major < 20 ? 8 : major < 22 ? 3 : 0,
+    settling: major < 20 ? 3 : major < 22 ? 0 : 1,
+  },
+  readsFileInOneTrip: major >= 26,
 
   pathFormatAddsDot: major >= 20,
   pathResolveNamesIndex: major >= 20,
@@ -87,3 +116,13 @@ export const profile = {
   inspectMarksProxies: major >= 26,
   inspectHighlightsRegExps: major >= 26,
 };
+
+/** The releases that the profiles were recorded from. */
+export const versions = {
+  10: { node: '10.22.0', uv: '1.39.0', v8: '6.8.275.32' },
+  18: { node: '18.16.1', uv: '1.44.2', v8: '10.2.154.26' },
+  20: { node: '20.20.2', uv: '1.46.0', v8: '11.3.244.8' },
+  22: { node: '22.22.3', uv: '1.52.1', v8: '12.4.254.21' },
+  24: { node: '24.16.0', uv: '1.52.1', v8: '13.6.233.17' },
+  26: { node: '26.10.0', uv: '1.52.1', v8: '14.6.202.34' },
+}[major];

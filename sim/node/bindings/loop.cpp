@@ -1,0 +1,75 @@
+#include "sim/js/native.h"
+#include "sim/node/node_realm.h"
+
+namespace loopsim::node {
+namespace {
+
+using js::Hook;
+using js::native;
+using Slot = std::uint32_t;
+
+template <class Id>
+void remember(std::vector<Id>& ids, Slot slot, Id id) {
+  if (slot >= ids.size()) ids.resize(slot + 1);
+  ids[slot] = id;
+}
+
+void start_timer(NodeRealm& realm, Slot slot, double ms, bool repeats, bool ref) {
+  remember(realm.timers, slot,
+           realm.loop.timers().start(Delay(ms), realm.callback_for(Hook::runTimer, slot), {repeats, ref}));
+}
+void refresh_timer(NodeRealm& realm, Slot slot) { realm.loop.timers().refresh(realm.timers[slot]); }
+void clear_timer(NodeRealm& realm, Slot slot) { realm.loop.timers().clear(realm.timers[slot]); }
+void ref_timer(NodeRealm& realm, Slot slot, bool ref) { realm.loop.timers().set_ref(realm.timers[slot], ref); }
+std::size_t timer_refs(NodeRealm& realm) { return realm.loop.timers().ref_count(); }
+
+void add_immediate(NodeRealm& realm, Slot slot) {
+  remember(realm.immediates, slot, realm.loop.immediates().add(realm.callback_for(Hook::runImmediate, slot)));
+}
+void clear_immediate(NodeRealm& realm, Slot slot) { realm.loop.immediates().clear(realm.immediates[slot]); }
+void ref_immediate(NodeRealm& realm, Slot slot, bool ref) {
+  realm.loop.immediates().set_ref(realm.immediates[slot], ref);
+}
+std::size_t immediate_refs(NodeRealm& realm) { return realm.loop.immediates().ref_count(); }
+
+void next_tick(NodeRealm& realm, Slot slot) {
+  realm.loop.callbacks().next_tick(realm.callback_for(Hook::runCallback, slot));
+}
+
+void queue_microtask(NodeRealm& realm, v8::Local<v8::Function> job) {
+  realm.loop.callbacks().count_microtask();
+  realm.enqueue_microtask(job);
+}
+
+void queue_work(NodeRealm& realm, Slot slot, js::Value ms) {
+  const Duration work =
+      ms->IsNumber() ? from_ms(js::from_js<double>(realm.isolate(), ms)) : realm.world().costs.file_operation.typical;
+  realm.loop.queue_work(work, realm.callback_for(Hook::runCallback, slot));
+}
+
+void resize_pool(NodeRealm& realm, int threads, bool set_by_program) {
+  if (set_by_program || !realm.world().pool_size) realm.backend.resize_pool(threads);
+}
+
+}  // namespace
+
+js::Binding loop_binding() {
+  static constexpr auto natives = std::to_array<js::Native>({
+      {"startTimer", native<start_timer>},
+      {"refreshTimer", native<refresh_timer>},
+      {"clearTimer", native<clear_timer>},
+      {"refTimer", native<ref_timer>},
+      {"timerRefs", native<timer_refs>},
+      {"addImmediate", native<add_immediate>},
+      {"clearImmediate", native<clear_immediate>},
+      {"refImmediate", native<ref_immediate>},
+      {"immediateRefs", native<immediate_refs>},
+      {"nextTick", native<next_tick>},
+      {"queueMicrotask", native<queue_microtask>},
+      {"queueWork", native<queue_work>},
+      {"resizePool", native<resize_pool>},
+  });
+  return natives;
+}
+
+}  // namespace loopsim::node

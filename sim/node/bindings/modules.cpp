@@ -1,0 +1,98 @@
+#include "sim/js/native.h"
+
+namespace loopsim::node {
+namespace {
+
+using js::native;
+using js::Realm;
+using Id = js::EsModules::Id;
+using String = v8::Local<v8::String>;
+
+v8::MaybeLocal<v8::Function> compile_commonjs(Realm& realm, String text, const std::string& name) {
+  std::vector<String> parameters;
+  for (const char* parameter : {"exports", "require", "module", "__filename", "__dirname"}) {
+    parameters.push_back(js::to_js(realm.isolate(), parameter));
+  }
+  return realm.sources().compile_function(text, name, parameters);
+}
+
+std::optional<Id> compile_module(Realm& realm, String text, const std::string& name) {
+  v8::Local<v8::Module> module;
+  if (!realm.sources().compile_module(text, name).ToLocal(&module)) return std::nullopt;
+  return realm.modules().add(module);
+}
+
+Id create_synthetic(Realm& realm, String name, v8::Local<v8::Array> exports) {
+  std::vector<String> names(exports->Length());
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    names[index] = exports->Get(realm.context(), index).ToLocalChecked().As<v8::String>();
+  }
+  return realm.modules().add_synthetic(name, names);
+}
+
+void set_export(Realm& realm, Id id, String name, js::Value value) {
+  std::ignore = realm.modules()[id]->SetSyntheticModuleExport(realm.isolate(), name, value);
+}
+
+// Each is a specifier, then the names and values of its attributes.
+std::vector<std::vector<js::Value>> requests(Realm& realm, Id id) {
+  constexpr int fields_per_attribute = 3;
+  const v8::Local<v8::FixedArray> all = realm.modules()[id]->GetModuleRequests();
+  std::vector<std::vector<js::Value>> rows;
+  for (int index = 0; index < all->Length(); ++index) {
+    const auto request = all->Get(realm.context(), index).As<v8::ModuleRequest>();
+    const v8::Local<v8::FixedArray> attributes = request->GetImportAttributes();
+    auto& row = rows.emplace_back(1, request->GetSpecifier());
+    for (int at = 0; at < attributes->Length(); at += fields_per_attribute) {
+      row.push_back(attributes->Get(realm.context(), at).As<v8::Value>());
+      row.push_back(attributes->Get(realm.context(), at + 1).As<v8::Value>());
+    }
+  }
+  return rows;
+}
+
+void link(Realm& realm, Id importer, const std::string& specifier, Id imported) {
+  realm.modules().link(importer, specifier, imported);
+}
+
+std::string_view status(Realm& realm, Id id) {
+  switch (realm.modules()[id]->GetStatus()) {
+    case v8::Module::kUninstantiated:
+    case v8::Module::kInstantiating: return "new";
+    case v8::Module::kInstantiated: return "ready";
+    case v8::Module::kEvaluating: return "running";
+    case v8::Module::kEvaluated: return "done";
+    case v8::Module::kErrored: return "failed";
+  }
+  std::unreachable();
+}
+
+void instantiate(Realm& realm, Id id) { std::ignore = realm.modules().instantiate(id); }
+v8::MaybeLocal<v8::Value> evaluate(Realm& realm, Id id) { return realm.modules()[id]->Evaluate(realm.context()); }
+bool is_async(Realm& realm, Id id) { return realm.modules()[id]->IsGraphAsync(); }
+js::Value failure(Realm& realm, Id id) { return realm.modules()[id]->GetException(); }
+js::Value namespace_of(Realm& realm, Id id) { return realm.modules()[id]->GetModuleNamespace(); }
+void charge_load(Realm& realm) { realm.clock().spend(realm.world().costs.module_load); }
+
+}  // namespace
+
+js::Binding modules_binding() {
+  static constexpr auto natives = std::to_array<js::Native>({
+      {"compileCommonJs", native<compile_commonjs>},
+      {"compileModule", native<compile_module>},
+      {"createSynthetic", native<create_synthetic>},
+      {"setExport", native<set_export>},
+      {"requests", native<requests>},
+      {"link", native<link>},
+      {"status", native<status>},
+      {"instantiate", native<instantiate>},
+      {"evaluate", native<evaluate>},
+      {"isAsync", native<is_async>},
+      {"failure", native<failure>},
+      {"namespace", native<namespace_of>},
+      {"chargeLoad", native<charge_load>},
+  });
+  return natives;
+}
+
+}  // namespace loopsim::node

@@ -1,0 +1,77 @@
+#include "sim/js/native.h"
+#include "sim/node/node_realm.h"
+
+namespace loopsim::node {
+namespace {
+
+using js::native;
+
+int major_version(NodeRealm& realm) { return realm.profile.major; }
+int cores(NodeRealm& realm) { return realm.world().cores; }
+std::uint32_t seed(NodeRealm& realm) { return realm.world().seed; }
+std::string directory(NodeRealm& realm) { return realm.program.directory; }
+
+std::vector<std::string> arguments(NodeRealm& realm) {
+  std::vector<std::string> all{realm.program.file};
+  all.append_range(realm.program.arguments);
+  return all;
+}
+
+std::vector<std::vector<std::string>> environment(NodeRealm& realm) {
+  std::vector<std::vector<std::string>> pairs;
+  for (const auto& [name, value] : realm.world().env) pairs.push_back({name, value});
+  return pairs;
+}
+
+std::optional<std::vector<std::string>> steps(NodeRealm& realm) {
+  const auto& lowered = realm.program.steps;
+  if (!lowered) return std::nullopt;
+  return {{lowered->source, lowered->format == ModuleFormat::module ? "module" : "commonjs"}};
+}
+
+std::size_t print(NodeRealm& realm, int fd, js::Value data) {
+  std::string bytes;
+  if (data->IsString()) {
+    const auto text = data.As<v8::String>();
+    bytes.resize(text->Utf8LengthV2(realm.isolate()));
+    text->WriteUtf8V2(realm.isolate(), bytes.data(), bytes.size(), v8::String::WriteFlags::kReplaceInvalidUtf8);
+  } else {
+    bytes.resize(data.As<v8::ArrayBufferView>()->ByteLength());
+    data.As<v8::ArrayBufferView>()->CopyContents(bytes.data(), bytes.size());
+  }
+  realm.print(fd == 1 ? Stream::out : Stream::err, bytes);
+  return bytes.size();
+}
+
+void end_process(NodeRealm&, int code) { throw Halt::exit(code); }
+
+double elapsed_ms(NodeRealm& realm) {
+  realm.clock().spend(realm.world().costs.clock_read);
+  return to_ms(realm.clock().now());
+}
+
+double start_date(NodeRealm& realm) { return static_cast<double>(realm.start_date()); }
+
+void block(NodeRealm& realm, double ms) { realm.clock().advance(from_ms(std::min(ms, max_stated_ms))); }
+
+}  // namespace
+
+js::Binding process_binding() {
+  static constexpr auto natives = std::to_array<js::Native>({
+      {"major", native<major_version>},
+      {"cores", native<cores>},
+      {"seed", native<seed>},
+      {"directory", native<directory>},
+      {"arguments", native<arguments>},
+      {"environment", native<environment>},
+      {"steps", native<steps>},
+      {"print", native<print>},
+      {"exit", native<end_process>},
+      {"elapsedMs", native<elapsed_ms>},
+      {"startDate", native<start_date>},
+      {"block", native<block>},
+  });
+  return natives;
+}
+
+}  // namespace loopsim::node

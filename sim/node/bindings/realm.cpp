@@ -1,0 +1,55 @@
+#include "sim/node/bindings.h"
+#include "sim/node/node_realm.h"
+
+namespace loopsim::node {
+namespace {
+
+using js::native;
+
+void set_hooks(js::Realm& realm, v8::Local<v8::Object> hooks) { realm.set_hooks(hooks); }
+
+int original_column(js::Realm& realm, const std::string& script, int offset, int column) {
+  return realm.sources().original_column(script, offset, column);
+}
+
+std::vector<js::Value> place_of_error(js::Realm& realm, js::Value error) {
+  v8::Isolate* isolate = realm.isolate();
+  const js::SourcePlace place = realm.sources().place_of(v8::Exception::CreateMessage(isolate, error));
+  return {js::to_js(isolate, place.script), js::to_js(isolate, place.line), js::to_js(isolate, place.column)};
+}
+
+void name_steps_script(NodeRealm& realm, const std::string& script) { realm.steps_script = script; }
+
+std::optional<std::vector<js::Value>> step_at(NodeRealm& realm, const std::string& script, int line) {
+  const StepOrigin* step = realm.step_at(script, line);
+  if (step == nullptr) return std::nullopt;
+  v8::Isolate* isolate = realm.isolate();
+  return {{js::to_js(isolate, step->name), js::to_js(isolate, step->line), js::to_js(isolate, step->column)}};
+}
+
+v8::MaybeLocal<v8::String> describe(js::Realm& realm, js::Value value) {
+  return value->ToDetailString(realm.context());
+}
+
+void refuse(js::Realm&, const std::string& message) { throw Halt::refusal(message); }
+
+void stop_at_limit(js::Realm&, const std::string& message) { throw Halt::limit(message); }
+
+}  // namespace
+
+js::Binding realm_binding() {
+  static constexpr auto natives = std::to_array<js::Native>({
+      {"compileBuiltin", native<compile_builtin>},
+      {"setHooks", native<set_hooks>},
+      {"originalColumn", native<original_column>},
+      {"placeOfError", native<place_of_error>},
+      {"nameStepsScript", native<name_steps_script>},
+      {"stepAt", native<step_at>},
+      {"describe", native<describe>},
+      {"refuse", native<refuse>},
+      {"stopAtLimit", native<stop_at_limit>},
+  });
+  return natives;
+}
+
+}  // namespace loopsim::node

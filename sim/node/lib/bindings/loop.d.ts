@@ -1,0 +1,19 @@
+// A slot is a place in one of the library's tables of waiting work. The loop hands it back when the work is to run.
+interface Bindings {
+  loop: {
+    startTimer(slot: number, ms: number, repeats: boolean, ref: boolean): void;
+    refreshTimer(slot: number): void;
+    clearTimer(slot: number): void;
+    refTimer(slot: number, ref: boolean): void;
+    timerRefs(): number;
+    addImmediate(slot: number): void;
+    clearImmediate(slot: number): void;
+    refImmediate(slot: number, ref: boolean): void;
+    immediateRefs(): number;
+    nextTick(slot: number): void;
+    queueMicrotask(job: () => void): void;
+    /** Without `ms`, the job takes as long as a file operation. */
+    queueWork(slot: number, ms?: number): void;
+    resizePool(threads: number, setByProgram: boolean): void;
+  };
+}

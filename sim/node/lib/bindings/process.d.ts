@@ -1,0 +1,18 @@
+interface Bindings {
+  process: {
+    major(): 10 | 18 | 20 | 22 | 24 | 26;
+    cores(): number;
+    seed(): number;
+    directory(): string;
+    /** The program's file, then its arguments. */
+    arguments(): string[];
+    environment(): [name: string, value: string][];
+    steps(): [source: string, format: 'commonjs' | 'module'] | undefined;
+    /** Gives the number of bytes. */
+    print(fd: 1 | 2, data: string | ArrayBufferView): number;
+    exit(code: number): never;
+    elapsedMs(): number;
+    startDate(): number;
+    block(ms: number): void;
+  };
+}

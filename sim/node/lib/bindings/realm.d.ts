@@ -1,0 +1,47 @@
+/** A script's name, then a line and column from 1. Line 0 means that the place is unknown. */
+type Place = [script: string, line: number, column: number];
+
+/** V8's stack frame object, as far as we use it. */
+interface CallSite {
+  getFileName(): string | null | undefined;
+  getLineNumber(): number | null;
+  getColumnNumber(): number | null;
+  getPosition(): number;
+}
+
+/** What C++ calls. Keep in step with js::Hook. */
+interface Hooks {
+  formatStack(error: object, sites: CallSite[]): unknown;
+  /** `event` is a v8::PromiseRejectEvent. */
+  trackRejection(event: number, promise: Promise<unknown>, value: unknown): void;
+  importDynamically(referrer: string | undefined, specifier: string, attributes: string[]): Promise<unknown>;
+  fillImportMeta(module: number, meta: Record<string, unknown>): void;
+  evaluateSynthetic(module: number): void;
+  /** Says whether there was anything to report. */
+  reportRejections(): boolean;
+  handleUncaught(error: unknown, ...thrownAt: Place): void;
+  runMain(): void;
+  runCallback(slot: number): void;
+  runTimer(slot: number): void;
+  runImmediate(slot: number): void;
+  emitBeforeExit(): void;
+  emitExit(): void;
+  exitCode(): number;
+}
+
+interface Bindings {
+  realm: {
+    /** The function that wraps a file of the library, if there is such a file. */
+    compileBuiltin(id: string): Callback | undefined;
+    setHooks(hooks: Partial<Hooks>): void;
+    originalColumn(script: string, offset: number, column: number): number;
+    /** Where the error was made or, for a syntax error, found. */
+    placeOfError(error: unknown): Place;
+    nameStepsScript(script: string): void;
+    stepAt(script: string, line: number): [name: string, line: number, column: number] | undefined;
+    /** Text for any value, without running any of the program's code. */
+    describe(value: unknown): string;
+    refuse(message: string): never;
+    stopAtLimit(message: string): never;
+  };
+}

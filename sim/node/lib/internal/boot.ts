@@ -1,0 +1,26 @@
+// Turns a bare V8 context into a Node process that is ready for its main script.
+
+import { emitBeforeExit, emitExit, exitCode } from './exit';
+import { installGlobals } from './globals';
+import { adaptLanguage } from './language';
+import { runMain } from './modules/entry';
+
+const stack = () => require<typeof import('./stack')>('./stack');
+const rejections = () => require<typeof import('./rejections')>('./rejections');
+const uncaught = () => require<typeof import('./uncaught')>('./uncaught');
+const importer = () => require<typeof import('./modules/import')>('./modules/import');
+
+binding('realm').setHooks({
+  runMain,
+  emitBeforeExit,
+  emitExit,
+  exitCode,
+  formatStack: (error, sites) => stack().formatStack(error, sites),
+  trackRejection: (event, promise, value) => rejections().trackRejection(event, promise, value),
+  reportRejections: () => rejections().reportRejections(),
+  handleUncaught: (error, ...thrownAt) => uncaught().handleUncaught(error, 'uncaughtException', thrownAt),
+  importDynamically: (referrer, specifier, attributes) => importer().importDynamically(referrer, specifier, attributes),
+});
+
+installGlobals();
+adaptLanguage();

@@ -1,0 +1,6 @@
+const { elapsedMs: read, startDate } = binding('process');
+
+/** Virtual milliseconds since the process began. Reading them takes a little time, so that a busy-wait ends. */
+export const elapsedMs = read;
+
+export const timeOrigin = startDate();

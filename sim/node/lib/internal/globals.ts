@@ -1,0 +1,52 @@
+import console from '../console';
+import process from '../process';
+import surface from '../surface/boot.json';
+import { clearImmediate, setImmediate } from './immediates';
+import { loadUnit } from './loader';
+import { loadBuiltin } from './modules/builtins';
+import { conform, defineLazy, defineValue } from './surface';
+import { queueMicrotask } from './ticks';
+import { clearInterval, clearTimeout, setInterval, setTimeout } from './timers';
+
+/** The globals that each file of the library exports under their own names. */
+const fromUnits: Record<string, string[]> = {
+  'internal/abort': ['AbortController', 'AbortSignal'],
+  'internal/dom_exception': ['DOMException'],
+  'internal/encoding': ['TextDecoder', 'TextEncoder'],
+  'internal/event_target': ['CustomEvent', 'Event', 'EventTarget'],
+  'internal/structured_clone': ['structuredClone'],
+  'internal/url': ['URL', 'URLSearchParams'],
+};
+
+const fromModules: Record<string, string[]> = {
+  buffer: ['Buffer', 'atob', 'btoa'],
+  perf_hooks: [
+    'performance',
+    'Performance',
+    'PerformanceEntry',
+    'PerformanceMark',
+    'PerformanceMeasure',
+    'PerformanceObserver',
+    'PerformanceObserverEntryList',
+  ],
+};
+
+function defineFrom(sources: Record<string, string[]>, load: (id: string) => unknown): void {
+  for (const id of Object.keys(sources)) {
+    for (const name of sources[id]) {
+      const enumerable = name !== 'Buffer' && name[0] !== name[0].toUpperCase();
+      defineLazy(globalThis, name, () => (load(id) as Record<string, unknown>)[name], enumerable);
+    }
+  }
+}
+
+export function installGlobals(): void {
+  const timers = { clearImmediate, setImmediate, clearInterval, clearTimeout, setInterval, setTimeout };
+  Object.assign(globalThis, { global: globalThis, ...timers, queueMicrotask });
+  defineValue(globalThis, 'console', conform(console, 'console', surface), false);
+  defineValue(globalThis, 'process', conform(process, 'process', surface), false);
+  Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
+  defineFrom(fromUnits, loadUnit);
+  defineFrom(fromModules, loadBuiltin);
+  conform(globalThis, 'globalThis', surface);
+}

@@ -1,0 +1,92 @@
+// Makes V8's own built-ins deterministic, keeps them on the virtual clock, and gives them the profile's age.
+
+import { major } from './profile';
+import { refuse } from './refuse';
+import { defineValue } from './surface';
+
+const native = binding('process');
+const replacements = new WeakSet<object>();
+
+function replace(owner: object, methods: Record<string, Callback>): void {
+  for (const name of Object.keys(methods)) {
+    replacements.add(methods[name]);
+    defineValue(owner, name, methods[name], false);
+  }
+}
+
+// What sim/js/instrument.cpp inserts.
+const counters =
+  /;\(__steps\[0\]-=\d+\)<0&&__steps\.refill\(\);|\(__steps\[0\]-=\d+\)<0&&__steps\.refill\(\)\?0:| if\([^;]*?__steps\.\w+\(\d*\)\);else /g;
+
+function hideCounters(): void {
+  const { toString } = Function.prototype;
+  replace(Function.prototype, {
+    toString(this: Callback) {
+      if (replacements.has(this)) return `function ${this.name}() { [native code] }`;
+      return toString.call(this).replace(counters, '');
+    },
+  });
+}
+
+// Chris Doty-Humphrey's sfc32. V8's own generator can be seeded only once in a process.
+function seedRandom(): void {
+  const state = Int32Array.of(0, native.seed(), 0, 1);
+  const next = (): number => {
+    const result = (state[0] + state[1] + state[3]++) | 0;
+    state[0] = state[1] ^ (state[1] >>> 9);
+    state[1] = state[2] + (state[2] << 3);
+    state[2] = ((state[2] << 21) | (state[2] >>> 11)) + result;
+    return result;
+  };
+  for (let round = 0; round < 15; round++) next();
+  replace(Math, { random: () => ((next() >>> 5) * 2 ** 26 + (next() >>> 6)) / 2 ** 53 });
+}
+
+// With one thread nobody can notify a waiter, so a wait is a plain sleep.
+function virtualiseAtomics(): void {
+  const wait = Atomics.wait as Callback;
+  replace(Atomics, {
+    wait(array: unknown, index: unknown, value: unknown, timeout: unknown) {
+      const result = wait(array, index, value, 0);
+      if (result !== 'timed-out') return result;
+      const ms = Number(timeout);
+      if (!(ms < Infinity)) binding('realm').stopAtLimit('Atomics.wait has no timeout, and no thread can wake it');
+      native.block(Math.max(ms, 0));
+      return result;
+    },
+    waitAsync: () => refuse('Atomics.waitAsync'),
+  });
+}
+
+// Its compilers answer through V8's own task queue, and its code counts no steps.
+function refuseWebAssembly(): void {
+  const { WebAssembly } = globalThis as unknown as { WebAssembly: object };
+  for (const name of ['compile', 'compileStreaming', 'instantiate', 'instantiateStreaming', 'Instance']) {
+    defineValue(
+      WebAssembly,
+      name,
+      function () {
+        refuse(`WebAssembly.${name}`);
+      },
+      false,
+    );
+  }
+}
+
+function addStackFormatter(): void {
+  replace(Error, {
+    prepareStackTrace: (error: object, sites: CallSite[]) =>
+      require<typeof import('./stack')>('./stack').plainStack(error, sites),
+  });
+}
+
+const embeddedMajor = 24;
+
+export function adaptLanguage(): void {
+  hideCounters();
+  seedRandom();
+  virtualiseAtomics();
+  refuseWebAssembly();
+  addStackFormatter();
+  if (major !== embeddedMajor) require<typeof import('./language_age')>('./language_age').matchRelease();
+}

@@ -1,0 +1,38 @@
+// The first file to run. It is given only `binding`, and makes the `require` that the rest of the library uses.
+
+declare const exports: object;
+
+const units = new Map<string, { exports: unknown }>([['internal/loader', { exports }]]);
+const bindings = new Map<string, unknown>();
+const realGlobal = globalThis;
+
+function cachedBinding<Name extends keyof Bindings>(name: Name): Bindings[Name] {
+  if (!bindings.has(name)) bindings.set(name, binding(name));
+  return bindings.get(name) as Bindings[Name];
+}
+
+let around = (load: () => void): void => load();
+
+/** Has every later file load inside the given function. */
+export function wrapLoading(wrapper: typeof around): void {
+  around = wrapper;
+}
+
+/** Gives undefined if the library has no such file. */
+export function loadUnit<Exports>(id: string): Exports | undefined {
+  const known = units.get(id);
+  if (known) return known.exports as Exports;
+  const wrapper = cachedBinding('realm').compileBuiltin(id);
+  if (!wrapper) return undefined;
+  const unit = { exports: {} };
+  units.set(id, unit);
+  try {
+    around(() => wrapper(unit.exports, loadUnit, unit, cachedBinding, realGlobal));
+  } catch (error) {
+    units.delete(id); // The program may have been close to overflowing its stack.
+    throw error;
+  }
+  return unit.exports as Exports;
+}
+
+loadUnit('internal/boot');

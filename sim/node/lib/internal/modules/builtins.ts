@@ -1,0 +1,40 @@
+// Node's own modules: ours where the library has one, otherwise a stand-in that refuses to be used.
+
+import surface from '../../surface/boot.json';
+import { loadUnit } from '../loader';
+import { conform, eachMember, standIn } from '../surface';
+
+let kinds: Map<string, 'function' | 'object' | 'value'> | undefined;
+
+/** The names that this release has. Some exist only with the `node:` prefix, and are listed with it. */
+export function builtinKinds(): NonNullable<typeof kinds> {
+  if (!kinds) {
+    const found = (kinds = new Map());
+    eachMember(surface, 'modules', (name, kind) => kind && found.set(name, kind));
+  }
+  return kinds;
+}
+
+const stepsModule = 'loopsim:steps';
+
+export function builtinId(specifier: string): string | undefined {
+  if (specifier === stepsModule) return binding('process').steps() && specifier;
+  return [specifier, specifier.replace(/^node:/, '')].find((id) => builtinKinds().has(id));
+}
+
+const aliases: Record<string, string | undefined> = { sys: 'util', [stepsModule]: 'internal/steps' };
+const loaded = new Map<string, unknown>();
+
+function create(id: string): unknown {
+  const own = loadUnit<{ default: object }>(aliases[id] ?? id);
+  if (!own) return standIn(id, builtinKinds().get(id) ?? 'object');
+  return id === stepsModule ? own.default : conform(own.default, id);
+}
+
+/** Gives undefined if there is no such module. */
+export function loadBuiltin(specifier: string): unknown {
+  const id = builtinId(specifier);
+  if (id === undefined) return undefined;
+  if (!loaded.has(id)) loaded.set(id, create(id));
+  return loaded.get(id);
+}

@@ -1,0 +1,98 @@
+// Gives an object the members that the profile's real Node gives it: what the release lacks is removed, and what
+// loopsim does not model is there, with the right `typeof`, but refuses to be used. tools/record_surface.mjs makes the tables.
+
+import { major } from './profile';
+import { refuse } from './refuse';
+
+/** For each owner, such as `fs` or `fs.promises`: "KIND MAJOR..." to names, with spaces between. */
+export type Surface = Record<string, Record<string, string> | undefined>;
+
+type Kind = 'function' | 'object' | 'value';
+
+const apis = () => require<Surface>('../surface/apis.json');
+
+/** Calls `visit` for each member that any release has; `kind` is undefined if this one lacks it. */
+export function eachMember(surface: Surface, owner: string, visit: (name: string, kind?: Kind) => void): void {
+  const groups = surface[owner] ?? {};
+  for (const heading of Object.keys(groups)) {
+    const kind = heading.includes(` ${major}`) ? (heading.slice(0, heading.indexOf(' ')) as Kind) : undefined;
+    for (const name of groups[heading].split(' ')) visit(name, kind);
+  }
+}
+
+export function defineValue(target: object, name: PropertyKey, value: unknown, enumerable = true): void {
+  Object.defineProperty(target, name, { value, enumerable, writable: true, configurable: true });
+}
+
+/** A member that is made when it is first read, and that the program may overwrite. */
+export function defineLazy(target: object, name: string, make: () => unknown, enumerable = true): void {
+  Object.defineProperty(target, name, {
+    enumerable,
+    configurable: true,
+    get() {
+      const value = make();
+      Reflect.defineProperty(target, name, { value, writable: true });
+      return value;
+    },
+    set(value) {
+      defineValue(this, name, value, enumerable);
+    },
+  });
+}
+
+const spoken = (path: string): string => path.replace(/^globalThis\./, '');
+
+// What promises, bundlers and inspection look for on any value.
+const probes = ['then', '__esModule', 'default'];
+
+/** An object of which only these members are modelled, and whose others are not on record. */
+export function withOnly<Known extends object>(known: Known, path: string): Known {
+  const isKnown = (key: PropertyKey) =>
+    Object.prototype.hasOwnProperty.call(known, key) || probes.includes(key as string);
+  return new Proxy(known, {
+    get: (_, key) =>
+      isKnown(key) ? Reflect.get(known, key) : refuse(spoken(typeof key === 'string' ? `${path}.${key}` : path)),
+    has: (_, key) => (isKnown(key) ? key in known : refuse(spoken(path))),
+    ownKeys: () => refuse(spoken(path)),
+  });
+}
+
+export function standIn(path: string, kind: Kind): unknown {
+  if (kind === 'value') return refuse(spoken(path));
+  const target =
+    kind === 'object'
+      ? {}
+      : function () {
+          refuse(spoken(path));
+        };
+  if (kind === 'function') Object.defineProperty(target, 'name', { value: path.slice(path.lastIndexOf('.') + 1) });
+  if (kind === 'function' || apis()[path]) return conform(target, path);
+  return withOnly(target, path);
+}
+
+export function addStandIn(target: object, name: string, path: string, kind: Kind, enumerable = true): void {
+  // Code that copies an object's members must not trip over a value that it never uses.
+  defineLazy(target, name, () => standIn(path, kind), enumerable && kind !== 'value');
+}
+
+export function conform<Target extends object>(target: Target, owner: string, surface = apis()): Target {
+  const present = new Set<string>();
+  const absent: string[] = [];
+  eachMember(surface, owner, (name, kind) => {
+    if (!kind) return void absent.push(name);
+    present.add(name);
+    if (!(name in target)) addStandIn(target, name, `${owner}.${name}`, kind, owner !== 'globalThis');
+  });
+  for (const name of absent) if (!present.has(name)) Reflect.deleteProperty(target, name);
+  return target;
+}
+
+/** The members of a conformed object that refuse as soon as they are read. */
+export function withheldValues(target: object, owner: string): string[] {
+  const names: string[] = [];
+  eachMember(apis(), owner, (name, kind) => {
+    const member = kind === 'value' && Object.getOwnPropertyDescriptor(target, name);
+    if (member && member.get && !member.enumerable) names.push(name);
+  });
+  return names;
+}

@@ -1,0 +1,28 @@
+// nextTick, queueMicrotask, and the table of plain callbacks that the loop runs.
+
+import { state } from './exit';
+import { Slots } from './slots';
+import { validateFunction } from './validate';
+
+const loop = binding('loop');
+
+export const callbacks = new Slots<() => unknown>();
+binding('realm').setHooks({ runCallback: (slot) => void callbacks.take(slot)() });
+
+export function nextTick(callback: Callback, ...args: unknown[]): void {
+  validateFunction(callback, 'callback');
+  if (state.exiting) return;
+  loop.nextTick(callbacks.add(args.length === 0 ? callback : () => callback(...args)));
+}
+
+export function queueMicrotask(callback: Callback): void {
+  validateFunction(callback, 'callback');
+  loop.queueMicrotask(() => {
+    try {
+      callback();
+    } catch (error) {
+      // It is handled on the spot, and the queue carries on.
+      require<typeof import('./uncaught')>('./uncaught').handleUncaught(error, 'uncaughtException');
+    }
+  });
+}

@@ -1,0 +1,175 @@
+// The JavaScript face of timeouts and intervals. When they run is decided in sim/loop/timers.h.
+
+import { profile } from './profile';
+import { Slots } from './slots';
+import { validateFunction } from './validate';
+
+const loop = binding('loop');
+const longestDelay = 2 ** 31 - 1;
+const idle = -1;
+
+const waiting = new Slots<Timeout>();
+const byNumber = new Map<string, Timeout>();
+const warnedOf = new Set<string>();
+let lastNumber = 1;
+
+function warnOfDelay(delay: number): void {
+  const warn = (fault: string, type: string) =>
+    require<typeof import('../process')>('../process').default.emitWarning(
+      `${delay} ${fault}.\nTimeout duration was set to 1.`,
+      type,
+    );
+  const warnOnce = (fault: string, type: string) => {
+    if (!profile.warnsOfNegativeAndNaNDelays || warnedOf.has(type)) return;
+    warnedOf.add(type);
+    warn(fault, type);
+  };
+  if (delay > longestDelay) warn('does not fit into a 32-bit signed integer', 'TimeoutOverflowWarning');
+  else if (delay < 0) warnOnce('is a negative number', 'TimeoutNegativeWarning');
+  else if (Number.isNaN(delay)) warnOnce('is not a number', 'TimeoutNaNWarning');
+}
+
+function toDelay(given: unknown): number {
+  const delay = given === undefined ? 1 : (given as number) * 1;
+  if (delay >= 1 && delay <= longestDelay) return delay;
+  warnOfDelay(delay);
+  return 1;
+}
+
+let cancel: (timer: Timeout) => void;
+
+// The fields with an underscore are Node's: undocumented, but programs and packages read them.
+export class Timeout {
+  _idleTimeout: number;
+  _onTimeout: Callback | null;
+  _timerArgs: unknown[] | undefined;
+  _repeat: number | null;
+  _destroyed = false;
+
+  #slot = idle;
+  #ref: boolean;
+  #refreshed = false;
+  readonly #number = ++lastNumber;
+  #isKnownByNumber = false;
+
+  constructor(callback: Callback, delay: unknown, args: unknown[] | undefined, repeats: boolean, ref: boolean) {
+    this._idleTimeout = toDelay(delay);
+    this._onTimeout = callback;
+    this._timerArgs = args;
+    this._repeat = repeats ? this._idleTimeout : null;
+    this.#ref = ref;
+    this.#start();
+  }
+
+  refresh(): this {
+    this.#refreshed = true;
+    if (this.#slot !== idle) loop.refreshTimer(this.#slot);
+    else if (this._idleTimeout >= 0) this.#start();
+    return this;
+  }
+
+  unref(): this {
+    return this.#setRef(false);
+  }
+
+  ref(): this {
+    return this.#setRef(true);
+  }
+
+  hasRef(): boolean {
+    return this.#ref;
+  }
+
+  close(): this {
+    cancel(this);
+    return this;
+  }
+
+  [Symbol.dispose](): void {
+    cancel(this);
+  }
+
+  [Symbol.toPrimitive](): number {
+    if (!this.#isKnownByNumber) byNumber.set(String(this.#number), this);
+    this.#isKnownByNumber = true;
+    return this.#number;
+  }
+
+  #start(): void {
+    this._destroyed = false;
+    this.#slot = waiting.add(this);
+    loop.startTimer(this.#slot, this._idleTimeout, this._repeat !== null, this.#ref);
+  }
+
+  #setRef(ref: boolean): this {
+    this.#ref = ref;
+    if (this.#slot !== idle) loop.refTimer(this.#slot, ref);
+    return this;
+  }
+
+  #end(): void {
+    waiting.take(this.#slot);
+    this.#slot = idle;
+    this._destroyed = true;
+    if (this.#isKnownByNumber) byNumber.delete(String(this.#number));
+  }
+
+  static {
+    cancel = (timer) => {
+      timer._onTimeout = null;
+      if (timer.#slot === idle) return;
+      loop.clearTimer(timer.#slot);
+      timer.#end();
+      timer._idleTimeout = -1;
+    };
+
+    binding('realm').setHooks({
+      runTimer(slot) {
+        const timer = waiting.get(slot);
+        timer.#refreshed = false;
+        try {
+          if (timer._timerArgs) timer._onTimeout?.(...timer._timerArgs);
+          else timer._onTimeout?.();
+        } finally {
+          if (timer._repeat === null && !timer.#refreshed && timer.#slot !== idle) timer.#end();
+        }
+      },
+    });
+  }
+}
+
+if (!profile.hasModernTimers) {
+  for (const name of ['hasRef', Symbol.toPrimitive]) Reflect.deleteProperty(Timeout.prototype, name);
+}
+
+export function setTimeout(callback: Callback, delay?: unknown, ...args: unknown[]): Timeout {
+  validateFunction(callback, 'callback');
+  return new Timeout(callback, delay, args.length > 0 ? args : undefined, false, true);
+}
+
+export function setInterval(callback: Callback, delay?: unknown, ...args: unknown[]): Timeout {
+  validateFunction(callback, 'callback');
+  return new Timeout(callback, delay, args.length > 0 ? args : undefined, true, true);
+}
+
+export const setUnrefTimeout = (callback: Callback, delay: number): Timeout =>
+  new Timeout(callback, delay, undefined, false, false);
+
+export function clearTimeout(timer: unknown): void {
+  const found = typeof timer === 'number' || typeof timer === 'string' ? byNumber.get(String(timer)) : timer;
+  if (found instanceof Timeout) cancel(found);
+}
+
+export function clearInterval(timer: unknown): void {
+  clearTimeout(timer);
+}
+
+/** Points `util.promisify` at the function of the same name in `timers/promises`. */
+export function linkPromiseForm(api: typeof setTimeout | Callback, name: 'setTimeout' | 'setImmediate'): void {
+  Object.defineProperty(api, Symbol.for('nodejs.util.promisify.custom'), {
+    enumerable: true,
+    get: () => require<typeof import('../timers/promises')>('../timers/promises').default[name],
+  });
+}
+
+linkPromiseForm(setTimeout, 'setTimeout');

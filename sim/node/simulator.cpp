@@ -1,0 +1,24 @@
+#include "sim/node/simulator.h"
+
+#include "sim/node/node_realm.h"
+
+namespace loopsim {
+
+Simulator::Simulator(const Limits& limits) : limits_(limits) {}
+
+Simulator::~Simulator() = default;
+
+Outcome Simulator::run(const RunRequest& request) {
+  if (!engine_ || engine_->out_of_memory()) engine_ = std::make_unique<js::Engine>(limits_.memory_mb << 20);
+  const v8::Isolate::Scope isolate_scope(engine_->isolate());
+  const v8::HandleScope handle_scope(engine_->isolate());
+  Clock clock(request.world.until);
+  try {
+    node::NodeRealm(*engine_, clock, request, limits_).run();
+  } catch (Halt& halt) {
+    constexpr int status_bits = 0xff;
+    return {halt.ending, halt.exit_code & status_bits, std::move(halt.message), clock.now()};
+  }
+}
+
+}  // namespace loopsim
