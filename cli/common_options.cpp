@@ -1,0 +1,76 @@
+#include "cli/commands.h"
+#include "sim/core/error.h"
+
+namespace loopsim::cli {
+namespace {
+
+void add_limit(CLI::App& command, const std::string& flag, std::uint64_t& limit, std::uint64_t least,
+               std::uint64_t most, const std::string& description) {
+  // Read as a double, so that 1e10 is accepted.
+  command
+      .add_option_function<double>(
+          flag, [&limit](double value) { limit = static_cast<std::uint64_t>(value); }, description)
+      ->check(CLI::Range(static_cast<double>(least), static_cast<double>(most)).description(""))
+      ->type_name("N")
+      ->default_str(std::to_string(limit))
+      ->group("Limits");
+}
+
+void set_variables(std::map<std::string, std::string>& env, const std::vector<std::string>& assignments) {
+  for (const std::string& assignment : assignments) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == 0 || equals == std::string::npos) throw InputError("--env " + assignment + ": expected NAME=VALUE");
+    env[assignment.substr(0, equals)] = assignment.substr(equals + 1);
+  }
+}
+
+}  // namespace
+
+void add_common_options(CLI::App& command, CommonOptions& options) {
+  Overrides& overrides = options.overrides;
+  command
+      .add_option("--runtime", overrides.runtimes,
+                  "node10, node18, node20, node22, node24 (or node, the default), node26")
+      ->type_name("NAME")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  command
+      .add_option_function<double>(
+          "--until",
+          [&overrides](double ms) {
+            if (!(ms >= 0 && ms <= max_stated_ms)) throw InputError("--until: expected milliseconds, from 0 to 1e12");
+            overrides.until = from_ms(ms);
+          },
+          "End the run, normally, at this virtual time")
+      ->type_name("MS");
+  command.add_option("--pool-size", overrides.pool_size, "Threads in the pool (default 4)")
+      ->type_name("N")
+      ->check(CLI::Range(1, max_pool_size).description(""));
+  command.add_option("--seed", overrides.seed, "Seeds Math.random, the start date and the process id (default 1)")
+      ->type_name("N");
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--env", [&overrides](const auto& assignments) { set_variables(overrides.env, assignments); },
+          "Put a variable in process.env, which is otherwise empty")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false);
+  command
+      .add_option_function<std::string>(
+          "--io",
+          [](const std::string& mode) {
+            if (mode != "virtual") throw InputError("--io " + mode + " is not available: all I/O is virtual");
+          },
+          "Only virtual: nothing on disk changes, and no socket is opened")
+      ->type_name("MODE");
+
+  constexpr std::uint64_t most = 1'000'000'000'000'000;
+  constexpr std::uint64_t most_mb = 1'000'000;
+  constexpr std::uint64_t least_heap_mb = 16;
+  Limits& limits = options.limits;
+  add_limit(command, "--max-callbacks", limits.callbacks, 1, most, "Timers, immediates, ticks and other callbacks");
+  add_limit(command, "--max-steps", limits.steps, 1, most, "Steps of computation, about a nanosecond each");
+  add_limit(command, "--max-output", limits.output_mb, 1, most_mb, "Megabytes printed");
+  add_limit(command, "--max-memory", limits.memory_mb, least_heap_mb, most_mb, "Megabytes of JavaScript heap");
+}
+
+}  // namespace loopsim::cli

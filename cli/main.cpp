@@ -1,0 +1,48 @@
+#include <fmt/format.h>
+
+#include "cli/commands.h"
+#include "sim/core/error.h"
+
+namespace {
+
+constexpr auto examples = R"(Examples:
+  loopsim run app.js                       print what Node 24 would print
+  loopsim run app.js --runtime node10      ... or what Node 10 would
+  loopsim run poller.js --until 5000       stop after five virtual seconds
+  loopsim check scenarios --update         write golden files, then commit them
+  loopsim check scenarios                  fail if any order has changed
+
+Exit codes, apart from a program's own under run:
+  0 fine, 1 a check failed, 124 a limit was reached, 125 bad usage, bad input or not modelled)";
+
+int run_command_line(int argc, char** argv) {
+  using namespace loopsim;
+  int exit_code = 0;
+  CLI::App app("Predicts the order in which Node runs a program's callbacks, on a virtual clock.", "loopsim");
+  app.set_version_flag("--version", "loopsim " LOOPSIM_VERSION);
+  app.require_subcommand(1);
+  cli::add_run_command(app, exit_code);
+  cli::add_check_command(app, exit_code);
+  app.add_subcommand("schema", "Print the JSON Schema of scenario files")->callback([] {
+    fmt::print("{}", scenario_schema());
+  });
+  app.footer(examples);
+  app.get_formatter()->enable_footer_formatting(false);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : exit_cannot;
+  }
+  return exit_code;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    return run_command_line(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "loopsim: %s\n", error.what());
+    return loopsim::exit_cannot;
+  }
+}

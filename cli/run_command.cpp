@@ -1,0 +1,59 @@
+#include <fmt/format.h>
+
+#include <cstdio>
+#include <cstring>
+
+#include "cli/commands.h"
+#include "sim/core/error.h"
+#include "sim/node/simulator.h"
+
+namespace loopsim::cli {
+namespace {
+
+struct RunOptions : CommonOptions {
+  std::filesystem::path file;
+  std::vector<std::string> arguments;
+};
+
+class StandardStreams final : public Output {
+ public:
+  void write(Stream stream, std::string_view bytes) override {
+    if (stream == Stream::err) std::fflush(stdout);  // The two may share a terminal or a file.
+    std::fwrite(bytes.data(), 1, bytes.size(), stream == Stream::out ? stdout : stderr);
+  }
+};
+
+int run(const RunOptions& options) {
+  if (options.overrides.runtimes.size() > 1) throw InputError("run takes one --runtime; check takes several");
+  Scenario scenario = load_scenario(options.file, options.overrides);
+  scenario.program.arguments = options.arguments;
+  const NodeProfile& profile = profile_for(scenario.runtimes.front());
+  if (scenario.runtimes.size() > 1) {
+    fmt::print(stderr, "loopsim: running {}, the first of {} runtimes; pick another with --runtime\n", profile.name,
+               scenario.runtimes.size());
+  }
+
+  StandardStreams output;
+  // Left for the operating system to clear away, which is quicker than V8 doing so.
+  static auto* simulator = new Simulator(options.limits);
+  const Outcome outcome = simulator->run({scenario.program, scenario.world, profile, output});
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    throw InputError(fmt::format("cannot write the output: {}", std::strerror(errno)));
+  }
+  if (!outcome.message.empty()) fmt::print(stderr, "loopsim: {}\n", outcome.message);
+  return outcome.exit_code;
+}
+
+}  // namespace
+
+void add_run_command(CLI::App& app, int& exit_code) {
+  const auto options = std::make_shared<RunOptions>();
+  CLI::App* command = app.add_subcommand("run", "Print what a scenario or program prints, and exit with its code");
+  command->add_option("FILE", options->file, "A JSON scenario, or a JavaScript file")->required()->type_name("");
+  command->add_option("ARGS", options->arguments, "The program's own arguments; put -- before any that start with -")
+      ->type_name("");
+  add_common_options(*command, *options);
+  command->callback([options, &exit_code] { exit_code = run(*options); });
+}
+
+}  // namespace loopsim::cli
