@@ -1,0 +1,29 @@
+// Holds every profile against what real releases printed. NAME.recorded lists the orders seen for NAME.js.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { isDeepStrictEqual } from 'node:util';
+import { loopsim, order } from './support.mjs';
+
+const folder = path.join(import.meta.dirname, 'corpus');
+
+// Older engines spent more turns on these than the embedded V8 does.
+const refusedSyntax = { node10: /\bawait\b|async function\*/, node18: /yield\*/ };
+
+for (const file of fs.readdirSync(folder).filter((name) => /^[^_].*\.m?js$/.test(name))) {
+  const source = fs.readFileSync(path.join(folder, file), 'utf8');
+  const recordings = JSON.parse(fs.readFileSync(path.join(folder, file.replace(/\.\w+$/, '.recorded'))));
+  test(file, async () => {
+    for (const [runtime, { orders }] of Object.entries(recordings)) {
+      const result = await loopsim(['run', file, '--runtime', runtime], { cwd: folder });
+      if (result.status === 125 && refusedSyntax[runtime]?.test(source)) {
+        assert.match(result.stderr, /more microtask turns/);
+        continue;
+      }
+      const seen = orders.map(({ stdout, exit }) => ({ stdout, exit }));
+      const match = seen.find((candidate) => isDeepStrictEqual(candidate, order(result))) ?? seen[0];
+      assert.deepEqual({ runtime, ...order(result) }, { runtime, ...match });
+    }
+  });
+}

@@ -1,0 +1,53 @@
+// What the suites share: running the binary and the real Node, and scratch folders.
+import { execFile } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+
+export const root = path.dirname(import.meta.dirname);
+export const binary = process.env.LOOPSIM ?? path.join(root, 'build/loopsim');
+
+/** Resolves with `{ stdout, stderr, status }`, whatever the status. The environment is empty unless given. */
+export function execute(file, args, options = {}) {
+  return new Promise((resolve) => {
+    const settings = { env: {}, timeout: 60_000, maxBuffer: 1 << 28, ...options };
+    execFile(file, args, settings, (error, stdout, stderr) => {
+      resolve({ stdout, stderr, status: error ? (error.code ?? error.signal) : 0 });
+    });
+  });
+}
+
+export const loopsim = (args, options) => execute(binary, args, options);
+export const node = (args, options) => execute(process.execPath, args, options);
+
+export const lines = (text) => text.split('\n').slice(0, -1);
+
+/** What a prediction must get right. */
+export const order = ({ stdout, status }) => ({ stdout: lines(stdout), exit: status });
+
+/** A folder with these files in it, removed when the test `t` ends. */
+export function scratch(t, files = {}) {
+  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'loopsim-test-')));
+  t.after(() => fs.rmSync(folder, { recursive: true, force: true }));
+  for (const [name, content] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), content);
+  }
+  return folder;
+}
+
+/** Runs source text as `main.js`, or under the given name. */
+export function runSource(t, source, flags = [], name = 'main.js') {
+  return loopsim(['run', name, ...flags], { cwd: scratch(t, { [name]: source }) });
+}
+
+/** A seeded generator of numbers from 0 up to 1. */
+export function seededRandom(seed) {
+  let state = Math.imul(seed, 0x9e3779b1);
+  return () => {
+    state = (state + 0x9e3779b9) | 0;
+    let mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
+    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
+    return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32;
+  };
+}
