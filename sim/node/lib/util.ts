@@ -2,6 +2,7 @@ import type { AbortSignal } from './internal/abort';
 import { invalidArgType } from './internal/errors';
 import { formatList, loadInspect } from './internal/format';
 import { profile } from './internal/profile';
+import { defineLazy } from './internal/surface';
 import { callbackify, promisify } from './internal/util/callbacks';
 
 function inherits(child: Callback, parent: Callback): void {
@@ -39,15 +40,7 @@ const util = {
 
 /** Most programs want only `promisify` or `inherits`, so the rest is loaded when it is first read. */
 function defineLazily(names: string[], load: () => object): void {
-  for (const name of names) {
-    const settle = (value: unknown) => Object.defineProperty(util, name, { value, writable: true });
-    Object.defineProperty(util, name, {
-      enumerable: true,
-      configurable: true,
-      get: () => Reflect.get(settle(Reflect.get(load(), name)), name),
-      set: settle,
-    });
-  }
+  for (const name of names) defineLazy(util, name, () => Reflect.get(load(), name));
 }
 
 const legacyTests =

@@ -31,5 +31,5 @@ function formatPrimitives(args: unknown[]): string | undefined {
 export const loadInspect = () => require<typeof import('./inspect')>('./inspect');
 
 export function formatList(args: unknown[]): string {
-  return args.length === 0 ? '' : (formatPrimitives(args) ?? loadInspect().formatWithOptions({}, ...args));
+  return args.length === 0 ? '' : (formatPrimitives(args) ?? loadInspect().format(...args));
 }

@@ -32,6 +32,7 @@ const library = require<(host: object) => Package>('node-inspect-extracted')({
 export const { inspect, getStringWidth, stripVTControlCharacters } = library;
 export const formatWithOptions =
   firstLayout?.adaptFormat(library.formatWithOptions, inspect) ?? library.formatWithOptions;
+export const format = (...args: unknown[]) => formatWithOptions({}, ...args);
 
 Object.defineProperty(inspect, 'name', { value: 'inspect' });
 Object.assign(inspect.defaultOptions, firstLayout?.defaultOptions);

@@ -56,7 +56,7 @@ export function setMaxListeners(source: Source, most: number): void {
 export function addAbortListener(signal: AbortSignal, listener: Callback): object {
   require<typeof import('../abort')>('../abort').requireSignal(signal);
   validateFunction(listener, 'listener');
-  if (signal.aborted) require<typeof import('../tasks')>('../tasks').queueMicrotask(() => listener());
+  if (signal.aborted) require<typeof import('../ticks')>('../ticks').queueMicrotask(() => listener());
   else listen(signal, 'abort', listener, 'once');
   return { __proto__: null, [Symbol.dispose]: () => unlisten(signal, 'abort', listener) };
 }

@@ -9,7 +9,7 @@ export function deprecate(fn: Callback, message: string, code?: string, { modify
   let hasWarned = false;
 
   function warn() {
-    if (hasWarned || Reflect.get(process, 'noDeprecation') || codesWarnedOf.has(code as string)) return;
+    if (hasWarned || process.noDeprecation || codesWarnedOf.has(code as string)) return;
     hasWarned = true;
     if (code !== undefined) codesWarnedOf.add(code);
     process.emitWarning(message, 'DeprecationWarning', code);
