@@ -11,6 +11,8 @@ const patches = {
     ['module.exports=e()', 'module.exports=e'],
     ['(this,()=>', '(this,host=>'],
     ['const e={};return function n(r)', 'const e=host.modules;return function n(r)'],
+    // Node measures text with ICU, which knows more characters than the package's table.
+    ['t(e)?r+=2:Fr(e)||r++', 'r+=host.columnsOf(n,t(e))'],
 
     // Node 18 to 24. `Proxy({})`
     ['if(0!==s)for(', 'if(host.profile.inspectMarksProxies)for('],

@@ -27,6 +27,7 @@ console.table(new Map([['k', [1]]]));
 console.table(new Set(['v']));
 console.table(new Map([[1, 2]]).entries());
 console.table(new Map([[1, 2]]).keys());
+console.table(['✅ done', '🚀', '⚠️', '👍🏽', '🇳🇿', '👩‍💻', 'e\u0301', 'हिन्दी', '→\xad']);
 console.table([]);
 console.table('no rows');
 

@@ -1,5 +1,5 @@
 import { followDefaults } from './format';
-import { modules, prefixFor } from './inspect/host';
+import { columnsOf, modules, prefixFor } from './inspect/host';
 import { profile } from './profile';
 
 export interface Inspect {
@@ -27,6 +27,7 @@ const library = require<(host: object) => Package>('node-inspect-extracted')({
   profile,
   firstLayout,
   prefixFor,
+  columnsOf,
 });
 
 export const { inspect, getStringWidth, stripVTControlCharacters } = library;

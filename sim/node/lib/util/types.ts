@@ -1,30 +1,8 @@
-const {
-  isArgumentsObject,
-  isArrayBuffer,
-  isAsyncFunction,
-  isBigIntObject,
-  isBooleanObject,
-  isDataView,
-  isDate,
-  isExternal,
-  isGeneratorFunction,
-  isGeneratorObject,
-  isMap,
-  isMapIterator,
-  isModuleNamespaceObject,
-  isNativeError,
-  isNumberObject,
-  isPromise,
-  isProxy,
-  isRegExp,
-  isSet,
-  isSetIterator,
-  isSharedArrayBuffer,
-  isStringObject,
-  isSymbolObject,
-  isWeakMap,
-  isWeakSet,
-} = binding('inspect');
+const native = binding('inspect');
+const { isNumberObject, isStringObject, isBooleanObject, isBigIntObject, isSymbolObject } = native;
+
+const nativeTests = {} as Pick<typeof native, `is${InternalType}`>;
+for (const [name, test] of Object.entries(native)) if (name.startsWith('is')) Reflect.set(nativeTests, name, test);
 
 const typedArrayPrototype = Object.getPrototypeOf(Uint8Array.prototype) as object;
 /** The built-in getter reads an internal slot, so neither a subclass nor a look-alike fools it. */
@@ -33,32 +11,8 @@ const isTypedArrayOf = (name: string) => (value: unknown) => typedArrayName(valu
 const boxTests = [isNumberObject, isStringObject, isBooleanObject, isBigIntObject, isSymbolObject];
 
 export default {
-  isArgumentsObject,
-  isArrayBuffer,
-  isAsyncFunction,
-  isBigIntObject,
-  isBooleanObject,
-  isDataView,
-  isDate,
-  isExternal,
-  isGeneratorFunction,
-  isGeneratorObject,
-  isMap,
-  isMapIterator,
-  isModuleNamespaceObject,
-  isNativeError,
-  isNumberObject,
-  isPromise,
-  isProxy,
-  isRegExp,
-  isSet,
-  isSetIterator,
-  isSharedArrayBuffer,
-  isStringObject,
-  isSymbolObject,
-  isWeakMap,
-  isWeakSet,
-  isAnyArrayBuffer: (value: unknown) => isArrayBuffer(value) || isSharedArrayBuffer(value),
+  ...nativeTests,
+  isAnyArrayBuffer: (value: unknown) => native.isArrayBuffer(value) || native.isSharedArrayBuffer(value),
   isBoxedPrimitive: (value: unknown) => boxTests.some((test) => test(value)),
   isArrayBufferView: ArrayBuffer.isView,
   isTypedArray: (value: unknown) => typedArrayName(value) !== undefined,

@@ -40,3 +40,16 @@ export function prefixFor(name: string, tag: string, size: string): string {
   const isRedundant = profile.inspectOmitsTagWithinName ? isWordOfName : name === tag;
   return isRedundant ? `${name}${size} ` : `${name}${size} [${tag}] `;
 }
+
+// Compiled on first use: V8 would otherwise look these classes up whenever it parses the file.
+let emoji: RegExp | undefined;
+let invisible: RegExp | undefined;
+
+/** How much of a terminal's line a character takes, which aligns tables and long arrays. */
+export function columnsOf(character: string, isEastAsianWide: boolean): number {
+  if (character <= '\x7f') return character >= ' ' && character <= '~' ? 1 : 0;
+  emoji ??= new RegExp('\\p{Emoji_Presentation}', 'u');
+  invisible ??= new RegExp('(?!\\xad)[\\p{Cc}\\p{Cf}\\p{Me}\\p{Mn}]', 'u');
+  if (isEastAsianWide || emoji.test(character)) return 2;
+  return invisible.test(character) ? 0 : 1;
+}
