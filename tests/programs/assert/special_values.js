@@ -26,6 +26,7 @@ attemptEach(
   () => deepEqual((function () { return arguments; })(1), [1]),
   () => deepEqual(new Set([1, '2', {}]), new Set([{}, 2, '1'])),
   () => deepStrictEqual(new Set([[1], [1]]), new Set([[1], [2]])),
+  () => [deepStrictEqual(new Proxy([1, 2], {}), [1, 2]), deepStrictEqual({ a: 1 }, new Proxy({ a: 1 }, {}))],
   () => deepStrictEqual({ 1: 'a' }, { 1: 'b' }),
   () => deepStrictEqual(range(80), [...range(40), -1, ...range(80).slice(41)]),
   () => assert.strictEqual(range(80), range(80)),

@@ -1,10 +1,12 @@
 // Between absolute paths and file: URLs, without the cost of loading a URL parser.
 import { codedError } from './errors';
+import { profile } from './profile';
 
 export function pathToFileHref(path: string): string {
   const wellFormed = path.replace(/[\ud800-\udfff]/gu, '\ufffd');
   const escape = (character: string) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
-  return `file://${encodeURI(wellFormed).replace(/[#?~]/g, escape)}`;
+  const href = `file://${encodeURI(wellFormed).replace(/[#?~]/g, escape)}`;
+  return profile.fileUrlsEscapeUnsafeCharacters ? href : href.replace(/%(5B|5D|5E|7C|7E)/g, decodeURIComponent);
 }
 
 /** Whether parsing would leave the text as it is: no host, dot segment, drive letter or character to escape. */

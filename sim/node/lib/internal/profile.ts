@@ -47,6 +47,7 @@ export const profile = {
   hasBufferCopyBytesFrom: major >= 18,
   hasBufferUintAliases: major >= 18,
 
+  fileUrlsEscapeUnsafeCharacters: major >= 20,
   hasUrlCanParse: major >= 20,
   hasUrlParse: major >= 20,
   hasSearchParamsSize: major >= 18,

@@ -1,17 +1,24 @@
 import { untransferable } from './buffer/bytes';
+import { DOMException } from './dom_exception';
 import { codedError, missingArgs } from './errors';
 import { profile } from './profile';
-import { cloneData, domException } from './web_class';
+import { cloneData } from './web_class';
 
 const native = binding('clone');
 
 function fail(message: string): never {
-  throw domException(message, 'DataCloneError');
+  throw new DOMException(message, 'DataCloneError');
 }
 
-/** DOMException is the one class of ours that can be cloned. */
-const revive = ({ message, name, stack }: Error): object =>
-  Object.defineProperty(domException(message, name), 'stack', { value: stack, writable: true, configurable: true });
+// DOMException is the one class of ours with a clone of its own. Older releases see an object without properties.
+Object.defineProperty(DOMException.prototype, cloneData, {
+  value(this: DOMException) {
+    return profile.cloneFollowsWebIdl && { message: this.message, name: this.name, stack: this.stack };
+  },
+});
+
+const revive = (data: Error | false): object =>
+  data ? Object.assign(new DOMException(data.message, data.name), { stack: data.stack }) : {};
 
 const invalidOption = (message: string) => codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
 
