@@ -61,8 +61,9 @@ std::string Lowerer::variable(const Step& step, const Place& id) {
 std::string Lowerer::promise(const Step& step, const Place& id) {
   std::string name = variable(step, id);
   if (surely_made_.contains(id->string)) return name;
-  out.need(Support::not_yet);
-  return fmt::format("({} || notYet({}))", name, string_literal(id->string));
+  out.need(Support::fail);
+  const std::string message = fmt::format("The step with the id \"{}\" has not run yet", id->string);
+  return fmt::format("({} || fail(new ReferenceError({})))", name, string_literal(message));
 }
 
 void Lowerer::refuse_placeholders(const Place& id) const {

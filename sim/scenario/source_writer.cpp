@@ -34,10 +34,7 @@ std::vector<std::string> prelude(const std::set<Support>& needed, ModuleFormat f
         "const show = (value) => (typeof plain('', value) === 'object' ? JSON.stringify(value, plain) : "
         "plain('', value));");
   }
-  if (needed.contains(Support::not_yet)) {
-    lines.emplace_back(
-        "const notYet = (id) => { throw new ReferenceError(`The step with the id \"${id}\" has not run yet`); };");
-  }
+  if (needed.contains(Support::fail)) lines.emplace_back("const fail = (error) => { throw error; };");
   if (needed.contains(Support::started)) lines.emplace_back("const started = Date.now();");
   return lines;
 }

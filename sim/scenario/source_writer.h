@@ -12,7 +12,7 @@
 namespace loopsim::scenario {
 
 /// Something that lowered steps can use, and that is put before them only if they do.
-enum class Support : std::uint8_t { block, pool, fs, emitter, show, not_yet, started };
+enum class Support : std::uint8_t { block, pool, fs, emitter, show, fail, started };
 
 /// Collects lines of JavaScript, each with the step that it came from.
 class SourceWriter {
