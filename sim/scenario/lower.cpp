@@ -47,23 +47,21 @@ std::string Lowerer::assignment(const Step& step) {
   if (!id) return "";
   refuse_placeholders(*id);
   ids_.give(*id, step.kind);
-  const std::string name = id_variable((*id)->string);
-  out.declare(name);
-  return name + " = ";
+  out.need(Support::ids);
+  return id_property("ids", (*id)->string) + " = ";
 }
 
 std::string Lowerer::variable(const Step& step, const Place& id) {
   refuse_placeholders(id);
   ids_.use(id, step.kind);
-  return id_variable(id->string);
+  return id_property("ids", id->string);
 }
 
 std::string Lowerer::promise(const Step& step, const Place& id) {
   std::string name = variable(step, id);
   if (surely_made_.contains(id->string)) return name;
-  out.need(Support::fail);
   const std::string message = fmt::format("The step with the id \"{}\" has not run yet", id->string);
-  return fmt::format("({} || fail(new ReferenceError({})))", name, string_literal(message));
+  return fmt::format("({} || (() => {{ throw new ReferenceError({}); }})())", name, string_literal(message));
 }
 
 void Lowerer::refuse_placeholders(const Place& id) const {

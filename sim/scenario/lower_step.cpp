@@ -121,7 +121,7 @@ std::string sleep_expression(Lowerer& to, const Step& step) {
                      after_comma(to.text(step, "value")));
 }
 
-std::string settlers(const Step& step) { return id_variable(step.place->find("id")->string, "settle_"); }
+std::string settlers(const Step& step) { return id_property("settlers", step.place->find("id")->string); }
 
 /// Ends the promise expression on the last line with the step's then, catch and finally.
 void handlers(Lowerer& to, const Step& step) {
@@ -159,7 +159,7 @@ void async_function(Lowerer& to, const Step& step) {
 }
 
 void deferred(Lowerer& to, const Step& step) {
-  to.out.declare(settlers(step));
+  to.out.need(Support::settlers);
   promise_from(to, step, fmt::format("new Promise((resolve, reject) => ({} = {{ resolve, reject }}))", settlers(step)));
 }
 

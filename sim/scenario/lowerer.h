@@ -47,9 +47,9 @@ class Lowerer {
 
   /// The expression for the text at `key`; empty if there is none.
   [[nodiscard]] std::string text(const Step& step, std::string_view key) const;
-  /// `variable = ` if the step has an id of its own, or else nothing.
+  /// `ids.name = ` if the step has an id of its own, or else nothing.
   std::string assignment(const Step& step);
-  /// The variable for the id of another step.
+  /// The expression for the id of another step.
   std::string variable(const Step& step, const Place& id);
   /// The same for a promise. Awaiting one that is not made yet would pass silently, so that throws.
   std::string promise(const Step& step, const Place& id);

@@ -60,16 +60,8 @@ std::string string_literal(std::string_view text, std::span<const Placeholder> p
   return literal + delimiter;
 }
 
-std::string id_variable(std::string_view id, std::string_view prefix) {
-  std::string variable(prefix);
-  for (const unsigned char letter : id) {
-    if (std::isalnum(letter) != 0 || letter == '_') {
-      variable += static_cast<char>(letter);
-    } else {
-      variable += fmt::format("${:02X}", letter);
-    }
-  }
-  return variable;
+std::string id_property(std::string_view holder, std::string_view id) {
+  return is_word(id) ? fmt::format("{}.{}", holder, id) : fmt::format("{}[{}]", holder, string_literal(id));
 }
 
 void Ids::give(const Place& id, const StepKind& giver) {

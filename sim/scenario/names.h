@@ -27,8 +27,8 @@ const Placeholder* placeholder_at(std::string_view text, std::span<const Placeho
 /// A one-line expression for `text`, with the placeholders filled in.
 std::string string_literal(std::string_view text, std::span<const Placeholder> placeholders = {});
 
-/// A variable for any id; different ids never share one.
-std::string id_variable(std::string_view id, std::string_view prefix = "id_");
+/// The property of `holder` that stands for `id`, which may be any text.
+std::string id_property(std::string_view holder, std::string_view id);
 
 /// The ids that steps give and use. A callback may use one that a later step gives, so uses are checked at the end.
 class Ids {

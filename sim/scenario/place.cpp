@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include "sim/scenario/wording.h"
@@ -19,10 +17,6 @@ std::string shortened(std::string path) {
   const std::size_t to = path.rfind('.', path.size() - kept_at_each_end);
   if (from < to && to != std::string::npos) path.replace(from, to - from, "..");
   return path;
-}
-
-bool is_word(std::string_view key) {
-  return !key.empty() && std::ranges::all_of(key, [](unsigned char letter) { return std::isalnum(letter) != 0; });
 }
 
 }  // namespace

@@ -34,7 +34,9 @@ std::vector<std::string> prelude(const std::set<Support>& needed, ModuleFormat f
         "const show = (value) => (typeof plain('', value) === 'object' ? JSON.stringify(value, plain) : "
         "plain('', value));");
   }
-  if (needed.contains(Support::fail)) lines.emplace_back("const fail = (error) => { throw error; };");
+  // Properties, since a variable for each of very many ids would overflow V8's stack.
+  if (needed.contains(Support::ids)) lines.emplace_back("const ids = Object.create(null);");
+  if (needed.contains(Support::settlers)) lines.emplace_back("const settlers = Object.create(null);");
   if (needed.contains(Support::started)) lines.emplace_back("const started = Date.now();");
   return lines;
 }
@@ -55,8 +57,7 @@ void SourceWriter::append(std::string_view text) {
 }
 
 LoweredSteps SourceWriter::finish(ModuleFormat format) && {
-  std::vector<std::string> head = prelude(needed_, format);
-  if (!variables_.empty()) head.push_back(fmt::format("let {};", fmt::join(variables_, ", ")));
+  const std::vector<std::string> head = prelude(needed_, format);
   if (!head.empty()) source_.insert(0, fmt::format("{}\n", fmt::join(head, "\n")));
   origins_.insert(origins_.begin(), head.size(), StepOrigin{});
   return {std::move(source_), format, std::move(origins_)};

@@ -12,7 +12,7 @@
 namespace loopsim::scenario {
 
 /// Something that lowered steps can use, and that is put before them only if they do.
-enum class Support : std::uint8_t { block, pool, fs, emitter, show, fail, started };
+enum class Support : std::uint8_t { block, pool, fs, emitter, show, ids, settlers, started };
 
 /// Collects lines of JavaScript, each with the step that it came from.
 class SourceWriter {
@@ -26,7 +26,6 @@ class SourceWriter {
   StepOrigin set_origin(StepOrigin origin) { return std::exchange(origin_, std::move(origin)); }
 
   void need(Support support) { needed_.insert(support); }
-  void declare(std::string variable) { variables_.push_back(std::move(variable)); }
 
   [[nodiscard]] LoweredSteps finish(ModuleFormat format) &&;
 
@@ -36,7 +35,6 @@ class SourceWriter {
   StepOrigin origin_;
   std::size_t depth_ = 0;
   std::set<Support> needed_;
-  std::vector<std::string> variables_;
 };
 
 }  // namespace loopsim::scenario

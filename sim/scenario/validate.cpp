@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <ranges>
 #include <utility>
@@ -67,11 +66,6 @@ std::string describe_found(const Place& place) {
 
 [[noreturn]] void mismatch(const Place& place, const Shape& shape) {
   place.fail(fmt::format("expected {}, found {}", describe(shape), describe_found(place)));
-}
-
-bool is_word(std::string_view text) {
-  return !text.empty() && std::isalpha(static_cast<unsigned char>(text[0])) != 0 &&
-         std::ranges::all_of(text, [](unsigned char letter) { return std::isalnum(letter) != 0; });
 }
 
 void validate_length(const Place& list, const Shape& shape) {

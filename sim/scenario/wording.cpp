@@ -46,6 +46,11 @@ double remoteness(std::string_view typed, std::string_view known) {
 
 }  // namespace
 
+bool is_word(std::string_view text) {
+  return !text.empty() && std::isalpha(static_cast<unsigned char>(text[0])) != 0 &&
+         std::ranges::all_of(text, [](unsigned char letter) { return std::isalnum(letter) != 0; });
+}
+
 std::string quote(std::string_view text) {
   return fmt::format("{:?}{}", text.substr(0, longest_name), text.size() > longest_name ? "..." : "");
 }

@@ -6,6 +6,9 @@
 
 namespace loopsim::scenario {
 
+/// Letters and digits, a letter first.
+bool is_word(std::string_view text);
+
 /// The user's text for a message: quoted, escaped, and cut short if it is long.
 std::string quote(std::string_view text);
 
