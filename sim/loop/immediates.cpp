@@ -20,8 +20,7 @@ void Immediates::set_ref(ImmediateId immediate, bool ref) {
 // Environment::CheckImmediate in Node's src/env.cc.
 void Immediates::run_phase() {
   loop_.callbacks.enter(Phase::check);
-  const bool checkpoints = loop_.profile.checkpoint_between_callbacks;
-  if (checkpoints) loop_.callbacks.checkpoint();  // Only what a throw has stranded can be waiting.
+  if (loop_.profile.checkpoint_before_immediates) loop_.callbacks.checkpoint();
   if (immediates_.empty()) {
     queue_.clear();
     return;
@@ -30,7 +29,7 @@ void Immediates::run_phase() {
   for (batch_.swap(queue_); run_batch() == Completion::threw;) {
     const bool was_last = !batch_has_more();
     loop_.callbacks.handle_uncaught();
-    if (was_last && !checkpoints) return;
+    if (was_last && !loop_.profile.checkpoint_between_callbacks) return;
     if (was_last) batch_.swap(queue_);
   }
   loop_.callbacks.checkpoint();

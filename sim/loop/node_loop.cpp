@@ -1,6 +1,7 @@
 #include "sim/loop/node_loop.h"
 
 #include <algorithm>
+#include <bit>
 #include <ranges>
 
 namespace loopsim {
@@ -13,7 +14,8 @@ NodeLoop::NodeLoop(const LoopSetup& setup)
              .callbacks{setup.host, setup.clock, setup.world.costs, setup.limits, setup.trace}},
       backend_(setup.backend),
       timers_(Timers::create(state_)),
-      immediates_(state_) {}
+      immediates_(state_),
+      start_up_tasks_(setup.profile.start_up_tasks) {}
 
 // SpinEventLoopInternal in Node's src/api/embed_helpers.cc.
 void NodeLoop::run_process(Lifetime lifetime) {
@@ -62,12 +64,12 @@ void NodeLoop::run_pending() {
 // Work that finishes during the batch waits for the next poll (uv__work_done).
 void NodeLoop::poll() {
   callbacks().enter(Phase::poll);
-  if (alive() && !has_work_at_hand()) backend_.wait(wake_time());
+  if (alive() && !has_work_at_hand() && start_up_tasks_ == 0) backend_.wait(wake_time());
   state_.time.update();
-  if (requests_.empty()) return;
   for (const JobId job : backend_.take_finished()) {
     callbacks().run_with_checkpoint(requests_.take(std::bit_cast<Slab<Task>::Handle>(job)));
   }
+  for (; start_up_tasks_ > 0; --start_up_tasks_) callbacks().checkpoint();
 }
 
 // uv__next_timeout: the sleep is a whole number of milliseconds, counted from now.

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <bit>
-
 #include "sim/core/world.h"
 #include "sim/io/backend.h"
 #include "sim/loop/immediates.h"
@@ -64,6 +62,7 @@ class NodeLoop {
   Immediates immediates_;
   Slab<Task> requests_;
   std::vector<Task> pending_;
+  int start_up_tasks_;
 };
 
 }  // namespace loopsim

@@ -14,12 +14,14 @@ std::span<const NodeProfile> node_profiles() {
        .pending_passes_after_poll = 0,
        .reads_clock_before_sleep = false,
        .checkpoint_between_callbacks = false,
+       .checkpoint_before_immediates = false,
+       .start_up_tasks = 0,
        .handle_per_timer_list = true},
-      {.name = "node18", .major = 18, .timers_end_the_turn = false, .timer_phase_repeats = true},
-      {.name = "node20", .major = 20, .timer_phase_repeats = true},
+      {.name = "node18", .major = 18, .timers_end_the_turn = false, .timer_phase_repeats = true, .start_up_tasks = 1},
+      {.name = "node20", .major = 20, .timer_phase_repeats = true, .start_up_tasks = 0},
       {.name = "node22", .major = 22},
       {.name = "node24", .major = 24},
-      {.name = "node26", .major = 26},
+      {.name = "node26", .major = 26, .checkpoint_before_immediates = false},
   });
   return profiles;
 }

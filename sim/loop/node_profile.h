@@ -18,8 +18,12 @@ struct NodeProfile {
   int pending_passes_after_poll = 8;
   /// Node 12.19+ measures idle time, for which libuv reads the clock again before it sleeps.
   bool reads_clock_before_sleep = true;
-  /// Node 11+: ticks and microtasks run between timers, between immediates, and on entering the check phase.
+  /// Node 11+: ticks and microtasks run between timers, between immediates, and after a main script that threw.
   bool checkpoint_between_callbacks = true;
+  /// A checkpoint on entering the check phase. It finds work only when a handled throw has stranded some.
+  bool checkpoint_before_immediates = true;
+  /// How many tasks V8 usually leaves over from start-up. They wake the first poll, and each gets a checkpoint.
+  int start_up_tasks = 3;
   /// Node 10: each list of timers, and each unref timer, has its own libuv handle.
   bool handle_per_timer_list = false;
 };

@@ -62,12 +62,13 @@ class HandlePerListTimers final : public Timers {
     const TimerListId list = lists_.earliest();
     const Millis now = loop_.time.read();
     if (lists_[list].shared) {
-      while (run_list(list, now) == Completion::threw) loop_.callbacks.handle_uncaught();
-    } else if (run_own_handle(list) == Completion::threw) {
+      // A throw, even in the checkpoint, starts the list again.
+      while (run_list(list, now) == Completion::threw || loop_.callbacks.drain() == Completion::threw) {
+        loop_.callbacks.handle_uncaught();
+      }
+    } else if (run_own_handle(list) == Completion::threw || loop_.callbacks.drain() == Completion::threw) {
       loop_.callbacks.handle_uncaught();
-      return;
     }
-    loop_.callbacks.checkpoint();
   }
 
   Completion run_list(TimerListId list, Millis now) {

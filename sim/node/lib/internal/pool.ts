@@ -28,8 +28,11 @@ export function queueTrips(trips: number, name: string, done: () => void): void 
   const request = { name };
   requests.add(request);
   queueWork(() => {
-    requests.delete(request);
-    if (trips > 1) queueTrips(trips - 1, name, done);
-    else done();
+    try {
+      if (trips > 1) queueTrips(trips - 1, name, done);
+      else done();
+    } finally {
+      requests.delete(request);
+    }
   });
 }

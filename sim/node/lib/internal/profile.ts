@@ -31,6 +31,7 @@ export const profile = {
     beforeResolving: major < 20 ? 3 : 0,
     afterResolving: major === 20 || major === 22 ? 1 : 0,
     loading: major < 20 ? 8 : major < 22 ? 3 : 0,
+    explainingMissingExport: major === 22 ? 2 : 0,
     settling: major < 20 ? 3 : major < 22 ? 0 : 1,
   },
   readsFileInOneTrip: major >= 26,

@@ -118,6 +118,11 @@ async function visit(job: Job, seen: Set<Job>): Promise<unknown> {
 export async function instantiate(root: Job): Promise<void> {
   const graph = new Set<Job>();
   await visit(root, graph);
-  modules.instantiate(moduleOf(root));
+  try {
+    modules.instantiate(moduleOf(root));
+  } catch (error) {
+    for (let turn = 0; turn < importTurns.explainingMissingExport; turn++) await undefined;
+    throw error;
+  }
   for (const job of graph) job.instantiation = Promise.resolve();
 }
