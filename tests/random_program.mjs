@@ -74,6 +74,8 @@ export function randomProgram(seed, major = 24) {
         return `{ let rounds = ${2 + below(2)}; timers.push(setInterval(function () { ${round} }, ${ms})); }`;
       }),
     () => withOne('timers', 'clearTimeout(it);'),
+    (depth) => overdue((ms) => `setTimeout(${callback(depth)}, ${ms}).unref();`),
+    () => withOne('timers', 'if (it._repeat === null && budget-- > 0) { it.refresh(); spin(5); }'),
     () => withOne('immediates', oneOf('it.ref();', 'it.unref();', survivesThrows ? 'it.ref();' : 'clearImmediate(it);')),
     () => withOne('gates', 'it();'),
     () => `rejected.push(Promise.reject('${++labels}'));`,
@@ -86,14 +88,13 @@ export function randomProgram(seed, major = 24) {
     (depth) => `(async () => { ${say()} await ${promise()}; ${block(depth)} await null; ${say()} })();`,
     (depth) => `(async () => { for await (const _ of [1, ${promise()}]) { ${block(depth + 2)} } })();`,
     (depth) => overdue((ms) => `later.setTimeout(${ms}).then(${callback(depth)});`),
-    (depth) => overdue((ms) => `setTimeout(${callback(depth)}, ${ms}).unref();`),
     (depth) => overdue((ms) => `AbortSignal.timeout(${ms}).onabort = ${callback(depth)};`),
     (depth) => {
       const abort = oneOf('stop.abort();', 'process.nextTick(() => stop.abort());', '');
       const wait = `later.setImmediate(0, { signal: stop.signal }).then(${callback(depth)}, ${callback(depth)});`;
       return `{ const stop = new AbortController(); ${wait} ${abort} }`;
     },
-    () => withOne('timers', oneOf('it.unref();', 'it.ref();', 'if (it._repeat === null && budget-- > 0) { it.refresh(); spin(5); }')),
+    () => withOne('timers', oneOf('it.unref();', 'it.ref();')),
     () => "bus.emit('go');",
     () => "log(process.getActiveResourcesInfo().filter((name) => /^(Timeout|Immediate)$/.test(name)).join());",
   ];

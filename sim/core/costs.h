@@ -23,7 +23,7 @@ struct Costs {
   Cost tick{from_ms(0.00003), from_ms(0.0001), from_ms(0.02)};
   Cost timer_start{from_ms(0.0001), from_ms(0.0003), from_ms(0.05)};
   Cost clock_read{from_ms(0.00002), from_ms(0.00005), from_ms(0.0002)};
-  Cost first_output{from_ms(1), from_ms(4), from_ms(15)};
+  Cost first_output{from_ms(1), from_ms(6), from_ms(15)};
   Cost output{from_ms(0.003), from_ms(0.02), from_ms(0.2)};
   Cost module_load{from_ms(0.1), from_ms(0.3), from_ms(2)};
   Cost pool_start{from_ms(0.2), from_ms(0.5), from_ms(1.5)};

@@ -25,11 +25,14 @@ void Immediates::run_phase() {
     queue_.clear();
     return;
   }
-  // A handled throw resumes the batch with no checkpoint. If it was the last of its batch, Node 11+ begins the next.
+  // A handled throw resumes the batch with no checkpoint or, if it was the last of its batch, begins the next. Node 10
+  // does the latter only if it has resumed before.
+  bool goes_on = loop_.profile.checkpoint_between_callbacks;
   for (batch_.swap(queue_); run_batch() == Completion::threw;) {
     const bool was_last = !batch_has_more();
+    goes_on |= !was_last;
     loop_.callbacks.handle_uncaught();
-    if (was_last && !loop_.profile.checkpoint_between_callbacks) return;
+    if (!goes_on) return;
     if (was_last) batch_.swap(queue_);
   }
   loop_.callbacks.checkpoint();

@@ -45,7 +45,9 @@ class HandlePerListTimers final : public Timers {
     const Delay left = std::max(Delay{}, timer.start() + timer.delay - loop_.time.read());
     lists_.append(lists_.open(timer.delay, after(left), false), id);
     const TimerListId old_list = lists_.shared_list(timer.delay);
-    if (old_list && !lists_.first_in(old_list)) lists_.close(old_list);  // Its handle is reused, not closed.
+    if (!old_list || lists_.first_in(old_list)) return;
+    lists_.close(old_list);
+    if (old_list == retried_list_) retried_list_ = {};  // The timer has taken over the list's handle.
   }
 
   void after_clear(const Timer& timer) override {
@@ -60,18 +62,20 @@ class HandlePerListTimers final : public Timers {
 
   void on_due() override {
     const TimerListId list = lists_.earliest();
-    const Millis now = loop_.time.read();
     if (lists_[list].shared) {
-      // A throw, even in the checkpoint, starts the list again.
-      while (run_list(list, now) == Completion::threw || loop_.callbacks.drain() == Completion::threw) {
+      // A throw, even in the checkpoint, starts the list again, with a new reading of the clock.
+      retried_list_ = list;
+      while (run_list(list) == Completion::threw || loop_.callbacks.drain() == Completion::threw) {
         loop_.callbacks.handle_uncaught();
+        if (!retried_list_) return;
       }
     } else if (run_own_handle(list) == Completion::threw || loop_.callbacks.drain() == Completion::threw) {
       loop_.callbacks.handle_uncaught();
     }
   }
 
-  Completion run_list(TimerListId list, Millis now) {
+  Completion run_list(TimerListId list) {
+    const Millis now = loop_.time.read();
     while (const TimerId id = lists_.first_in(list)) {
       const Timer& timer = lists_.timers[id];
       if (now - timer.start() < timer.delay) {
@@ -106,6 +110,7 @@ class HandlePerListTimers final : public Timers {
   }
 
   Completion run_own_handle(TimerListId list) {
+    loop_.time.read();
     const TimerId id = lists_.first_in(list);
     const Completion completion = run(id);
     if (!lists_.timers.has(id)) return completion;
@@ -117,6 +122,8 @@ class HandlePerListTimers final : public Timers {
     }
     return completion;
   }
+
+  TimerListId retried_list_;
 };
 
 }  // namespace

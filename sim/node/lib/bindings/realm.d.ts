@@ -17,7 +17,7 @@ interface Hooks {
   importDynamically(referrer: string | undefined, specifier: string, attributes: string[]): Promise<unknown>;
   fillImportMeta(module: number, meta: Record<string, unknown>): void;
   evaluateSynthetic(module: number): void;
-  /** Says whether there was anything to report. */
+  /** Says whether the checkpoint is to go round again. */
   reportRejections(): boolean;
   handleUncaught(error: unknown, ...thrownAt: Place): void;
   runMain(): void;

@@ -10,6 +10,7 @@ export const profile = {
 
   unhandledRejectionIsFatal: major >= 18,
   throwingListenerDropsRejections: major >= 20,
+  checkpointFollowsRejectionHandled: major >= 18,
   emitsMultipleResolves: major < 26,
   hasUncaughtExceptionMonitor: major >= 18,
   exitCodeIsValidated: major >= 20,

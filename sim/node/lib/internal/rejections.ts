@@ -86,6 +86,7 @@ function reportUnhandled(): void {
 export function reportRejections(): boolean {
   if (handledLate.length === 0 && unreported.size === 0) return false;
   reportHandledLate();
+  const goesOn = profile.checkpointFollowsRejectionHandled || unreported.size > 0;
   reportUnhandled();
-  return true;
+  return goesOn;
 }

@@ -117,6 +117,7 @@ export class Timeout {
   static {
     cancel = (timer) => {
       timer._onTimeout = null;
+      if (!profile.hasModernTimers) timer._idleTimeout = -1;
       if (timer.#slot === idle) return;
       loop.clearTimer(timer.#slot);
       timer.#end();
