@@ -12,6 +12,7 @@ find_package(doctest REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(unordered_dense REQUIRED)
 find_program(NODE node REQUIRED)
 
 add_subdirectory(sim)

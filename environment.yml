@@ -15,4 +15,5 @@ dependencies:
   - nlohmann_json=3.12.0
   - fmt=12.2.0
   - pugixml=1.15
+  - unordered_dense=4.8.1
   - doctest=2.5.2

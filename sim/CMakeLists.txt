@@ -14,22 +14,36 @@ set(grammar ${PROJECT_SOURCE_DIR}/node_modules/tree-sitter-javascript/src)
 add_library(javascript_grammar STATIC ${grammar}/parser.c ${grammar}/scanner.c)
 target_include_directories(javascript_grammar PRIVATE ${grammar})
 
+add_library(v8 INTERFACE)
+target_include_directories(v8 SYSTEM INTERFACE ${V8_INCLUDE})
+target_compile_options(v8 INTERFACE -fno-rtti) # As V8 is built; we derive from its classes.
+target_link_libraries(v8 INTERFACE ${V8_LIBRARY})
+
+# The JavaScript library goes into the binary twice: as text, and as V8's bytecode for that text.
+set(tools ${PROJECT_SOURCE_DIR}/tools)
 file(GLOB_RECURSE library_scripts CONFIGURE_DEPENDS node/lib/*.ts node/lib/*.json)
 add_custom_command(
   OUTPUT builtin_sources.cpp
-  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/bundle.mjs ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS ${library_scripts} ${PROJECT_SOURCE_DIR}/tools/bundle.mjs ${PROJECT_SOURCE_DIR}/package.json
-  COMMENT "Bundling the JavaScript library")
+  COMMAND ${NODE} ${tools}/bundle.mjs ${CMAKE_CURRENT_BINARY_DIR}
+  DEPENDS ${library_scripts} ${tools}/bundle.mjs ${tools}/patches.mjs ${PROJECT_SOURCE_DIR}/package.json)
+add_library(builtin_sources STATIC builtin_sources.cpp)
+target_include_directories(builtin_sources PUBLIC ${PROJECT_SOURCE_DIR})
+add_executable(precompile ${tools}/precompile.cpp)
+target_link_libraries(precompile PRIVATE builtin_sources v8 fmt::fmt)
+add_custom_command(
+  OUTPUT builtin_code.cpp builtin_code.bin
+  COMMAND precompile ${CMAKE_CURRENT_BINARY_DIR}
+  DEPENDS precompile)
+add_library(builtin_code STATIC builtin_code.cpp)
+target_link_libraries(builtin_code PUBLIC builtin_sources)
+target_compile_options(builtin_sources PRIVATE -Wno-overlength-strings)
+target_compile_options(builtin_code PRIVATE -Wno-c++26-extensions) # For #embed.
 
 loopsim_library(loopsim_model core io loop)
-target_link_libraries(loopsim_model PUBLIC fmt::fmt)
+target_link_libraries(loopsim_model PUBLIC fmt::fmt unordered_dense::unordered_dense)
 
 loopsim_library(loopsim_node js node)
-target_sources(loopsim_node PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/builtin_sources.cpp)
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/builtin_sources.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
-target_include_directories(loopsim_node SYSTEM PRIVATE ${V8_INCLUDE})
-target_compile_options(loopsim_node PRIVATE -fno-rtti) # As V8 is built; we derive from its classes.
-target_link_libraries(loopsim_node PUBLIC loopsim_model PRIVATE ${V8_LIBRARY} javascript_grammar ${TREE_SITTER_LIBRARY})
+target_link_libraries(loopsim_node PUBLIC loopsim_model PRIVATE v8 builtin_code javascript_grammar ${TREE_SITTER_LIBRARY})
 
 loopsim_library(loopsim_scenario scenario)
 target_link_libraries(loopsim_scenario PUBLIC loopsim_model PRIVATE nlohmann_json::nlohmann_json)

@@ -43,7 +43,8 @@ class Slab {
   T& operator[](Handle handle) { return slots_[handle.index].value; }
   const T& operator[](Handle handle) const { return slots_[handle.index].value; }
 
-  [[nodiscard]] bool empty() const { return slots_.size() == free_.size(); }
+  [[nodiscard]] std::size_t size() const { return slots_.size() - free_.size(); }
+  [[nodiscard]] bool empty() const { return size() == 0; }
 
  private:
   struct Slot {

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -25,8 +26,8 @@ class Engine {
   /// The heap, or the memory of array buffers, has hit the limit. The engine is then good for no further run.
   [[nodiscard]] bool out_of_memory() const { return heap_is_full_ || buffers_.starved; }
 
-  /// Our own code, compiled once. Both views must last as long as the engine, and the text must be ASCII.
-  v8::MaybeLocal<v8::UnboundScript> library_script(std::string_view id, std::string_view text);
+  /// Our own code, compiled once. The views must last as long as the engine, and the text must be ASCII.
+  v8::MaybeLocal<v8::UnboundScript> library_script(std::string_view id, std::string_view text, std::span<const unsigned char> code_cache = {});
 
   std::shared_ptr<const Instrumented> instrumented(const std::u16string& source);
 

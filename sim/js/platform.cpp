@@ -54,7 +54,7 @@ void start_v8() {
     // ICU takes its defaults from here.
     setenv("TZ", "UTC", 1);
     setenv("LC_ALL", "en_US.UTF-8", 1);
-    v8::V8::SetFlagsFromString("--single-threaded --random-seed=1 --no-rehash-snapshot --no-flush-bytecode");
+    v8::V8::SetFlagsFromString(v8_flags);
     v8::V8::InitializePlatform(new VirtualDatePlatform);  // V8 keeps it until the process ends.
     v8::V8::Initialize();
   });

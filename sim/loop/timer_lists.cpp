@@ -1,6 +1,11 @@
 #include "sim/loop/timer_lists.h"
 
+#include <algorithm>
+#include <functional>
+
 namespace loopsim {
+
+constexpr std::greater<> by_turn;
 
 TimerListId TimerLists::shared_list(Delay delay) const {
   const auto found = by_delay_.find(delay.count());
@@ -9,21 +14,37 @@ TimerListId TimerLists::shared_list(Delay delay) const {
 
 TimerListId TimerLists::open(Delay delay, Millis expiry, bool shared) {
   const TimerListId list = lists_.add({.delay = delay, .shared = shared});
-  lists_[list].place = queue_.emplace(TimerList::Rank{expiry, ++serial_}, list).first;
+  take_place(list, expiry);
   if (shared) by_delay_.emplace(delay.count(), list);
   return list;
 }
 
 void TimerLists::postpone(TimerListId list, Millis expiry) {
-  auto node = queue_.extract(lists_[list].place);
-  node.key() = {expiry, ++serial_};
-  lists_[list].place = queue_.insert(std::move(node)).position;
+  take_place(list, expiry);
+  drop_stale_places();
 }
 
 void TimerLists::close(TimerListId list) {
   const TimerList closed = lists_.take(list);
-  queue_.erase(closed.place);
   if (closed.shared) by_delay_.erase(closed.delay.count());
+  drop_stale_places();
+}
+
+void TimerLists::take_place(TimerListId list, Millis expiry) {
+  lists_[list].expiry = expiry;
+  lists_[list].serial = ++serial_;
+  queue_.push_back({expiry, serial_, list});
+  std::ranges::push_heap(queue_, by_turn);
+}
+
+void TimerLists::drop_stale_places() {
+  const auto is_stale = [this](const Place& place) { return !has(place.list) || lists_[place.list].serial != place.serial; };
+  constexpr std::size_t slack = 64;
+  if (queue_.size() > 2 * lists_.size() + slack) {
+    std::erase_if(queue_, is_stale);
+    std::ranges::make_heap(queue_, by_turn);
+  }
+  for (; !queue_.empty() && is_stale(queue_.front()); queue_.pop_back()) std::ranges::pop_heap(queue_, by_turn);
 }
 
 void TimerLists::append(TimerListId list, TimerId timer) {

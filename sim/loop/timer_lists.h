@@ -1,8 +1,8 @@
 #pragma once
 
-#include <map>
-#include <memory_resource>
-#include <unordered_map>
+#include <ankerl/unordered_dense.h>
+
+#include <vector>
 
 #include "sim/core/slab.h"
 #include "sim/loop/callbacks.h"
@@ -32,21 +32,12 @@ struct Timer {
 };
 
 struct TimerList {
-  /// Lists are served by expiry; the one that has had its expiry for longer wins a tie.
-  struct Rank {
-    Millis expiry;
-    std::uint64_t serial;
-    auto operator<=>(const Rank&) const = default;
-  };
-  using Queue = std::pmr::map<Rank, TimerListId>;
-
   Delay delay{};
-  bool shared = true;  ///< New timers of this delay join it.
-  Queue::iterator place;
+  Millis expiry{};
+  std::uint64_t serial = 0;  ///< When it was given that expiry.
   TimerId first;
   TimerId last;
-
-  [[nodiscard]] Millis expiry() const { return place->first.expiry; }
+  bool shared = true;  ///< New timers of this delay join it.
 };
 
 /// Timers in first-in, first-out lists, and the lists in order of expiry. It holds no rule on when either runs.
@@ -58,7 +49,7 @@ class TimerLists {
   [[nodiscard]] bool has(TimerListId list) const { return lists_.has(list); }
 
   // Each of these gives an unset id if there is none.
-  [[nodiscard]] TimerListId earliest() const { return queue_.empty() ? TimerListId{} : queue_.begin()->second; }
+  [[nodiscard]] TimerListId earliest() const { return queue_.empty() ? TimerListId{} : queue_.front().list; }
   [[nodiscard]] TimerListId shared_list(Delay delay) const;
   [[nodiscard]] TimerId first_in(TimerListId list) const { return has(list) ? lists_[list].first : TimerId{}; }
 
@@ -71,10 +62,22 @@ class TimerLists {
   void unlink(TimerId timer);
 
  private:
+  /// Lists are served by expiry; the one that has had its expiry for longer wins a tie.
+  struct Place {
+    Millis expiry;
+    std::uint64_t serial;
+    TimerListId list;
+
+    bool operator>(const Place& other) const { return std::tie(expiry, serial) > std::tie(other.expiry, other.serial); }
+  };
+
+  void take_place(TimerListId list, Millis expiry);
+  void drop_stale_places();
+
   Slab<TimerList> lists_;
-  std::pmr::unsynchronized_pool_resource nodes_;
-  TimerList::Queue queue_{&nodes_};
-  std::pmr::unordered_map<double, TimerListId> by_delay_{&nodes_};  // Never iterated.
+  // A heap. A list that is closed or postponed leaves its old place behind, though never at the front.
+  std::vector<Place> queue_;
+  ankerl::unordered_dense::map<double, TimerListId> by_delay_;
   std::uint64_t serial_ = 0;
 };
 

@@ -16,7 +16,7 @@ class HandlePerListTimers final : public Timers {
 
   [[nodiscard]] std::optional<Millis> due() const override {
     const TimerListId list = lists_.earliest();
-    return list ? std::optional(lists_[list].expiry()) : std::nullopt;
+    return list ? std::optional(lists_[list].expiry) : std::nullopt;
   }
 
  private:

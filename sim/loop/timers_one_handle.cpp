@@ -47,7 +47,7 @@ class OneHandleTimers final : public Timers {
     // A handled throw starts the pass again with no checkpoint, so the thrower's ticks wait for the next timer.
     while (run_due_lists(now) == Completion::threw) loop_.callbacks.handle_uncaught();
     if (const TimerListId next = lists_.earliest()) {
-      next_expiry_ = lists_[next].expiry();
+      next_expiry_ = lists_[next].expiry;
       handle_due_ = std::max(next_expiry_, loop_.time.cached() + Millis(1));
     }
     loop_.callbacks.checkpoint();
@@ -57,7 +57,7 @@ class OneHandleTimers final : public Timers {
     next_expiry_ = Millis::max();
     for (bool first = true;; first = false) {
       const TimerListId list = lists_.earliest();
-      if (!list || lists_[list].expiry() > now) return Completion::returned;
+      if (!list || lists_[list].expiry > now) return Completion::returned;
       if (!first && loop_.callbacks.drain() == Completion::threw) return Completion::threw;
       if (run_list(list, now) == Completion::threw) return Completion::threw;
     }

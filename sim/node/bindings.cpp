@@ -42,10 +42,10 @@ v8::MaybeLocal<v8::Function> binding_function(js::Realm& realm) {
 v8::MaybeLocal<v8::Function> compile_builtin(js::Realm& realm, const std::string& id) {
   const auto sources = builtin_sources();
   const auto found = std::ranges::lower_bound(sources, id, {}, &BuiltinSource::id);
+  if (found == sources.end() || found->id != id) return {};
   v8::Local<v8::UnboundScript> script;
   js::Value function;
-  if (found == sources.end() || found->id != id ||
-      !realm.engine().library_script(found->id, found->text).ToLocal(&script) ||
+  if (!realm.engine().library_script(found->id, found->text, builtin_code(found - sources.begin())).ToLocal(&script) ||
       !script->BindToCurrentContext()->Run(realm.context()).ToLocal(&function)) {
     return {};
   }

@@ -13,4 +13,7 @@ struct BuiltinSource {
 /// Sorted by id. tools/bundle.mjs writes the definition.
 std::span<const BuiltinSource> builtin_sources();
 
+/// V8's code cache for the source at that index. tools/precompile.cpp writes the definition.
+std::span<const unsigned char> builtin_code(std::size_t index);
+
 }  // namespace loopsim::node
