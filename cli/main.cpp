@@ -39,10 +39,13 @@ int run_command_line(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  int exit_code = loopsim::exit_cannot;
   try {
-    return run_command_line(argc, argv);
+    exit_code = run_command_line(argc, argv);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "loopsim: %s\n", error.what());
-    return loopsim::exit_cannot;
   }
+  // The libraries' destructors have nothing to save, and take a twentieth of a short run.
+  std::fflush(nullptr);
+  std::_Exit(exit_code);
 }

@@ -67,7 +67,8 @@ export function randomProgram(seed, major = 24) {
     (depth) => `immediates.push(setImmediate(${callback(depth)})${maybeUnref()});`,
     (depth) => `immediates.push(setImmediate(${callback(depth)}));`,
     (depth) => overdue((ms) => `timers.push(setTimeout(${callback(depth)}, ${ms}));`),
-    (depth) => overdue((ms) => `timers.push(setTimeout(${callback(depth)}, ${ms}), setTimeout(${callback(depth)}, ${ms}));`),
+    (depth) =>
+      overdue((ms) => `timers.push(setTimeout(${callback(depth)}, ${ms}), setTimeout(${callback(depth)}, ${ms}));`),
     (depth) =>
       overdue((ms) => {
         const round = `spin(${ms + 2}); if (--rounds === 0) clearInterval(this); ${block(depth + 2)}`;
@@ -76,12 +77,14 @@ export function randomProgram(seed, major = 24) {
     () => withOne('timers', 'clearTimeout(it);'),
     (depth) => overdue((ms) => `setTimeout(${callback(depth)}, ${ms}).unref();`),
     () => withOne('timers', 'if (it._repeat === null && budget-- > 0) { it.refresh(); spin(5); }'),
-    () => withOne('immediates', oneOf('it.ref();', 'it.unref();', survivesThrows ? 'it.ref();' : 'clearImmediate(it);')),
+    () =>
+      withOne('immediates', oneOf('it.ref();', 'it.unref();', survivesThrows ? 'it.ref();' : 'clearImmediate(it);')),
     () => withOne('gates', 'it();'),
     () => `rejected.push(Promise.reject('${++labels}'));`,
     () => withOne('rejected', `it.catch(() => { ${say()} });`),
     () => oneOf(`process.emitWarning('${++labels}');`, `process.stdout.write('${++labels}\\n', () => { ${say()} });`),
-    () => (chance(0.1) ? oneOf('process.exit();', `process.exit(${below(4)});`, `process.exitCode = ${below(4)};`) : say()),
+    () =>
+      chance(0.1) ? oneOf('process.exit();', `process.exit(${below(4)});`, `process.exitCode = ${below(4)};`) : say(),
   ];
   const modern = [
     (depth) => `queueMicrotask(${callback(depth)});`,
@@ -96,7 +99,7 @@ export function randomProgram(seed, major = 24) {
     },
     () => withOne('timers', oneOf('it.unref();', 'it.ref();')),
     () => "bus.emit('go');",
-    () => "log(process.getActiveResourcesInfo().filter((name) => /^(Timeout|Immediate)$/.test(name)).join());",
+    () => 'log(process.getActiveResourcesInfo().filter((name) => /^(Timeout|Immediate)$/.test(name)).join());',
   ];
   const kinds = isModern ? [...everywhere, ...modern] : everywhere;
   const statement = (depth) => (statementsLeft-- > 0 ? oneOf(...kinds)(depth) : '');

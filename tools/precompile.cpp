@@ -16,9 +16,11 @@ namespace {
 std::string code_cache(v8::Isolate* isolate, const loopsim::node::BuiltinSource& unit) {
   using loopsim::js::to_js;
   const v8::HandleScope scope(isolate);
-  v8::ScriptCompiler::Source source(to_js(isolate, unit.text), v8::ScriptOrigin(to_js(isolate, "node:" + std::string(unit.id))));
+  v8::ScriptCompiler::Source source(to_js(isolate, unit.text),
+                                    v8::ScriptOrigin(to_js(isolate, "node:" + std::string(unit.id))));
   auto script = v8::ScriptCompiler::CompileUnboundScript(isolate, &source, v8::ScriptCompiler::kEagerCompile);
-  const std::unique_ptr<v8::ScriptCompiler::CachedData> cache(v8::ScriptCompiler::CreateCodeCache(script.ToLocalChecked()));
+  const std::unique_ptr<v8::ScriptCompiler::CachedData> cache(
+      v8::ScriptCompiler::CreateCodeCache(script.ToLocalChecked()));
   return {cache->data, cache->data + cache->length};
 }
 
@@ -36,7 +38,9 @@ void write_tables(v8::Isolate* isolate, const std::string& directory) {
     bytes.print("{}", cache);
     offset += cache.size();
   }
-  table.print("}};\nstd::span<const unsigned char> loopsim::node::builtin_code(std::size_t index) {{ return table[index]; }}\n");
+  table.print(
+      "}};\nstd::span<const unsigned char> loopsim::node::builtin_code(std::size_t index) {{ return table[index]; "
+      "}}\n");
 }
 
 }  // namespace

@@ -68,14 +68,17 @@ Engine::~Engine() {
   isolate_->Dispose();
 }
 
-v8::MaybeLocal<v8::UnboundScript> Engine::library_script(std::string_view id, std::string_view text, std::span<const unsigned char> code_cache) {
+v8::MaybeLocal<v8::UnboundScript> Engine::library_script(std::string_view id, std::string_view text,
+                                                         std::span<const unsigned char> code_cache) {
   using Compiler = v8::ScriptCompiler;
   v8::Global<v8::UnboundScript>& script = library_[id];
   if (script.IsEmpty()) {
     const v8::ScriptOrigin origin(to_js(isolate_, "node:" + std::string(id)));
     // V8 checks the cache, and compiles the text if it does not fit.
-    auto* cache = code_cache.empty() ? nullptr : new Compiler::CachedData(code_cache.data(), static_cast<int>(code_cache.size()));
-    Compiler::Source source(v8::String::NewExternalOneByte(isolate_, new StaticText(text)).ToLocalChecked(), origin, cache);
+    auto* cache =
+        code_cache.empty() ? nullptr : new Compiler::CachedData(code_cache.data(), static_cast<int>(code_cache.size()));
+    Compiler::Source source(v8::String::NewExternalOneByte(isolate_, new StaticText(text)).ToLocalChecked(), origin,
+                            cache);
     const auto options = code_cache.empty() ? Compiler::kNoCompileOptions : Compiler::kConsumeCodeCache;
     v8::Local<v8::UnboundScript> compiled;
     if (!Compiler::CompileUnboundScript(isolate_, &source, options).ToLocal(&compiled)) return {};

@@ -27,7 +27,8 @@ class Engine {
   [[nodiscard]] bool out_of_memory() const { return heap_is_full_ || buffers_.starved; }
 
   /// Our own code, compiled once. The views must last as long as the engine, and the text must be ASCII.
-  v8::MaybeLocal<v8::UnboundScript> library_script(std::string_view id, std::string_view text, std::span<const unsigned char> code_cache = {});
+  v8::MaybeLocal<v8::UnboundScript> library_script(std::string_view id, std::string_view text,
+                                                   std::span<const unsigned char> code_cache = {});
 
   std::shared_ptr<const Instrumented> instrumented(const std::u16string& source);
 

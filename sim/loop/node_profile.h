@@ -5,7 +5,8 @@
 
 namespace loopsim {
 
-/// How one Node release's loop differs from the others'. Differences in its APIs are in sim/node/lib/internal/profile.ts.
+/// How one Node release's loop differs from the others'. Differences in its APIs are in
+/// sim/node/lib/internal/profile.ts.
 struct NodeProfile {
   std::string_view name;
   int major;

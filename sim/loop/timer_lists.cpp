@@ -38,7 +38,9 @@ void TimerLists::take_place(TimerListId list, Millis expiry) {
 }
 
 void TimerLists::drop_stale_places() {
-  const auto is_stale = [this](const Place& place) { return !has(place.list) || lists_[place.list].serial != place.serial; };
+  const auto is_stale = [this](const Place& place) {
+    return !has(place.list) || lists_[place.list].serial != place.serial;
+  };
   constexpr std::size_t slack = 64;
   if (queue_.size() > 2 * lists_.size() + slack) {
     std::erase_if(queue_, is_stale);

@@ -59,7 +59,7 @@ Instant Timers::read_clock() {
 }
 
 Completion Timers::run(TimerId timer) {
-  // The callback may clear its own timer, or start others and so move it.
+  // The callback may clear its own timer.
   Task task{lists_.timers[timer].task.tag, std::move(lists_.timers[timer].task.callback)};
   const Completion completion = loop_.callbacks.run(task);
   if (lists_.timers.has(timer)) lists_.timers[timer].task = std::move(task);

@@ -17,3 +17,7 @@ interface SymbolConstructor {
   readonly dispose: unique symbol;
   readonly asyncDispose: unique symbol;
 }
+
+interface ErrorConstructor {
+  captureStackTrace(target: object, above?: unknown): void;
+}

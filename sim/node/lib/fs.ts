@@ -2,13 +2,13 @@ import { constants, formsOf, operations, Stats } from './internal/file_reads';
 import { loadBuiltin } from './internal/modules/builtins';
 import { queueTrips } from './internal/pool';
 import { refuse } from './internal/refuse';
-import { validateFunction } from './internal/validate';
+import { validateCallback } from './internal/validate';
 
 const native = binding('process');
 
 const callbackForms = formsOf((operation) => (path: unknown, options: unknown, last?: unknown) => {
   const callback = last ?? options;
-  validateFunction(callback, 'cb');
+  validateCallback(callback, 'cb');
   const { trips, error, value } = operation(path, last ? options : undefined);
   const answer = error ? [error] : value === undefined ? [null] : [null, value];
   queueTrips(trips, 'FSReqCallback', () => callback(...answer));

@@ -36,7 +36,7 @@ attemptEach(
     return [clone({ bytes }, { transfer: new Set([bytes.buffer]) }), bytes.length];
   },
   () => clone({ get broken() { throw new SyntaxError('from a getter'); } }),
-  () => clone({ method: Math.max }),
+  () => clone({ method() {} }),
   () => {
     const memory = new ArrayBuffer(1, { maxByteLength: 4 });
     return [clone(memory, { transfer: [memory] }).resizable, memory.detached];

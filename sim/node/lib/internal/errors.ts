@@ -1,5 +1,7 @@
 // Errors with Node's `code`, and the wording of its argument checks.
 
+import { profile } from './profile';
+
 export type CodedError = Error & { code: string };
 
 function inspect(value: unknown, options?: object): string {
@@ -10,7 +12,9 @@ function inspect(value: unknown, options?: object): string {
 export function codedError(Type: new (message: string) => Error, code: string, message: string): CodedError {
   const error = new Type(message) as CodedError;
   error.code = code;
-  markCoded(error);
+  if (profile.errorNamesCarryCodes)
+    Object.defineProperty(error, 'name', { value: `${error.name} [${code}]`, writable: true, configurable: true });
+  else markCoded(error);
   return error;
 }
 
@@ -35,11 +39,14 @@ const shorten = (text: string, most: number, kept = most): string =>
   text.length > most ? `${text.slice(0, kept)}...` : text;
 
 export function describeReceived(value: unknown): string {
+  if (!profile.errorsDescribeValues) return `type ${typeof value}`;
   if (value === null || value === undefined) return String(value);
   if (typeof value === 'function') return `function ${value.name}`;
   if (typeof value === 'object') {
     const maker: unknown = value.constructor;
-    return maker && 'name' in Object(maker) ? `an instance of ${(maker as Callback).name}` : inspect(value, { depth: -1 });
+    return maker && 'name' in Object(maker)
+      ? `an instance of ${(maker as Callback).name}`
+      : inspect(value, { depth: -1 });
   }
   if (typeof value !== 'string') return `type ${typeof value} (${inspect(value)})`;
   const text = shorten(value, 28, 25);
@@ -76,7 +83,11 @@ export const illegalConstructor = (): CodedError =>
 
 export function missingArgs(...names: string[]): CodedError {
   const list = names.map((name) => `"${name}"`).join(' and ');
-  return codedError(TypeError, 'ERR_MISSING_ARGS', `The ${list} argument${names.length > 1 ? 's' : ''} must be specified`);
+  return codedError(
+    TypeError,
+    'ERR_MISSING_ARGS',
+    `The ${list} argument${names.length > 1 ? 's' : ''} must be specified`,
+  );
 }
 
 /** What Node's own APIs reject with when their signal is aborted. It is not a DOMException. */

@@ -3,7 +3,7 @@
 import { profile } from './profile';
 import { Slots } from './slots';
 import { linkPromiseForm } from './timers';
-import { validateFunction } from './validate';
+import { validateCallback } from './validate';
 
 const loop = binding('loop');
 const waiting = new Slots<Immediate>();
@@ -70,7 +70,7 @@ export class Immediate {
 if (!profile.hasModernTimers) Reflect.deleteProperty(Immediate.prototype, 'hasRef');
 
 export function setImmediate(callback: Callback, ...args: unknown[]): Immediate {
-  validateFunction(callback, 'callback');
+  validateCallback(callback);
   return new Immediate(callback, args.length > 0 ? args : undefined);
 }
 

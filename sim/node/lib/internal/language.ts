@@ -14,16 +14,12 @@ function replace(owner: object, methods: Record<string, Callback>): void {
   }
 }
 
-// What sim/js/instrument.cpp inserts.
-const counters =
-  /;\(__steps\[0\]-=\d+\)<0&&__steps\.refill\(\);|\(__steps\[0\]-=\d+\)<0&&__steps\.refill\(\)\?0:| if\([^;]*?__steps\.\w+\(\d*\)\);else /g;
-
 function hideCounters(): void {
   const { toString } = Function.prototype;
   replace(Function.prototype, {
     toString(this: Callback) {
       if (replacements.has(this)) return `function ${this.name}() { [native code] }`;
-      return toString.call(this).replace(counters, '');
+      return require<typeof import('./counters')>('./counters').withoutCounters(toString.call(this));
     },
   });
 }

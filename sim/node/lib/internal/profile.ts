@@ -4,6 +4,13 @@
 export const major = binding('process').major();
 
 export const profile = {
+  // Without a prototype V8 builds this as a table, rather than through a hidden class for each member.
+  __proto__: null,
+
+  errorNamesCarryCodes: major < 18,
+  errorsDescribeValues: major >= 18,
+  callbackErrorsHaveOwnCode: major < 18,
+
   warnsOfNegativeAndNaNDelays: major >= 24,
   hasModernTimers: major >= 18,
   sleepValidatesDelay: major >= 20,

@@ -1,4 +1,5 @@
 import { untransferable } from './buffer/bytes';
+import { withoutCounters } from './counters';
 import { DOMException } from './dom_exception';
 import { codedError, missingArgs } from './errors';
 import { profile } from './profile';
@@ -7,7 +8,7 @@ import { cloneData } from './web_class';
 const native = binding('clone');
 
 function fail(message: string): never {
-  throw new DOMException(message, 'DataCloneError');
+  throw new DOMException(withoutCounters(message), 'DataCloneError');
 }
 
 // DOMException is the one class of ours with a clone of its own. Older releases see an object without properties.

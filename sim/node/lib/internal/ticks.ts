@@ -2,7 +2,7 @@
 
 import { state } from './exit';
 import { Slots } from './slots';
-import { validateFunction } from './validate';
+import { validateCallback } from './validate';
 
 const loop = binding('loop');
 
@@ -10,13 +10,13 @@ export const callbacks = new Slots<() => unknown>();
 binding('realm').setHooks({ runCallback: (slot) => void callbacks.take(slot)() });
 
 export function nextTick(callback: Callback, ...args: unknown[]): void {
-  validateFunction(callback, 'callback');
+  validateCallback(callback);
   if (state.exiting) return;
   loop.nextTick(callbacks.add(args.length === 0 ? callback : () => callback(...args)));
 }
 
 export function queueMicrotask(callback: Callback): void {
-  validateFunction(callback, 'callback');
+  validateCallback(callback);
   loop.queueMicrotask(() => {
     try {
       callback();

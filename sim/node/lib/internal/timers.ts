@@ -2,7 +2,7 @@
 
 import { profile } from './profile';
 import { Slots } from './slots';
-import { validateFunction } from './validate';
+import { validateCallback } from './validate';
 
 const loop = binding('loop');
 const longestDelay = 2 ** 31 - 1;
@@ -31,7 +31,8 @@ function warnOfDelay(delay: number): void {
 
 function toDelay(given: unknown): number {
   const delay = given === undefined ? 1 : (given as number) * 1;
-  if (delay >= 1 && delay <= longestDelay) return delay;
+  // As an integer, V8 keeps the delay inside the timer rather than in a box of its own.
+  if (delay >= 1 && delay <= longestDelay) return (delay | 0) === delay ? delay | 0 : delay;
   warnOfDelay(delay);
   return 1;
 }
@@ -144,12 +145,12 @@ if (!profile.hasModernTimers) {
 }
 
 export function setTimeout(callback: Callback, delay?: unknown, ...args: unknown[]): Timeout {
-  validateFunction(callback, 'callback');
+  validateCallback(callback);
   return new Timeout(callback, delay, args.length > 0 ? args : undefined, false, true);
 }
 
 export function setInterval(callback: Callback, delay?: unknown, ...args: unknown[]): Timeout {
-  validateFunction(callback, 'callback');
+  validateCallback(callback);
   return new Timeout(callback, delay, args.length > 0 ? args : undefined, true, true);
 }
 

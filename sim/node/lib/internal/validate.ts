@@ -1,7 +1,16 @@
-import { invalidArgType, outOfRange } from './errors';
+import { codedError, invalidArgType, outOfRange } from './errors';
+import { profile } from './profile';
 
 export function validateFunction(value: unknown, name: string): asserts value is Callback {
   if (typeof value !== 'function') throw invalidArgType(name, 'of type function', value);
+}
+
+/** For timers, ticks and file operations. */
+export function validateCallback(value: unknown, name = 'callback'): asserts value is Callback {
+  if (typeof value === 'function') return;
+  if (profile.callbackErrorsHaveOwnCode)
+    throw codedError(TypeError, 'ERR_INVALID_CALLBACK', 'Callback must be a function');
+  validateFunction(value, name);
 }
 
 export function validateString(value: unknown, name: string): asserts value is string {

@@ -1,6 +1,6 @@
+import console from '../console';
 import process from '../process';
 import { invalidArgType } from './errors';
-import { print } from './stdio';
 import { validateString } from './validate';
 
 type Warning = Error & { code?: string; detail?: string };
@@ -40,8 +40,6 @@ export function emitWarning(given: unknown, type?: unknown, code?: unknown): voi
 export function printWarning(warning: unknown): void {
   if (!(warning instanceof Error)) return;
   const { code, detail }: Warning = warning;
-  print(
-    2,
-    `(node:${process.pid}) ${code ? `[${code}] ` : ''}${warning}${typeof detail === 'string' ? `\n${detail}` : ''}\n`,
-  );
+  const heading = `(node:${process.pid}) ${code ? `[${code}] ` : ''}${warning}`;
+  (console.error as Callback)(typeof detail === 'string' ? `${heading}\n${detail}` : heading);
 }
