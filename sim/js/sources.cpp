@@ -7,27 +7,35 @@ namespace {
 
 constexpr int deepest_library_stack = 32;
 
-v8::Local<v8::String> text_of(v8::Isolate* isolate, const Instrumented& code) {
-  return v8::String::NewFromTwoByte(isolate, reinterpret_cast<const std::uint16_t*>(code.text.data()),
-                                    v8::NewStringType::kNormal, static_cast<int>(code.text.size()))
+v8::Local<v8::String> to_v8(v8::Isolate* isolate, std::u16string_view text) {
+  return v8::String::NewFromTwoByte(isolate, reinterpret_cast<const std::uint16_t*>(text.data()),
+                                    v8::NewStringType::kNormal, static_cast<int>(text.size()))
       .ToLocalChecked();
+}
+
+std::u16string from_v8(v8::Isolate* isolate, v8::Local<v8::String> text) {
+  std::u16string units(text->Length(), u'\0');
+  text->WriteV2(isolate, 0, units.size(), reinterpret_cast<std::uint16_t*>(units.data()));
+  return units;
+}
+
+// V8 checks that the parameters given to `new Function` end where it put their end, so they must not grow.
+std::u16string with_parameters_as_given(const std::u16string& source, const std::u16string& instrumented) {
+  constexpr std::u16string_view parameters_end = u"\n) {";
+  const std::size_t end = source.find(parameters_end);
+  const bool is_constructed = end != std::u16string::npos && source.find(u" anonymous(") <= sizeof "(async function*";
+  return is_constructed ? source.substr(0, end) + instrumented.substr(instrumented.find(parameters_end)) : instrumented;
 }
 
 }  // namespace
 
-std::shared_ptr<const Instrumented> Sources::instrument(v8::Local<v8::String> text) {
-  std::u16string source(text->Length(), u'\0');
-  text->WriteV2(realm_.isolate(), 0, source.size(), reinterpret_cast<std::uint16_t*>(source.data()));
-  return realm_.engine().instrumented(source);
-}
-
 template <class Compile>
 auto Sources::compile(v8::Local<v8::String> text, const std::string& name, Compile compile_text) {
-  const std::shared_ptr<const Instrumented> code = instrument(text);
+  const std::shared_ptr<const Instrumented> code = realm_.engine().instrumented(from_v8(realm_.isolate(), text));
   decltype(compile_text(text)) compiled;
   if (code->unparsed_line == 0) {
     const v8::TryCatch judged_below(realm_.isolate());
-    compiled = compile_text(text_of(realm_.isolate(), *code));
+    compiled = compile_text(to_v8(realm_.isolate(), code->text));
   }
   if (compiled.IsEmpty()) {
     // V8 is the judge of the syntax, and its error is to speak of the user's own text.
@@ -59,10 +67,11 @@ v8::MaybeLocal<v8::Module> Sources::compile_module(v8::Local<v8::String> text, c
 
 // Whether this compiles depends on the caller's scope, so it cannot be tried first. Broken code goes through as it is.
 v8::Local<v8::String> Sources::for_eval(v8::Local<v8::String> text) {
-  const std::shared_ptr<const Instrumented> code = instrument(text);
+  const std::u16string source = from_v8(realm_.isolate(), text);
+  const std::shared_ptr<const Instrumented> code = realm_.engine().instrumented(source);
   if (code->unparsed_line != 0) return text;
   for (const auto& [form, line] : code->forms) realm_.admit(form, "in evaluated code");
-  return text_of(realm_.isolate(), *code);
+  return to_v8(realm_.isolate(), with_parameters_as_given(source, code->text));
 }
 
 int Sources::original_column(const std::string& script, int offset, int column) const {

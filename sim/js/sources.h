@@ -39,7 +39,6 @@ class Sources {
  private:
   template <class Compile>
   auto compile(v8::Local<v8::String> text, const std::string& name, Compile compile_text);
-  std::shared_ptr<const Instrumented> instrument(v8::Local<v8::String> text);
 
   Realm& realm_;
   std::map<std::string, std::shared_ptr<const Instrumented>> scripts_;

@@ -6,6 +6,7 @@ import { loadBuiltin } from './internal/modules/builtins';
 import { versions } from './internal/profile';
 import { refuse } from './internal/refuse';
 import { opened, pipeFor } from './internal/stdio';
+import { ownProxy } from './internal/surface';
 import { nextTick } from './internal/ticks';
 import { validateString } from './internal/validate';
 
@@ -19,7 +20,7 @@ function createEnv(): Record<string, string | undefined> {
     values[name] = `${value}`;
     return true;
   };
-  const env = new Proxy<Record<string, string>>({}, { set: store });
+  const env = ownProxy<Record<string, string>>({}, { set: store });
   for (const [name, value] of native.environment()) env[name] = value;
   return env;
 }

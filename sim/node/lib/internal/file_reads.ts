@@ -142,7 +142,8 @@ const readFile: Operation = (path, options) => {
   const { encoding, flag = 'r' } = allowOnly(options, 'readFile', 'encoding', 'flag');
   if (flag !== 'r') refuse('fs.readFile with a flag other than "r"');
   const [given, found] = at(path, files.readBytes);
-  if (found === isADirectory) return failure(found, 'read', undefined, readTrips(0));
+  if (found === isADirectory)
+    return failure(found, 'read', profile.readErrorsNamePath ? given : undefined, readTrips(0));
   if (typeof found === 'number') return failure(found, 'open', given);
   const bytes = buffer().from(found);
   return { trips: readTrips(bytes.length), value: encoding ? bytes.toString(encoding as string) : bytes };

@@ -42,6 +42,7 @@ export const profile = {
     explainingMissingExport: major === 22 ? 2 : 0,
     settling: major < 20 ? 3 : major < 22 ? 0 : 1,
   },
+  readErrorsNamePath: major >= 26,
   readsFileInOneTrip: major >= 26,
 
   pathFormatAddsDot: major >= 20,

@@ -40,6 +40,15 @@ export function defineLazy(target: object, name: string, make: () => unknown, en
   });
 }
 
+/** Proxies that stand for ordinary objects of Node's. Inspection must go through them, not look inside. */
+export const ownProxies = new WeakSet<object>();
+
+export function ownProxy<Target extends object>(target: Target, handler: ProxyHandler<Target>): Target {
+  const proxy = new Proxy(target, handler);
+  ownProxies.add(proxy);
+  return proxy;
+}
+
 const spoken = (path: string): string => path.replace(/^globalThis\./, '');
 
 // What promises, bundlers and inspection look for on any value.
@@ -49,7 +58,7 @@ const probes = ['then', '__esModule', 'default'];
 export function withOnly<Known extends object>(known: Known, path: string): Known {
   const isKnown = (key: PropertyKey) =>
     Object.prototype.hasOwnProperty.call(known, key) || probes.includes(key as string);
-  return new Proxy(known, {
+  return ownProxy(known, {
     get: (_, key) =>
       isKnown(key) ? Reflect.get(known, key) : refuse(spoken(typeof key === 'string' ? `${path}.${key}` : path)),
     has: (_, key) => (isKnown(key) ? key in known : refuse(spoken(path))),
@@ -66,6 +75,8 @@ export function standIn(path: string, kind: Kind): unknown {
           refuse(spoken(path));
         };
   if (kind === 'function') Object.defineProperty(target, 'name', { value: path.slice(path.lastIndexOf('.') + 1) });
+  if (kind === 'object')
+    defineValue(target, Symbol.for('nodejs.util.inspect.custom'), () => refuse(spoken(path)), false);
   if (kind === 'function' || apis()[path]) return conform(target, path);
   return withOnly(target, path);
 }

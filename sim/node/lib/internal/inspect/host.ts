@@ -1,4 +1,5 @@
 // Stands in for the parts of node-inspect-extracted that guess, in a browser, what V8 can tell us.
+import { ownProxies } from '../surface';
 import types from '../../util/types';
 import { profile } from '../profile';
 import { primordials } from './primordials';
@@ -12,7 +13,7 @@ const engine = {
   getPromiseDetails: native.promiseDetails,
   getConstructorName: native.constructorName,
   getProxyDetails(value: unknown, withHandler: boolean) {
-    const details = native.proxyDetails(value);
+    const details = ownProxies.has(value as object) ? undefined : native.proxyDetails(value);
     return withHandler ? details : details?.[0];
   },
   previewEntries(object: object, withPairing: boolean) {

@@ -35,8 +35,8 @@ binding('realm').setHooks({
     const filename = fileHrefToPath(url);
     if (profile.hasImportMetaPaths) Object.assign(meta, { dirname: parentOf(filename), filename });
     if (profile.hasImportMetaMain) meta.main = url === entryUrl;
-    if (profile.hasImportMetaPaths)
-      meta.resolve = (specifier: unknown) => resolver().resolveImport(`${specifier}`, filename, false);
+    const resolve = (specifier: unknown) => resolver().resolveImport(`${specifier}`, filename, false);
+    if (profile.hasImportMetaPaths) meta.resolve = resolve;
     meta.url = url;
   },
 });

@@ -1,0 +1,1 @@
+import './leaf.mjs'; globalThis.mark?.('body');

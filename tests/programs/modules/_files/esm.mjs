@@ -1,0 +1,1 @@
+console.log('esm runs'); export let count = 0; export const bump = () => ++count; export default 'default';

@@ -1,0 +1,1 @@
+console.log('throws runs'); throw new Error('from a module');
