@@ -43,6 +43,7 @@ void CheckPrinter::file_checked(const check::FileResult& result) {
   clear_progress();
   if (result.verdict() == Verdict::updated) {
     fmt::println("{} {}", painted(colour_, fmt::fg(Colour::yellow), "updated"), result.file);
+    for (const check::Problem& doubt : result.doubts) print_problem(doubt);
   } else {
     fmt::println("{} {}", painted(colour_, fmt::fg(Colour::red) | fmt::emphasis::bold, "FAIL"), result.file);
     for (const check::Problem& problem : result.problems) print_problem(problem);

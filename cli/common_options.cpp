@@ -1,8 +1,23 @@
+#include <fmt/format.h>
+
+#include <charconv>
+
 #include "cli/commands.h"
 #include "sim/core/error.h"
 
 namespace loopsim::cli {
 namespace {
+
+/// Unlike CLI::Range, it turns down "nan" and an empty word.
+CLI::Validator number_between(double least, double most) {
+  const auto check = [=](const std::string& text) {
+    double value = 0;
+    const bool fits = std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc{} &&
+                      value >= least && value <= most;
+    return fits ? "" : fmt::format("expected a number from {:g} to {:g}, not {:?}", least, most, text);
+  };
+  return {check, ""};
+}
 
 void add_limit(CLI::App& command, const std::string& flag, std::uint64_t& limit, std::uint64_t least,
                std::uint64_t most, const std::string& description) {
@@ -10,7 +25,7 @@ void add_limit(CLI::App& command, const std::string& flag, std::uint64_t& limit,
   command
       .add_option_function<double>(
           flag, [&limit](double value) { limit = static_cast<std::uint64_t>(value); }, description)
-      ->check(CLI::Range(static_cast<double>(least), static_cast<double>(most)).description(""))
+      ->check(number_between(static_cast<double>(least), static_cast<double>(most)))
       ->type_name("N")
       ->default_str(std::to_string(limit))
       ->group("Limits");
@@ -36,16 +51,13 @@ void add_common_options(CLI::App& command, CommonOptions& options) {
       ->allow_extra_args(false);
   command
       .add_option_function<double>(
-          "--until",
-          [&overrides](double ms) {
-            if (!(ms >= 0 && ms <= max_stated_ms)) throw InputError("--until: expected milliseconds, from 0 to 1e12");
-            overrides.until = from_ms(ms);
-          },
+          "--until", [&overrides](double ms) { overrides.until = from_ms(ms); },
           "End the run, normally, at this virtual time")
+      ->check(number_between(0, max_stated_ms))
       ->type_name("MS");
   command.add_option("--pool-size", overrides.pool_size, "Threads in the pool (default 4)")
       ->type_name("N")
-      ->check(CLI::Range(1, max_pool_size).description(""));
+      ->check(number_between(1, max_pool_size));
   command.add_option("--seed", overrides.seed, "Seeds Math.random, the start date and the process id (default 1)")
       ->type_name("N");
   command

@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "cli/commands.h"
 #include "sim/core/error.h"
@@ -31,6 +33,10 @@ int run_command_line(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
+    if (app.get_subcommands().empty() && error.get_exit_code() != 0) {
+      throw InputError((argc > 1 ? fmt::format("unknown command {:?}; ", argv[1]) : "") +
+                       "the commands are run, check and schema, as in `loopsim run app.js`. See --help");
+    }
     return app.exit(error) == 0 ? 0 : exit_cannot;
   }
   return exit_code;
@@ -41,7 +47,10 @@ int run_command_line(int argc, char** argv) {
 int main(int argc, char** argv) {
   int exit_code = loopsim::exit_cannot;
   try {
-    exit_code = run_command_line(argc, argv);
+    if (fcntl(STDOUT_FILENO, F_GETFD) < 0) throw loopsim::InputError("stdout is closed");
+    const int result = run_command_line(argc, argv);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw loopsim::InputError("cannot write the output");
+    exit_code = result;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "loopsim: %s\n", error.what());
   }

@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 
-#include <cstdio>
-#include <cstring>
-
 #include "cli/commands.h"
+#include "cli/standard_streams.h"
 #include "sim/core/error.h"
 #include "sim/node/simulator.h"
 
@@ -13,14 +11,6 @@ namespace {
 struct RunOptions : CommonOptions {
   std::filesystem::path file;
   std::vector<std::string> arguments;
-};
-
-class StandardStreams final : public Output {
- public:
-  void write(Stream stream, std::string_view bytes) override {
-    if (stream == Stream::err) std::fflush(stdout);  // The two may share a terminal or a file.
-    std::fwrite(bytes.data(), 1, bytes.size(), stream == Stream::out ? stdout : stderr);
-  }
 };
 
 int run(const RunOptions& options) {
@@ -37,9 +27,7 @@ int run(const RunOptions& options) {
   // Left for the operating system to clear away, which is quicker than V8 doing so.
   static auto* simulator = new Simulator(options.limits);
   const Outcome outcome = simulator->run({scenario.program, scenario.world, profile, output});
-  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-    throw InputError(fmt::format("cannot write the output: {}", std::strerror(errno)));
-  }
+  output.finish();
   if (!outcome.message.empty()) fmt::print(stderr, "loopsim: {}\n", outcome.message);
   return outcome.exit_code;
 }

@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { binary, execute, loopsim, scratch } from './support.mjs';
 
 const printing = (...lines) => ({ steps: lines.map((text) => ({ op: 'log', text })) });
-const stuck = `/(a+)+$/.test('${'a'.repeat(60)}b');`;
+const stuck = `/(a+)+$/.exec('${'a'.repeat(60)}b');`;
 
 /** A scratch folder to run `check` in. Content that is not text is written as JSON. */
 function workspace(t, files) {
@@ -208,4 +208,19 @@ test('no child outlives an interrupted check', { timeout: 30_000 }, async (t) =>
   parent.kill('SIGINT');
   // The children share the parent's stdout, so it closes only when they are all gone.
   assert.deepEqual(await once(parent, 'close'), [null, 'SIGINT']);
+});
+
+test('with absolute paths, the working directory does not matter', async (t) => {
+  const folder = workspace(t, { 'cases/a.json': printing('a'), 'cases/b.json': printing('b'), 'else/where/_': '' });
+  const args = [folder.at('cases'), '--golden', folder.at('golden')];
+  await folder.check([...args, '--update'], 0, 'else/where');
+  assert.deepEqual(folder.goldens(), ['cases/a.json.golden', 'cases/b.json.golden']);
+  await folder.check(args, 0);
+  fs.rmSync(folder.at('cases/b.json'));
+  assert.match(await folder.check(args, 0, 'else'), /orphaned golden .*b\.json\.golden/);
+});
+
+test('--update shows the error of a run that it records', async (t) => {
+  const folder = workspace(t, { 'a.js': "require('./absent')" });
+  assert.match(await folder.check(['.', '--update'], 0), /recorded with exit code 1[^]*Cannot find module/);
 });

@@ -1,7 +1,10 @@
 // What `run` does that the real Node has no answer for: virtual time, limits, refusals and its own messages.
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
 import { describe, test } from 'node:test';
-import { lines, loopsim, order, runSource, scratch } from './support.mjs';
+import { binary, lines, loopsim, order, runSource, scratch } from './support.mjs';
 
 describe('virtual time', () => {
   const afterWork = (work) =>
@@ -16,6 +19,17 @@ describe('virtual time', () => {
     ['eval("let i = 0; do i++; while (i < 2e8)")', '30 ms'],
     ['new Function("n", "while (n--);")(2e8)', '30 ms'],
     ['Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 40)', '30 ms'],
+    // A branch costs only when it runs.
+    ['for (let i = 0; i < 1e7; i++) if (i < 0) throw new Error({})', '0 ms'],
+    ['for (let i = 0; i < 1e7; i++) i < 0 ? [] : i < 0 && Promise.resolve().then()', '0 ms'],
+    ['for (let i = 0; i < 1e7; i++) if (i >= 0) globalThis.kept = { i }', '30 ms'],
+    // So does the work inside built-ins.
+    ['JSON.parse(JSON.stringify(Array(1e6).fill({ name: "value" })))', '30 ms'],
+    ['Array.from({ length: 2e5 }, Math.random).sort()', '30 ms'],
+    ['structuredClone(Array.from({ length: 4e5 }, (_, id) => ({ id, name: "value" })))', '30 ms'],
+    ['/^(a+)+$/.test("a".repeat(23) + "!")', '30 ms'],
+    ['/^(a+)+$/.test("a".repeat(23))', '0 ms'],
+    ['const fake = { time: 0, now: () => fake.time }; while (fake.now() < 3e5) fake.time++', '0 ms'],
     // Reading the clock in a loop that does not wait for it must not fast-forward.
     ['const stamps = []; for (let i = 0; i < 1e5; i++) stamps.push(Date.now())', '0 ms'],
     ['const end = Date.now() + 1000; for (let i = 0; i < 1e5 && Date.now() < end; i++);', '0 ms'],
@@ -39,7 +53,7 @@ describe('virtual time', () => {
   ]) {
     test(`fast-forwards ${wait}`, async (t) => {
       const source = `const start = Date.now(), origin = process.hrtime.bigint(); ${wait} console.log(Date.now() - start)`;
-      assert.deepEqual(order(await runSource(t, source, ['--max-steps', '2e8'])), { stdout: ['60000'], exit: 0 });
+      assert.deepEqual(order(await runSource(t, source, ['--max-steps', '3e8'])), { stdout: ['60000'], exit: 0 });
     });
   }
 
@@ -102,6 +116,11 @@ describe('limits', () => {
     ['(function f() { setImmediate(f) })()', /main\.js:2: immediates .* --max-callbacks/],
     ['setInterval(() => {}, 1000)', /timers .* --until, or raise --max-callbacks/],
     ['(function f() { Promise.resolve().then(f) })()', /main\.js:2: .* --max-steps/],
+    ['for (;;) performance.now()', /main\.js:2: .* --max-steps/],
+    ['for (;;) try { throw new Error() } catch {}', /main\.js:2: .* --max-steps/],
+    ['(function f() { try { f() } catch { f() } })()', /--max-steps/],
+    ["process.on('unhandledRejection', () => Promise.reject()); Promise.reject()", /--max-steps/],
+    ["/^(a+)+$/.test('a'.repeat(60) + '!')", /main\.js:2: .* --max-steps/],
     ['(async () => { for (;;) await null })()', /main\.js:2: .* --max-steps/],
     [
       "try { while (true); } catch { console.log('caught') } finally { console.log('finally') }",
@@ -132,6 +151,8 @@ describe('what is not modelled', () => {
     ["process.kill(process.pid, 'SIGINT')", 'process.kill'],
     ["console.log(require('http').METHODS)", 'http.METHODS'],
     ["console.log(require('zlib'))", 'zlib'],
+    ["require.extensions['.txt'] = () => {}", 'changing require.extensions'],
+    ['clearImmediate({})', 'clearImmediate of something else', 'node22'],
     ['process.stdin.resume()', 'process.stdin.resume'],
     ['new MessageChannel()', 'MessageChannel'],
     ['crypto.randomUUID()', 'crypto.randomUUID'],
@@ -198,6 +219,15 @@ test('the pool size comes from the program, then the flag, then --env', async (t
   assert.equal(await threads('process.env.UV_THREADPOOL_SIZE = 3', '--pool-size', '2'), '3');
 });
 
+test('what was printed survives Ctrl-C', async (t) => {
+  const cwd = scratch(t, { 'main.js': "console.error('go'); console.log('so far'); for (;;);" });
+  const child = spawn(binary, ['run', 'main.js', '--max-steps', '1e12'], { cwd });
+  await once(child.stderr, 'data');
+  setTimeout(() => child.kill('SIGINT'), 500);
+  const [stdout, [, signal]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
+  assert.deepEqual([stdout, signal], ['so far\n', 'SIGINT']);
+});
+
 test('bad usage is exit 125, with the cause', async (t) => {
   const cwd = scratch(t, { 'main.js': '' });
   for (const [args, message] of [
@@ -210,7 +240,11 @@ test('bad usage is exit 125, with the cause', async (t) => {
     [['run', 'main.js', '--env', 'A'], /NAME=VALUE/],
     [['run', 'main.js', '--io', 'real'], /--io real/],
     [['run', 'main.js', '--nonsense'], /--nonsense/],
-    [[], /subcommand/],
+    [[], /run, check and schema/],
+    [['main.js'], /unknown command "main.js"/],
+    [['run', 'main.js', '--until', ''], /--until/],
+    [['run', 'main.js', '--max-steps', 'nan'], /--max-steps/],
+    [['run', 'main.js', '--runtime', 'node16'], /choose from .*node18/],
   ]) {
     const result = await loopsim(args, { cwd });
     assert.equal(result.status, 125, args.join(' '));

@@ -23,12 +23,19 @@ function compileOwn(file) {
   if (file.endsWith('.json'))
     return `module.exports = JSON.parse(${JSON.stringify(JSON.stringify(JSON.parse(text)))});`;
   const compilerOptions = { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022, removeComments: true };
-  return ts.transpileModule(text, { compilerOptions }).outputText.replace(/\brequire\((['"])(.+?)\1\)/g, (...match) => {
-    const specifier = match[2];
-    if (specifier.startsWith('.')) return `require('${idOf(path.posix.join(path.dirname(file), specifier))}')`;
-    packages.add(specifier);
-    return `require('internal/package/${specifier}')`;
-  });
+  const code = ts
+    .transpileModule(text, { compilerOptions })
+    .outputText.replace(/\brequire\((['"])(.+?)\1\)/g, (...match) => {
+      const specifier = match[2];
+      if (specifier.startsWith('.')) return `require('${idOf(path.posix.join(path.dirname(file), specifier))}')`;
+      packages.add(specifier);
+      return `require('internal/package/${specifier}')`;
+    });
+  // A program may replace these globals. The loader sees to it that they are the originals while a file loads.
+  const kept = new Set(
+    code.match(/\b(Promise|Object|Function|Array|Map|Set|Date|Error|JSON|Math|Symbol|Weak(Map|Set))\b/g),
+  );
+  return `'use strict';const{${[...kept]}}=globalThis;{${code}}`;
 }
 
 /** @param {string} specifier */

@@ -19,7 +19,7 @@ namespace loopsim::check {
 
 // Results travel from the children as CBOR, whose strings may hold any bytes.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, summary, diff, error_output)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileResult, problems, new_golden, seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileResult, problems, new_golden, doubts, seconds)
 
 namespace {
 
@@ -60,8 +60,10 @@ void store_golden(const GoldenStore& store, const fs::path& file, FileResult& re
 
 void make_printable(FileResult& result) {
   result.file = printable(result.file);
-  for (Problem& problem : result.problems) {
-    problem = {printable(problem.summary), printable(problem.diff), printable(problem.error_output)};
+  for (std::vector<Problem>* list : {&result.problems, &result.doubts}) {
+    for (Problem& problem : *list) {
+      problem = {printable(problem.summary), printable(problem.diff), printable(problem.error_output)};
+    }
   }
 }
 
@@ -103,7 +105,7 @@ std::size_t Report::count(Verdict verdict) const { return std::ranges::count(res
 Report check_files(const Options& options, Listener& listener) {
   const auto start = Clock::now();
   for (const std::string& runtime : options.overrides.runtimes) profile_for(runtime);
-  const GoldenStore store(options.golden_folder);
+  const GoldenStore store(options.golden_folder, options.paths);
   const Discovery discovery(options.paths);
 
   Report report{.found = discovery.files().size()};

@@ -56,6 +56,11 @@ class FileCheck {
       Capture output(last_words);
       const Outcome outcome = simulator.run({scenario_.program, scenario_.world, *profile, output});
       std::vector<Problem> problems = judge(profile->name, outcome, output.text.out);
+      if (changed_ && outcome.exit_code != 0 && !output.text.err.empty()) {
+        result.doubts.push_back(
+            {.summary = fmt::format("{}: recorded with exit code {}", profile->name, outcome.exit_code),
+             .error_output = clipped(output.text.err, stderr_lines_shown)});
+      }
       if (problems.empty()) continue;
       problems.back().error_output = clipped(output.text.err, stderr_lines_shown);
       for (Problem& problem : problems) {

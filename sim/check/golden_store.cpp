@@ -10,6 +10,7 @@
 #include <system_error>
 #include <utility>
 
+#include "sim/check/folders.h"
 #include "sim/core/error.h"
 
 namespace loopsim::check {
@@ -33,6 +34,10 @@ fs::path with_each_name(const fs::path& path, const auto& change) {
   return changed;
 }
 
+fs::path rebased(const fs::path& path, const fs::path& from, const fs::path& to) {
+  return from == to ? path : (from / path).lexically_normal().lexically_relative(to);
+}
+
 /// Holds signals back, so that Ctrl-C leaves no temporary file.
 class Uninterrupted {
  public:
@@ -50,7 +55,13 @@ class Uninterrupted {
 
 }  // namespace
 
-GoldenStore::GoldenStore(fs::path folder) : folder_(std::move(folder)) {
+GoldenStore::GoldenStore(fs::path folder, std::span<const fs::path> checked)
+    : folder_(std::move(folder)), working_folder_(fs::current_path()), root_(working_folder_) {
+  const auto is_elsewhere = [&](const fs::path& path) {
+    return !is_within(fs::weakly_canonical(working_folder_ / path), root_);
+  };
+  if (folder_.is_absolute() && std::ranges::any_of(checked, is_elsewhere))
+    root_ = fs::weakly_canonical(folder_ / "x").parent_path().parent_path();
   std::error_code error;
   if (folder_.empty() || (fs::exists(folder_, error) && !fs::is_directory(folder_, error))) {
     throw InputError(fmt::format("--golden: {:?} is not a folder", folder_.string()));
@@ -58,7 +69,7 @@ GoldenStore::GoldenStore(fs::path folder) : folder_(std::move(folder)) {
 }
 
 fs::path GoldenStore::golden_of(const fs::path& source) const {
-  return (folder_ / with_each_name(source, mirrored)).concat(extension);
+  return (folder_ / with_each_name(rebased(source, working_folder_, root_), mirrored)).concat(extension);
 }
 
 std::vector<fs::path> GoldenStore::sources() const {
@@ -66,8 +77,9 @@ std::vector<fs::path> GoldenStore::sources() const {
   std::error_code no_folder;
   for (const auto& entry :
        fs::recursive_directory_iterator(folder_, fs::directory_options::skip_permission_denied, no_folder)) {
-    if (entry.path().extension() != extension || entry.is_directory()) continue;
+    if (entry.path().extension() != extension || entry.is_directory(no_folder)) continue;
     fs::path source = with_each_name(entry.path().lexically_relative(folder_).replace_extension(), unmirrored);
+    source = rebased(source, root_, working_folder_);
     if (golden_of(source) == entry.path()) sources.push_back(std::move(source));
   }
   std::ranges::sort(sources);

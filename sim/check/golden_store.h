@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -10,7 +11,7 @@ namespace loopsim::check {
 class GoldenStore {
  public:
   /// Throws InputError if `folder` exists and is no folder.
-  explicit GoldenStore(std::filesystem::path folder);
+  explicit GoldenStore(std::filesystem::path folder, std::span<const std::filesystem::path> checked = {});
 
   /// Always inside the folder, and different for different sources.
   [[nodiscard]] std::filesystem::path golden_of(const std::filesystem::path& source) const;
@@ -23,6 +24,10 @@ class GoldenStore {
 
  private:
   std::filesystem::path folder_;
+  std::filesystem::path working_folder_;
+  /// What the folder mirrors: the working directory or, if neither the folder nor the files hang on that, its own
+  /// parent.
+  std::filesystem::path root_;
 };
 
 }  // namespace loopsim::check

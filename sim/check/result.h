@@ -18,7 +18,8 @@ enum class Verdict : std::uint8_t { passed, updated, failed };
 struct FileResult {
   std::string file;
   std::vector<Problem> problems;
-  std::string new_golden;  ///< Under --update, the golden's text if it changes.
+  std::string new_golden;       ///< Under --update, the golden's text if it changes.
+  std::vector<Problem> doubts;  ///< Runs in that golden that ended in an error, which the user may not have meant.
   double seconds = 0;
 
   [[nodiscard]] Verdict verdict() const {

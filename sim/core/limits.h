@@ -9,7 +9,7 @@ struct Limits {
   std::uint64_t callbacks = 10'000'000;
   std::uint64_t steps = 4'000'000'000;
   std::uint64_t output_mb = 16;
-  std::uint64_t memory_mb = 1024;
+  std::uint64_t memory_mb = 512;
 };
 
 }  // namespace loopsim

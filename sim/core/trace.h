@@ -12,7 +12,7 @@ enum class TaskKind : std::uint8_t { main, tick, timer, immediate, io, pending, 
 enum class Phase : std::uint8_t { outside, timers, pending, poll, check, close };
 
 /// Counts up from 1 in order of scheduling. An interval keeps its id from round to round.
-enum class TaskId : std::uint64_t { none = 0 };
+enum class TaskId : std::uint64_t { none = 0 };  // NOLINT(performance-enum-size): it holds every id.
 
 struct TaskTag {
   TaskId id = TaskId::none;

@@ -35,13 +35,13 @@ class LoopReader {
   explicit LoopReader(const SyntaxNode& loop) : loop_(loop) {}
 
   BusyWait classify() {
-    loop_.walk([this](const SyntaxNode& node, int) { return note_clock_variable(node); });
+    loop_.walk([this](const SyntaxNode& node) { return note_clock_variable(node); });
     const SyntaxNode condition = unwrapped(loop_.field("condition"));
     const bool is_endless = is_one_of(condition.text(), {u"", u";", u"true", u"1"});
     if (!is_endless && !is_deadline(condition)) return BusyWait::no;
     has_deadline_ = !is_endless;
     has_effects_ = static_cast<bool>(loop_.field("increment"));
-    loop_.field("body").walk([this](const SyntaxNode& node, int) { return inspect(node); });
+    loop_.field("body").walk([this](const SyntaxNode& node) { return inspect(node); });
     if (!has_deadline_ || has_other_exit_) return BusyWait::no;
     return has_effects_ ? BusyWait::working : BusyWait::idle;
   }
@@ -50,7 +50,7 @@ class LoopReader {
   [[nodiscard]] bool reads_clock(const SyntaxNode& expression) const {
     bool found = false;
     if (!expression) return found;
-    expression.walk([&](const SyntaxNode& node, int) {
+    expression.walk([&](const SyntaxNode& node) {
       found |= is_clock_call(node) || (node.type() == "identifier" && std::ranges::contains(readings_, node.text()));
       return !found;
     });

@@ -8,10 +8,37 @@
 #include <string_view>
 #include <vector>
 
-// Conversions between C++ and JavaScript values. They trust the types: only our own library calls the bindings.
+// Conversions between C++ and JavaScript values.
 namespace loopsim::js {
 
 using Value = v8::Local<v8::Value>;
+
+/// Whether `from_js<T>` is safe. The library passes a program's values on, and cannot be trusted to have checked them.
+template <class T>
+bool converts_to(Value value) {
+  if constexpr (std::same_as<T, bool> || std::same_as<T, Value>)
+    return true;
+  else if constexpr (std::is_arithmetic_v<T>)
+    return value->IsNumber();
+  else if constexpr (std::same_as<T, std::string> || std::same_as<T, v8::Local<v8::String>>)
+    return value->IsString();
+  else if constexpr (std::same_as<T, v8::Local<v8::Object>>)
+    return value->IsObject();
+  else if constexpr (std::same_as<T, v8::Local<v8::Array>>)
+    return value->IsArray();
+  else if constexpr (std::same_as<T, v8::Local<v8::Function>>)
+    return value->IsFunction();
+  else if constexpr (std::same_as<T, v8::Local<v8::Promise>>)
+    return value->IsPromise();
+  else if constexpr (std::same_as<T, v8::Local<v8::Uint8Array>>)
+    return value->IsUint8Array();
+  else if constexpr (std::same_as<T, v8::Local<v8::Symbol>>)
+    return value->IsSymbol();
+  else if constexpr (std::same_as<T, v8::Local<v8::ArrayBufferView>>)
+    return value->IsArrayBufferView();
+  else
+    static_assert(false, "no check for this type");
+}
 
 template <class T>
 T from_js(v8::Isolate* isolate, Value value) {

@@ -10,6 +10,7 @@ namespace loopsim::js {
 namespace {
 
 constexpr std::size_t young_generation_size = std::size_t{48} << 20;
+constexpr std::size_t beyond_any_machine = std::size_t{1} << 38;
 constexpr std::size_t most_cached_source = std::size_t{8} << 20;
 
 class StaticText final : public v8::String::ExternalOneByteStringResource {
@@ -30,6 +31,7 @@ void give_up() {
 }  // namespace
 
 void* Engine::BoundedAllocator::Allocate(std::size_t size) {
+  if (size >= beyond_any_machine) return nullptr;  // The program's own RangeError, as in Node.
   starved = size > room;
   void* data = starved ? nullptr : std::calloc(size, 1);
   if (data != nullptr) room -= size;
@@ -77,6 +79,7 @@ v8::MaybeLocal<v8::UnboundScript> Engine::library_script(std::string_view id, st
     // V8 checks the cache, and compiles the text if it does not fit.
     auto* cache =
         code_cache.empty() ? nullptr : new Compiler::CachedData(code_cache.data(), static_cast<int>(code_cache.size()));
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): V8 takes over the text and the cache.
     Compiler::Source source(v8::String::NewExternalOneByte(isolate_, new StaticText(text)).ToLocalChecked(), origin,
                             cache);
     const auto options = code_cache.empty() ? Compiler::kNoCompileOptions : Compiler::kConsumeCodeCache;

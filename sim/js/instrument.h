@@ -23,6 +23,11 @@ enum class SyntaxForm : std::uint8_t {
   using_declaration,
 };
 
+struct SyntaxNotes {
+  std::map<SyntaxForm, int> forms;  ///< With the line of the first use.
+  int unparsed_line = 0;            ///< Where functions or loops may have been missed; 0 if nowhere.
+};
+
 /// Source in which every function and loop counts its steps. Only insertions are made, and none has a line break.
 struct Instrumented {
   struct Insertion {
@@ -32,8 +37,7 @@ struct Instrumented {
 
   std::u16string text;
   std::vector<Insertion> insertions;
-  std::map<SyntaxForm, std::uint32_t> forms;  ///< With the line of the first use.
-  std::uint32_t unparsed_line = 0;            ///< Where functions or loops may have been missed; 0 if nowhere.
+  SyntaxNotes notes;
 
   /// The original column of an offset in `text`, given its column there.
   [[nodiscard]] std::uint32_t original_column(std::uint32_t offset, std::uint32_t column) const;

@@ -33,6 +33,11 @@ template <class Host, class Result, class... Args>
 void invoke(Result (*function)(Host&, Args...), const v8::FunctionCallbackInfo<v8::Value>& info) {
   v8::Isolate* isolate = info.GetIsolate();
   auto& host = static_cast<Host&>(Realm::of(isolate));
+  [[maybe_unused]] int position = 0;
+  if (!(converts_to<std::remove_cvref_t<Args>>(info[position++]) && ...)) {
+    isolate->ThrowException(v8::Exception::TypeError(to_js(isolate, "Illegal invocation")));
+    return;
+  }
   const auto call = [&]<std::size_t... index>(std::index_sequence<index...>) {
     return function(host, from_js<std::remove_cvref_t<Args>>(isolate, info[index])...);
   };

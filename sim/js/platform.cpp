@@ -55,7 +55,8 @@ void start_v8() {
     setenv("TZ", "UTC", 1);
     setenv("LC_ALL", "en_US.UTF-8", 1);
     v8::V8::SetFlagsFromString(v8_flags);
-    v8::V8::InitializePlatform(new VirtualDatePlatform);  // V8 keeps it until the process ends.
+    static auto* const platform = new VirtualDatePlatform;  // V8 needs it until the process ends.
+    v8::V8::InitializePlatform(platform);
     v8::V8::Initialize();
   });
 }

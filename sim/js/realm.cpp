@@ -12,6 +12,8 @@ constexpr auto hook_names = std::to_array<std::string_view>(
      "handleUncaught", "runMain", "runCallback", "runTimer", "runImmediate", "emitBeforeExit", "emitExit", "exitCode"});
 static_assert(hook_names.size() == std::to_underlying(Hook::count));
 
+constexpr std::uintptr_t stack_size = std::uintptr_t{984} << 10;  // Node's.
+
 // A top-level const is seen by all code, yet is no property of the global object.
 constexpr std::string_view meter_script =
     "const __steps = Object.assign(new Int32Array(this.__meter.fuel), this.__meter); delete this.__meter; () => {}";
@@ -31,8 +33,10 @@ Realm::Realm(Engine& engine, Clock& clock, const World& world, const Limits& lim
       limits_(limits),
       microtasks_(v8::MicrotaskQueue::New(isolate(), v8::MicrotasksPolicy::kExplicit)),
       context_(v8::Context::New(isolate(), nullptr, {}, {}, {}, microtasks_.get())),
+      stack_limit_(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - stack_size),
       meter_(clock, world.costs, limits.steps) {
   isolate()->SetData(0, this);
+  isolate()->SetStackLimit(stack_limit_);  // From here, so that the depth does not depend on who called us.
   context_->Enter();
   context_->AllowCodeGenerationFromStrings(false);  // So that V8 asks us, and eval's code is instrumented too.
   install_meter();
@@ -121,6 +125,12 @@ v8::MaybeLocal<v8::Value> Realm::call_back(Hook hook, std::initializer_list<Valu
                                        const_cast<Value*>(arguments.begin()));
 }
 
+void Realm::call_with_spare_stack(v8::Local<v8::Function> function) {
+  isolate()->SetStackLimit(stack_limit_ - stack_size);
+  std::ignore = function->Call(context_, v8::Undefined(isolate()), 0, nullptr);
+  isolate()->SetStackLimit(stack_limit_);
+}
+
 void Realm::drain_microtasks() {
   microtasks_->PerformCheckpoint(isolate());
   return_to_loop();
@@ -154,8 +164,14 @@ std::int64_t Realm::start_date() const {
       .count();
 }
 
+Instant Realm::read_clock() {
+  meter_.note_clock_read();
+  clock_.spend(world_.costs.clock_read);
+  return clock_.now();
+}
+
 std::int64_t Realm::read_date() {
-  attempt([this] { clock_.spend(world_.costs.clock_read); });
+  attempt([this] { read_clock(); });
   return start_date() + std::chrono::floor<std::chrono::milliseconds>(clock_.now()).count();
 }
 

@@ -36,6 +36,9 @@ enum class Hook : std::uint8_t {
 };
 
 /// A fresh JavaScript world for one run: a context, its microtask queue, and the one way into it.
+///
+/// A run ends with a Halt, which must not unwind through V8. So C++ that JavaScript calls runs under `attempt`, which
+/// catches the Halt, keeps it and terminates the JavaScript. Once V8 has returned, `return_to_loop` throws it again.
 class Realm {
  public:
   /// The engine's isolate must be entered, with a handle scope open, for as long as the realm lives.
@@ -70,17 +73,21 @@ class Realm {
   /// Calls a hook from a callback of V8's, leaving an exception to V8.
   v8::MaybeLocal<v8::Value> call_back(Hook hook, std::initializer_list<Value> arguments);
 
+  /// Calls a function from a binding, with more stack than the program has.
+  void call_with_spare_stack(v8::Local<v8::Function> function);
+
   void enqueue_microtask(v8::Local<v8::Function> job) { microtasks_->EnqueueMicrotask(isolate(), job); }
   /// Throws Halt.
   void drain_microtasks();
 
-  /// Runs C++ on behalf of JavaScript. A Halt must not unwind through V8, so it terminates the JavaScript instead, and
-  /// `enter` throws it again on the far side.
+  /// Runs the body of a binding. After a Halt, not one more statement of the program runs.
   template <class Action>
   void guard(Action action) {
     if (!attempt(action)) unwind_now();
   }
 
+  /// What a program gets when it looks at the clock, which takes a little time.
+  Instant read_clock();
   /// What the program's clock says, in milliseconds since 1970.
   std::int64_t read_date();
   [[nodiscard]] std::int64_t start_date() const;
@@ -107,8 +114,10 @@ class Realm {
       return true;
     } catch (Halt& halt) {
       terminate(std::move(halt));
-      return false;
+    } catch (const std::exception& error) {
+      terminate(Halt::refusal(std::string("internal error: ") + error.what()));
     }
+    return false;
   }
 
   void catch_up() {
@@ -129,6 +138,7 @@ class Realm {
   std::unique_ptr<v8::MicrotaskQueue> microtasks_;
   v8::Local<v8::Context> context_;
   v8::Local<v8::Function> idle_function_;
+  std::uintptr_t stack_limit_;
   StepMeter meter_;
   Sources sources_{*this};
   EsModules modules_{*this};

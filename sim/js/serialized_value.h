@@ -29,6 +29,8 @@ class SerializedValue {
                                               std::span<const v8::Local<v8::ArrayBuffer>> transfers,
                                               const CloneRules& rules);
 
+  [[nodiscard]] std::size_t size() const { return bytes_.size(); }
+
   /// Once only, since the new value takes over the transferred memory.
   v8::MaybeLocal<v8::Value> read(v8::Local<v8::Context> context, const CloneRules& rules) &&;
 

@@ -5,6 +5,7 @@
 namespace loopsim::js {
 namespace {
 
+constexpr std::uint64_t steps_per_character = 15;  // Of compiling.
 constexpr int deepest_library_stack = 32;
 
 v8::Local<v8::String> to_v8(v8::Isolate* isolate, std::u16string_view text) {
@@ -33,7 +34,7 @@ template <class Compile>
 auto Sources::compile(v8::Local<v8::String> text, const std::string& name, Compile compile_text) {
   const std::shared_ptr<const Instrumented> code = realm_.engine().instrumented(from_v8(realm_.isolate(), text));
   decltype(compile_text(text)) compiled;
-  if (code->unparsed_line == 0) {
+  if (code->notes.unparsed_line == 0) {
     const v8::TryCatch judged_below(realm_.isolate());
     compiled = compile_text(to_v8(realm_.isolate(), code->text));
   }
@@ -41,10 +42,12 @@ auto Sources::compile(v8::Local<v8::String> text, const std::string& name, Compi
     // V8 is the judge of the syntax, and its error is to speak of the user's own text.
     scripts_.erase(name);
     if (compile_text(text).IsEmpty()) return compiled;
-    throw Halt::refusal(realm_.describe_place(name, std::max<int>(code->unparsed_line, 1)) +
+    throw Halt::refusal(realm_.describe_place(name, std::max(code->notes.unparsed_line, 1)) +
                         ": this code is valid, but loopsim cannot parse it to count its computation");
   }
-  for (const auto& [form, line] : code->forms) realm_.admit(form, realm_.describe_place(name, static_cast<int>(line)));
+  for (const auto& [form, line] : code->notes.forms) realm_.admit(form, realm_.describe_place(name, line));
+  // The entry is compiled before the program's time begins.
+  if (!scripts_.empty()) realm_.meter().spend(steps_per_character * text->Length());
   scripts_[name] = code;
   return compiled;
 }
@@ -69,8 +72,8 @@ v8::MaybeLocal<v8::Module> Sources::compile_module(v8::Local<v8::String> text, c
 v8::Local<v8::String> Sources::for_eval(v8::Local<v8::String> text) {
   const std::u16string source = from_v8(realm_.isolate(), text);
   const std::shared_ptr<const Instrumented> code = realm_.engine().instrumented(source);
-  if (code->unparsed_line != 0) return text;
-  for (const auto& [form, line] : code->forms) realm_.admit(form, "in evaluated code");
+  if (code->notes.unparsed_line != 0) return text;
+  for (const auto& [form, line] : code->notes.forms) realm_.admit(form, "in evaluated code");
   return to_v8(realm_.isolate(), with_parameters_as_given(source, code->text));
 }
 

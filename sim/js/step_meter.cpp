@@ -12,22 +12,34 @@ namespace {
 constexpr std::uint64_t cold_steps = 100'000;
 constexpr std::uint64_t cold_factor = 10;
 
-// A wait overshoots its deadline by at most this share of its length, and by at most `longest_skip`.
-constexpr int skip_share = 64;
+constexpr std::uint64_t clock_read_steps = 25;
+
+// Each round of a wait skips this share of the time waited so far, and so overshoots its deadline by no more.
+constexpr int idle_skip_share = 64;
+// A wait that does work makes close to the real number of rounds for tens of milliseconds, and millions after that.
+constexpr int working_skip_share = 1 << 20;
 constexpr Duration longest_skip = from_ms(0.05);
-// A wait that does work is left alone for longer than any usual time slice, so that it does a real amount.
-constexpr Duration time_slice = from_ms(20);
 
 std::uint64_t warm_equivalent(std::uint64_t steps) { return steps + std::min(steps, cold_steps) * (cold_factor - 1); }
 
 }  // namespace
 
-void StepMeter::charge() {
+void StepMeter::spend(std::uint64_t steps) {
   const std::uint64_t before = steps_;
-  steps_ += full_tank - std::exchange(fuel_, full_tank);
+  steps_ += steps;
   const auto millions = static_cast<double>(warm_equivalent(steps_) - warm_equivalent(before)) / 1e6;
   clock_.advance(std::chrono::duration_cast<Duration>(costs_.million_steps.typical * millions));
-  if (steps_ > limit_) {
+  count(0);
+}
+
+void StepMeter::note_clock_read() {
+  has_read_clock_ = true;
+  count(clock_read_steps);
+}
+
+void StepMeter::count(std::uint64_t steps) {
+  other_steps_ += steps;
+  if (steps_ + other_steps_ > limit_) {
     throw Halt::limit(
         fmt::format("the program was still computing after {} steps; end the run with --until, or raise "
                     "--max-steps",
@@ -35,11 +47,15 @@ void StepMeter::charge() {
   }
 }
 
-void StepMeter::begin_wait(bool does_work) { skip_from_ = clock_.now() + (does_work ? time_slice : Duration{}); }
+void StepMeter::begin_wait(bool does_work) {
+  wait_start_ = clock_.now();
+  skip_share_ = does_work ? working_skip_share : idle_skip_share;
+}
 
 void StepMeter::wait(std::int32_t steps) {
   fuel_ -= steps;
-  clock_.advance(std::clamp((clock_.now() - skip_from_) / skip_share, Duration{}, longest_skip));
+  if (!std::exchange(has_read_clock_, false)) return;
+  clock_.advance(std::min((clock_.now() - wait_start_) / skip_share_, longest_skip));
 }
 
 }  // namespace loopsim::js

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "sim/core/clock.h"
 
@@ -16,25 +17,32 @@ class StepMeter {
 
   /// Brings the clock up to date. Comes before anything that looks at it.
   void settle() {
-    if (fuel_ != full_tank) charge();
+    if (fuel_ != full_tank) spend(full_tank - std::exchange(fuel_, full_tank));
   }
+
+  /// Charges for work done in C++.
+  void spend(std::uint64_t steps);
+  /// Counts work towards the limit whose time the cost table has already charged.
+  void count(std::uint64_t steps);
+  void note_clock_read();
 
   /// A loop that only the clock can end is about to start.
   void begin_wait(bool does_work);
-  /// One round of it, which skips more time the longer the loop has waited.
+  /// One round of it, which skips more time the longer the loop has waited, if it really did read the clock.
   void wait(std::int32_t steps);
 
  private:
   static constexpr std::int32_t full_tank = 1 << 20;
 
-  void charge();
-
   Clock& clock_;
   const Costs& costs_;
   std::uint64_t limit_;
   std::uint64_t steps_ = 0;
+  std::uint64_t other_steps_ = 0;
+  bool has_read_clock_ = false;
   std::int32_t fuel_ = full_tank;
-  Instant skip_from_{};
+  Instant wait_start_{};
+  int skip_share_ = 1;
 };
 
 }  // namespace loopsim::js

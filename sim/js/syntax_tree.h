@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
+extern "C" const TSLanguage* tree_sitter_javascript();
+
 namespace loopsim::js {
 
 /// A node of a tree-sitter parse of UTF-16 JavaScript. A missing field gives a null node, which has no type.
@@ -18,7 +20,7 @@ class SyntaxNode {
   [[nodiscard]] TSSymbol symbol() const { return ts_node_symbol(node_); }
   [[nodiscard]] std::uint32_t start() const { return ts_node_start_byte(node_) / 2; }
   [[nodiscard]] std::uint32_t end() const { return ts_node_end_byte(node_) / 2; }
-  [[nodiscard]] std::uint32_t line() const { return ts_node_start_point(node_).row + 1; }
+  [[nodiscard]] int line() const { return static_cast<int>(ts_node_start_point(node_).row) + 1; }
   [[nodiscard]] std::u16string_view text() const { return *this ? source_.substr(start(), end() - start()) : u""; }
 
   [[nodiscard]] SyntaxNode field(std::string_view name) const {
@@ -26,6 +28,11 @@ class SyntaxNode {
   }
   /// Named children only; null past the last.
   [[nodiscard]] SyntaxNode child(std::uint32_t index) const { return {ts_node_named_child(node_, index), source_}; }
+  [[nodiscard]] SyntaxNode last_child() const {
+    std::uint32_t index = ts_node_named_child_count(node_) - 1;
+    while (child(index).type() == "comment") --index;
+    return child(index);
+  }
 
   /// Whether one of the node's own tokens, such as `async` or `*`, is this one.
   [[nodiscard]] bool has_token(std::string_view token) const {
@@ -35,15 +42,14 @@ class SyntaxNode {
     return false;
   }
 
-  /// Visits this node and the named nodes under it, in source order and without recursion. `enter(node, depth)` says
+  /// Visits this node and the named nodes under it, in source order and without recursion. `enter(node)` says
   /// whether to go into the node.
   template <class Enter>
   void walk(Enter enter) const {
     TSTreeCursor cursor = ts_tree_cursor_new(node_);
     for (int depth = 0; depth >= 0;) {
       const TSNode node = ts_tree_cursor_current_node(&cursor);
-      if (ts_node_is_named(node) && enter(SyntaxNode(node, source_), depth) &&
-          ts_tree_cursor_goto_first_child(&cursor)) {
+      if (ts_node_is_named(node) && enter(SyntaxNode(node, source_)) && ts_tree_cursor_goto_first_child(&cursor)) {
         ++depth;
         continue;
       }

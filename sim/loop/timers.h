@@ -26,6 +26,9 @@ class Timers {
   void clear(TimerId timer);
   void set_ref(TimerId timer, bool ref);
 
+  [[nodiscard]] Millis start_of(TimerId timer) const {
+    return lists_.timers.has(timer) ? lists_.timers[timer].start() : Millis{};
+  }
   [[nodiscard]] std::size_t ref_count() const { return ref_count_; }
 
   /// When libuv next wants to run timers.

@@ -7,6 +7,9 @@
 namespace loopsim::node {
 namespace {
 
+// Towards the limit, so that a program which does little else still reaches it in seconds.
+constexpr std::uint64_t report_steps = 3000;
+
 struct SyntaxRule {
   std::string_view name;
   int since;
@@ -77,6 +80,7 @@ Callback NodeRealm::callback_for(js::Hook hook, std::uint32_t slot) {
 
 LoopHost::Rejections NodeRealm::report_rejections() {
   if (!has_rejection_news) return Rejections::none;
+  meter().count(report_steps);
   const v8::HandleScope scope(isolate());
   js::Value reported;
   if (!enter(js::Hook::reportRejections).ToLocal(&reported)) return Rejections::listener_threw;
@@ -85,14 +89,18 @@ LoopHost::Rejections NodeRealm::report_rejections() {
 }
 
 void NodeRealm::handle_uncaught() {
-  constexpr int handler_failed = 7;
+  meter().count(report_steps);
   const v8::HandleScope scope(isolate());
   std::array thrown = take_exception();
-  if (call(js::Hook::handleUncaught, thrown) == Completion::threw) throw Halt::exit(handler_failed);
+  if (call(js::Hook::handleUncaught, thrown) == Completion::returned) return;
+  // The program has broken a built-in that the full report needs.
+  if (v8::Local<v8::String> text; thrown[0]->ToDetailString(context()).ToLocal(&text)) {
+    print(Stream::err, fmt::format("Uncaught {}\n", js::from_js<std::string>(isolate(), text)));
+  }
+  throw Halt::exit(1);
 }
 
 void NodeRealm::print(Stream stream, std::string_view bytes) {
-  clock().spend(std::exchange(has_printed_, true) ? world().costs.output : world().costs.first_output);
   printed_ += bytes.size();
   if (printed_ > output_limit_mb_ << 20) {
     throw Halt::limit(fmt::format(
@@ -100,6 +108,7 @@ void NodeRealm::print(Stream stream, std::string_view bytes) {
   }
   if (stream == Stream::out) loop.callbacks().trace(TraceEvent::Kind::output, {}, bytes);
   output_.write(stream, bytes);
+  clock().spend(std::exchange(has_printed_, true) ? world().costs.output : world().costs.first_output);
 }
 
 void NodeRealm::admit(js::SyntaxForm form, const std::string& place) const {

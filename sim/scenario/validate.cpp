@@ -109,6 +109,13 @@ void validate_members(const Place& object, std::span<const Key> keys, std::strin
 
 void validate_step(const Place& step) {
   const auto op = step.find("op");
+  if (!op) {
+    step.for_each([&](const Place& member) {
+      const bool names_a_step = member->type == Json::Type::string && find_step_kind(member->string) != nullptr;
+      if (names_a_step)
+        step.fail(member->key_position, fmt::format(R"(unknown key {}; did you mean "op"?)", quote(member->key)));
+    });
+  }
   if (!op) step.fail(R"(a step needs "op", as in { "op": "log", "text": "hi" })");
   validate(*op, {Kind::text});
   const StepKind* kind = find_step_kind((*op)->string);

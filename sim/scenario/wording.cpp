@@ -60,7 +60,12 @@ std::string unknown_name(std::string_view noun, std::string_view name, std::span
   if (known.empty()) return unknown;
   const auto distance = [typed = folded(name)](std::string_view other) { return remoteness(typed, folded(other)); };
   const std::string_view nearest = std::ranges::min(known, {}, distance);
-  if (distance(nearest) < 1) return fmt::format("{}; did you mean {}?", unknown, quote(nearest));
+  // Another number is another thing, not a slip: node16 is not nearly node18.
+  const auto digits = [](std::string_view text) {
+    return text.substr(std::min(text.find_first_of("0123456789"), text.size()));
+  };
+  if (distance(nearest) < 1 && (noun != "runtime" || digits(nearest) == digits(name)))
+    return fmt::format("{}; did you mean {}?", unknown, quote(nearest));
   const auto listed = known | std::views::take(longest_list) | std::views::transform(quote);
   return fmt::format("{}; choose from {}", unknown, fmt::join(listed, ", "));
 }

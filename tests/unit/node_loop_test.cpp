@@ -33,8 +33,8 @@ struct Process final : LoopHost, TraceSink {
       return Completion::returned;
     };
   }
-  Callback say(const std::string& line) {
-    return call([this, line] { lines.push_back(line); });
+  Callback say(const char* line) {
+    return call([this, line] { lines.emplace_back(line); });
   }
 
   void run_microtasks() override {

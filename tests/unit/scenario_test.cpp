@@ -37,6 +37,7 @@ TEST_CASE("a mistake gives the file, the place and the nearest name") {
         R"(s.json:1:20: world: unknown key "poolsize"; did you mean "poolSize"?)");
   CHECK(complaint(R"({"steps": [], "runtime": "nod24"})") == Contains(R"(did you mean "node24"?)"));
   CHECK(complaint(R"({"steps": [], "world": {"costs": {"tik": 1}}})") == Contains(R"(did you mean "tick"?)"));
+  CHECK(complaint(with_steps(R"({"opp": "log"})")) == Contains(R"(unknown key "opp"; did you mean "op"?)"));
   CHECK(complaint(with_steps(R"({"op": "process.nextTick"})")) == Contains(R"(did you mean "nextTick"?)"));
   CHECK(complaint(with_steps(R"({"op": "setTimeout", "delay": 1})")) == Contains(R"(choose from "ms", "do", "id")"));
 }

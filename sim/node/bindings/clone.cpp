@@ -26,6 +26,8 @@ v8::MaybeLocal<v8::Value> clone(js::Realm& realm, js::Value value, v8::Local<v8:
   const js::CloneRules rules{platform_key, revive, fail};
   auto serialized = js::SerializedValue::write(context, value, transfers, rules);
   if (!serialized) return {};
+  constexpr std::uint64_t steps_per_byte = 10;
+  realm.meter().spend(serialized->size() * steps_per_byte);
   return std::move(*serialized).read(context, rules);
 }
 

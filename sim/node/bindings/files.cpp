@@ -29,14 +29,21 @@ std::string_view name_of(std::filesystem::file_type type) {
   }
 }
 
+// Towards the limit: a look at the disk takes real time.
+const Files& files_of(NodeRealm& realm) {
+  constexpr std::uint64_t steps = 10'000;
+  realm.meter().count(steps);
+  return realm.files;
+}
+
 js::Value status(NodeRealm& realm, const std::string& path, bool follow_links) {
-  return or_errno(realm, realm.files.status(path, follow_links), [&](const FileStatus& found) {
+  return or_errno(realm, files_of(realm).status(path, follow_links), [&](const FileStatus& found) {
     return std::vector<js::Value>{to_js(realm.isolate(), name_of(found.type)), to_js(realm.isolate(), found.size)};
   });
 }
 
 js::Value read_bytes(NodeRealm& realm, const std::string& path) {
-  return or_errno(realm, realm.files.read(path), [&](const std::string& content) {
+  return or_errno(realm, files_of(realm).read(path), [&](const std::string& content) {
     const v8::MaybeLocal<v8::ArrayBuffer> made = v8::ArrayBuffer::MaybeNew(realm.isolate(), content.size());
     if (v8::Local<v8::ArrayBuffer> bytes; made.ToLocal(&bytes))
       std::ranges::copy(content, static_cast<char*>(bytes->Data()));
@@ -45,13 +52,15 @@ js::Value read_bytes(NodeRealm& realm, const std::string& path) {
 }
 
 std::optional<std::string> read_text(NodeRealm& realm, const std::string& path) {
-  auto content = realm.files.read(path);
+  auto content = files_of(realm).read(path);
   return content ? std::optional(std::move(*content)) : std::nullopt;
 }
 
-js::Value real_path(NodeRealm& realm, const std::string& path) { return or_errno(realm, realm.files.real_path(path)); }
+js::Value real_path(NodeRealm& realm, const std::string& path) {
+  return or_errno(realm, files_of(realm).real_path(path));
+}
 
-js::Value list(NodeRealm& realm, const std::string& path) { return or_errno(realm, realm.files.list(path)); }
+js::Value list(NodeRealm& realm, const std::string& path) { return or_errno(realm, files_of(realm).list(path)); }
 
 void charge_operations(NodeRealm& realm, int count) {
   realm.clock().advance(realm.world().costs.file_operation.least * count);

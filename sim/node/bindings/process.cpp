@@ -45,10 +45,7 @@ std::size_t print(NodeRealm& realm, int fd, js::Value data) {
 
 void end_process(NodeRealm&, int code) { throw Halt::exit(code); }
 
-double elapsed_ms(NodeRealm& realm) {
-  realm.clock().spend(realm.world().costs.clock_read);
-  return to_ms(realm.clock().now());
-}
+double elapsed_ms(NodeRealm& realm) { return to_ms(realm.read_clock()); }
 
 double start_date(NodeRealm& realm) { return static_cast<double>(realm.start_date()); }
 

@@ -8,6 +8,19 @@ using js::native;
 
 void set_hooks(js::Realm& realm, v8::Local<v8::Object> hooks) { realm.set_hooks(hooks); }
 
+void with_spare_stack(js::Realm& realm, v8::Local<v8::Function> action) { realm.call_with_spare_stack(action); }
+
+v8::MaybeLocal<v8::RegExp> limited_regexp(js::Realm& realm, v8::Local<v8::String> source, const std::string& letters,
+                                          std::uint32_t backtracks) {
+  using enum v8::RegExp::Flags;
+  int flags = kNone;
+  for (const auto& [letter, flag] :
+       {std::pair{'i', kIgnoreCase}, {'m', kMultiline}, {'s', kDotAll}, {'u', kUnicode}, {'v', kUnicodeSets}}) {
+    if (letters.contains(letter)) flags |= flag;
+  }
+  return v8::RegExp::NewWithBacktrackLimit(realm.context(), source, static_cast<v8::RegExp::Flags>(flags), backtracks);
+}
+
 int original_column(js::Realm& realm, const std::string& script, int offset, int column) {
   return realm.sources().original_column(script, offset, column);
 }
@@ -41,6 +54,8 @@ js::Binding realm_binding() {
   static constexpr auto natives = std::to_array<js::Native>({
       {"compileBuiltin", native<compile_builtin>},
       {"setHooks", native<set_hooks>},
+      {"withSpareStack", native<with_spare_stack>},
+      {"limitedRegExp", native<limited_regexp>},
       {"originalColumn", native<original_column>},
       {"placeOfError", native<place_of_error>},
       {"nameStepsScript", native<name_steps_script>},

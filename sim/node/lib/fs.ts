@@ -10,6 +10,7 @@ const callbackForms = formsOf((operation) => (path: unknown, options: unknown, l
   const callback = last ?? options;
   validateCallback(callback, 'cb');
   const { trips, error, value } = operation(path, last ? options : undefined);
+  if (error) error.stack = String(error); // For real it is made outside JavaScript, with no frames.
   const answer = error ? [error] : value === undefined ? [null] : [null, value];
   queueTrips(trips, 'FSReqCallback', () => callback(...answer));
 });

@@ -3,10 +3,10 @@ import { elapsedMs } from './internal/clock';
 import { invalidArgType, outOfRange } from './internal/errors';
 import { exit, setExitCode, state } from './internal/exit';
 import { loadBuiltin } from './internal/modules/builtins';
-import { versions } from './internal/profile';
+import { profile, versions } from './internal/profile';
 import { refuse } from './internal/refuse';
 import { opened, pipeFor } from './internal/stdio';
-import { ownProxy } from './internal/surface';
+import { ownProxy, withOnly } from './internal/surface';
 import { nextTick } from './internal/ticks';
 import { validateString } from './internal/validate';
 
@@ -63,6 +63,7 @@ const members = {
   arch: 'x64',
   platform: 'linux',
   release: { name: 'node' },
+  features: withOnly({ require_module: profile.requiresEsModules }, 'process.features'),
   env: createEnv(),
   argv: [execPath, ...native.arguments()],
   argv0: 'node',

@@ -1,6 +1,7 @@
 import type { AbortSignal } from './internal/abort';
 import { invalidArgType } from './internal/errors';
 import { formatList, loadInspect } from './internal/format';
+import { resolved } from './internal/promises';
 import { profile } from './internal/profile';
 import { defineLazy } from './internal/surface';
 import { callbackify, promisify } from './internal/util/callbacks';
@@ -22,7 +23,7 @@ function inherits(child: Callback, parent: Callback): void {
 async function aborted(signal: AbortSignal, resource: unknown): Promise<unknown> {
   require<typeof import('./internal/abort')>('./internal/abort').requireSignal(signal);
   if (Object(resource) !== resource) throw invalidArgType('resource', 'of type object', resource);
-  if (signal.aborted) return Promise.resolve();
+  if (signal.aborted) return resolved();
   const { listen } = require<typeof import('./internal/events/sources')>('./internal/events/sources');
   return new Promise((resolve) => listen(signal, 'abort', resolve, 'once'));
 }

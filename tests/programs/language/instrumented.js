@@ -11,7 +11,8 @@ for (const form of [
   () => { a: b: while (Date.now() < 0) continue; for (const k in {}) ; if (a) for(;;)x(); else y() },
   (a = () => 1) => `${() => { while (0); }} () => {}`,
   new Function('a', 'b = () => 1', 'while (a) a--'), eval('(() => /=>{/)'),
-  Math.random, Function.prototype.toString,
+  (a) => { if(a)throw a; else if(a)for(;;)a=[]; switch(a){case 1:a={};default:} try{}catch{} return a?{}:[] },
+  Math.random, JSON.parse, [].sort, Function.prototype.toString,
 ]) console.log(String(form));
 
 if (false) while (true) console.log('never'); else console.log('the else keeps its if');

@@ -9,4 +9,6 @@ console.log(require('node:path') === require('path'), require.resolve('plain'), 
 const first = require('./_files/data.json');
 delete require.cache[require.resolve('./_files/data.json')];
 console.log(first === require('./_files/data.json'));
+module.paths.push(`${__dirname}/_files`);
+console.log(require('data'));
 return;

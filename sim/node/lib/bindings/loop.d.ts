@@ -5,6 +5,7 @@ interface Bindings {
     refreshTimer(slot: number): void;
     clearTimer(slot: number): void;
     refTimer(slot: number, ref: boolean): void;
+    timerStart(slot: number): number;
     timerRefs(): number;
     addImmediate(slot: number): void;
     clearImmediate(slot: number): void;

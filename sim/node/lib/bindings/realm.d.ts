@@ -34,6 +34,9 @@ interface Bindings {
     /** The function that wraps a file of the library, if there is such a file. */
     compileBuiltin(id: string): Callback | undefined;
     setHooks(hooks: Partial<Hooks>): void;
+    withSpareStack(action: () => void): void;
+    /** It fails to match once it has backtracked that often. The flags `d`, `g` and `y` are dropped. */
+    limitedRegExp(source: string, flags: string, backtracks: number): RegExp;
     originalColumn(script: string, offset: number, column: number): number;
     /** Where the error was made or, for a syntax error, found. */
     placeOfError(error: unknown): Place;

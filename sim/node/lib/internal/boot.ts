@@ -2,8 +2,10 @@
 
 import { emitBeforeExit, emitExit, exitCode } from './exit';
 import { installGlobals } from './globals';
+import { protectLibrary } from './intrinsics';
 import { adaptLanguage } from './language';
 import { runMain } from './modules/entry';
+import { major } from './profile';
 
 const stack = () => require<typeof import('./stack')>('./stack');
 const rejections = () => require<typeof import('./rejections')>('./rejections');
@@ -24,3 +26,6 @@ binding('realm').setHooks({
 
 installGlobals();
 adaptLanguage();
+protectLibrary();
+const embeddedMajor = 24;
+if (major !== embeddedMajor) require<typeof import('./language_age')>('./language_age').matchRelease();

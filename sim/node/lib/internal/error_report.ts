@@ -34,6 +34,11 @@ function describe(error: unknown): string {
 export function errorReport(error: unknown, thrownAt?: Place): string {
   const text = describe(error); // This formats the stack, and so finds its frames.
   const syntaxAt = error instanceof SyntaxError ? realm.placeOfError(error) : undefined;
-  const place = [thrownAt, syntaxAt, firstProgramFrame.get(error as object)].find(isInProgram);
+  const place = [
+    thrownAt,
+    syntaxAt,
+    firstProgramFrame.get(error as object),
+    firstProgramFrame.get(Object(error).errors?.[0]),
+  ].find(isInProgram);
   return `${place ? quote(place) : ''}${text}\n\nNode.js v${versions.node}, simulated by loopsim\n`;
 }

@@ -14,6 +14,7 @@ const fromUnits: Record<string, string[]> = {
   'internal/dom_exception': ['DOMException'],
   'internal/encoding': ['TextDecoder', 'TextEncoder'],
   'internal/event_target': ['CustomEvent', 'Event', 'EventTarget'],
+  'internal/navigator': ['navigator'],
   'internal/structured_clone': ['structuredClone'],
   'internal/url': ['URL', 'URLSearchParams'],
 };

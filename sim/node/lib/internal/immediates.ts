@@ -1,6 +1,7 @@
 // The JavaScript face of setImmediate. When they run is decided in sim/loop/immediates.h.
 
 import { profile } from './profile';
+import { refuse } from './refuse';
 import { Slots } from './slots';
 import { linkPromiseForm } from './timers';
 import { validateCallback } from './validate';
@@ -76,6 +77,8 @@ export function setImmediate(callback: Callback, ...args: unknown[]): Immediate 
 
 export function clearImmediate(immediate: unknown): void {
   if (immediate instanceof Immediate) cancel(immediate);
+  else if (immediate && !profile.clearImmediateIgnoresOthers)
+    refuse("clearImmediate of something else, which corrupts this release's queue,");
 }
 
 linkPromiseForm(setImmediate, 'setImmediate');

@@ -1,6 +1,6 @@
-// Makes V8's own built-ins deterministic, keeps them on the virtual clock, and gives them the profile's age.
+// Makes V8's own built-ins deterministic, and keeps them on the virtual clock.
 
-import { major } from './profile';
+import { chargeBuiltins } from './builtin_work';
 import { refuse } from './refuse';
 import { defineValue } from './surface';
 
@@ -76,13 +76,11 @@ function addStackFormatter(): void {
   });
 }
 
-const embeddedMajor = 24;
-
 export function adaptLanguage(): void {
   hideCounters();
+  chargeBuiltins(replace);
   seedRandom();
   virtualiseAtomics();
   refuseWebAssembly();
   addStackFormatter();
-  if (major !== embeddedMajor) require<typeof import('./language_age')>('./language_age').matchRelease();
 }

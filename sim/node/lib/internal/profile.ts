@@ -13,6 +13,7 @@ export const profile = {
 
   warnsOfNegativeAndNaNDelays: major >= 24,
   hasModernTimers: major >= 18,
+  clearImmediateIgnoresOthers: major >= 24,
   sleepValidatesDelay: major >= 20,
 
   unhandledRejectionIsFatal: major >= 18,

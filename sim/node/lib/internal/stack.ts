@@ -41,12 +41,14 @@ export function plainStack(error: object, sites: CallSite[]): string {
   return [heading, ...sites.map(String)].join('\n    at ');
 }
 
-const makesErrors = (site: CallSite): boolean => /^node:internal\/(errors|validate)$/.test(site.getFileName() ?? '');
+// Frames that real Node does not have between a call and its error.
+const isPlumbing = (site: CallSite): boolean =>
+  /^node:internal\/(errors|validate|builtin_work)$/.test(site.getFileName() ?? '');
 
 export function formatStack(error: object, sites: CallSite[]): unknown {
   const place = sites.map(placeOf).find(Boolean);
   if (place) firstProgramFrame.set(error, place);
   const { prepareStackTrace } = Error as { prepareStackTrace?: unknown };
   const format = typeof prepareStackTrace === 'function' ? prepareStackTrace : plainStack;
-  return format.call(Error, error, sites.filter((site) => !makesErrors(site)).map(corrected));
+  return format.call(Error, error, sites.filter((site) => !isPlumbing(site)).map(corrected));
 }

@@ -21,7 +21,13 @@ export function eachMember(surface: Surface, owner: string, visit: (name: string
 }
 
 export function defineValue(target: object, name: PropertyKey, value: unknown, enumerable = true): void {
-  Object.defineProperty(target, name, { value, enumerable, writable: true, configurable: true });
+  Object.defineProperty(target, name, {
+    __proto__: null,
+    value,
+    enumerable,
+    writable: true,
+    configurable: true,
+  } as PropertyDescriptor);
 }
 
 /** A member that is made when it is first read, and that the program may overwrite. */
@@ -31,7 +37,7 @@ export function defineLazy(target: object, name: string, make: () => unknown, en
     configurable: true,
     get() {
       const value = make();
-      Reflect.defineProperty(target, name, { value, writable: true });
+      Reflect.defineProperty(target, name, { __proto__: null, value, writable: true } as PropertyDescriptor);
       return value;
     },
     set(value) {
@@ -62,6 +68,7 @@ export function withOnly<Known extends object>(known: Known, path: string): Know
     get: (_, key) =>
       isKnown(key) ? Reflect.get(known, key) : refuse(spoken(typeof key === 'string' ? `${path}.${key}` : path)),
     has: (_, key) => (isKnown(key) ? key in known : refuse(spoken(path))),
+    set: () => refuse(`changing ${spoken(path)}`),
     ownKeys: () => refuse(spoken(path)),
   });
 }
@@ -83,7 +90,7 @@ export function standIn(path: string, kind: Kind): unknown {
 
 export function addStandIn(target: object, name: string, path: string, kind: Kind, enumerable = true): void {
   // Code that copies an object's members must not trip over a value that it never uses.
-  defineLazy(target, name, () => standIn(path, kind), enumerable && kind !== 'value');
+  defineLazy(target, name, () => standIn(path, kind), enumerable && kind !== 'value' && name[0] !== '_');
 }
 
 export function conform<Target extends object>(target: Target, owner: string, surface = apis()): Target {

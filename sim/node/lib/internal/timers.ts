@@ -1,6 +1,7 @@
 // The JavaScript face of timeouts and intervals. When they run is decided in sim/loop/timers.h.
 
 import { profile } from './profile';
+import { refuse } from './refuse';
 import { Slots } from './slots';
 import { validateCallback } from './validate';
 
@@ -49,6 +50,7 @@ export class Timeout {
 
   #slot = idle;
   #ref: boolean;
+  readonly #period: number | null;
   #refreshed = false;
   readonly #number = ++lastNumber;
   #isKnownByNumber = false;
@@ -57,9 +59,17 @@ export class Timeout {
     this._idleTimeout = toDelay(delay);
     this._onTimeout = callback;
     this._timerArgs = args;
-    this._repeat = repeats ? this._idleTimeout : null;
+    this._repeat = this.#period = repeats ? this._idleTimeout : null;
     this.#ref = ref;
     this.#start();
+  }
+
+  get _idleStart(): number {
+    return this.#slot === idle ? refuse('_idleStart of a timer that has ended') : loop.timerStart(this.#slot);
+  }
+
+  get _idleNext(): never {
+    return refuse("a timer's _idleNext");
   }
 
   refresh(): this {
@@ -99,13 +109,18 @@ export class Timeout {
   #start(): void {
     this._destroyed = false;
     this.#slot = waiting.add(this);
-    loop.startTimer(this.#slot, this._idleTimeout, this._repeat !== null, this.#ref);
+    loop.startTimer(this.#slot, this._idleTimeout, this.#period !== null, this.#ref);
   }
 
   #setRef(ref: boolean): this {
     this.#ref = ref;
     if (this.#slot !== idle) loop.refTimer(this.#slot, ref);
     return this;
+  }
+
+  #afterCallback(): void {
+    if (this._repeat !== this.#period) return this._repeat ? refuse("changing a timer's _repeat") : cancel(this);
+    if (this.#period === null && !this.#refreshed) this.#end();
   }
 
   #end(): void {
@@ -133,7 +148,7 @@ export class Timeout {
           if (timer._timerArgs) timer._onTimeout?.(...timer._timerArgs);
           else timer._onTimeout?.();
         } finally {
-          if (timer._repeat === null && !timer.#refreshed && timer.#slot !== idle) timer.#end();
+          if (timer.#slot !== idle) timer.#afterCallback();
         }
       },
     });

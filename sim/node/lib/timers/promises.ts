@@ -1,6 +1,7 @@
 import { AbortError, illegalConstructor } from '../internal/errors';
 import { clearImmediate, Immediate } from '../internal/immediates';
 import { profile } from '../internal/profile';
+import { delayed, rejected, then } from '../internal/promises';
 import { clearTimeout, Timeout } from '../internal/timers';
 import { validateAbortSignal, validateBoolean, validateNumber, validateObject } from '../internal/validate';
 
@@ -41,11 +42,11 @@ function wait(delay: unknown, given: unknown, start: Start, cancel: (handle: unk
   try {
     options = readOptions(delay, given);
   } catch (error) {
-    return Promise.reject(error);
+    return rejected(error);
   }
   const { signal, ref } = options;
   if (!signal) return new Promise((resolve) => void start(resolve, ref));
-  let stopListening: () => void;
+  let stopListening!: () => void;
   const settled = new Promise((resolve, reject) => {
     const handle = start(resolve, ref);
     stopListening = onAbort(signal, () => {
@@ -54,11 +55,10 @@ function wait(delay: unknown, given: unknown, start: Start, cancel: (handle: unk
       reject(abortError(signal));
     });
   });
-  // With a signal, Node's promise settles one turn before and one after a `finally`'s worth later.
-  return settled
-    .then()
-    .finally(() => stopListening())
-    .then();
+  // With a signal, Node's promise settles five turns later, and stops listening on the second.
+  const relayed = delayed(settled, 1);
+  then(relayed, stopListening, stopListening);
+  return delayed(relayed, 4);
 }
 
 const setTimeout = (delay?: unknown, value?: unknown, options?: unknown): Promise<unknown> =>
@@ -84,7 +84,7 @@ async function* setInterval(delay?: unknown, value?: unknown, options?: unknown)
     signal &&
     onAbort(signal, () => {
       interval.close();
-      wakeWith(() => Promise.reject(abortError(signal)));
+      wakeWith(() => rejected(abortError(signal)));
     });
   try {
     // Rounds that a slow consumer has missed are still delivered, even after an abort.

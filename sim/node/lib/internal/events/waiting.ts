@@ -2,6 +2,7 @@
 import type { EventName } from '../../events';
 import type { AbortSignal } from '../abort';
 import { AbortError, invalidArgType } from '../errors';
+import { rejected, resolved } from '../promises';
 import { profile } from '../profile';
 import { validateAbortSignal, validateInteger, validateObject } from '../validate';
 import { listen, type Source, unlisten } from './sources';
@@ -89,7 +90,7 @@ export function on(source: Source & { pause?(): void; resume?(): void }, type: E
     for (const subscription of subscriptions.splice(0)) unlisten(...subscription);
     const end = step(undefined, true);
     for (const reader of readers.splice(0)) reader.resolve(end);
-    return Promise.resolve(end);
+    return resolved(end);
   }
 
   function fail(error: unknown) {
@@ -115,10 +116,10 @@ export function on(source: Source & { pause?(): void; resume?(): void }, type: E
         pausable.resume();
         if (state === 'paused') state = 'flowing';
       }
-      return Promise.resolve(step(args, false));
+      return resolved(step(args, false));
     }
     if (unreadError) {
-      const rejection = Promise.reject(unreadError);
+      const rejection = rejected(unreadError);
       unreadError = undefined;
       return rejection;
     }

@@ -1,10 +1,10 @@
 import { codedError, invalidArgValue } from '../errors';
 import { profile } from '../profile';
 import { refuse } from '../refuse';
-import { addStandIn, defineLazy } from '../surface';
+import { addStandIn, defineLazy, withOnly } from '../surface';
 import { validateString } from '../validate';
 import { builtinId, loadBuiltin } from './builtins';
-import { compileIfCommonJs, declaredFormat, parentOf, parseJson, readSource } from './sources';
+import { compileIfCommonJs, declaredFormat, moduleFolders, parentOf, parseJson, readSource } from './sources';
 
 const resolver = () => require<typeof import('./resolve')>('./resolve');
 
@@ -18,13 +18,14 @@ export class Module {
   filename: string;
   loaded = false;
   children: Module[] = [];
+  paths: string[];
   readonly #parent: Module | null | undefined;
 
   constructor(filename: string, parent?: Module | null) {
     this.id = this.filename = filename;
     this.path = parentOf(filename);
     this.#parent = parent;
-    defineLazy(this, 'paths', () => resolver().moduleFolders(this.path));
+    this.paths = moduleFolders(this.path);
   }
 
   get parent(): Module | null | undefined {
@@ -47,7 +48,7 @@ const located = new Map<string, string>();
 function locate(specifier: string, from: Module): string {
   if (builtinId(specifier)) return specifier;
   const key = `${from.path}\0${specifier}`;
-  const found = located.get(key) ?? resolver().resolveRequire(specifier, from.filename);
+  const found = located.get(key) ?? resolver().resolveRequire(specifier, from.filename, from.paths);
   if (found) {
     located.set(key, found);
     return found;
@@ -66,7 +67,7 @@ export function requireFor(module: Module): (specifier: unknown) => unknown {
     return locate(request, module);
   };
   addStandIn(require.resolve, 'paths', 'require.resolve.paths', 'function');
-  addStandIn(require, 'extensions', 'require.extensions', 'object');
+  defineLazy(require, 'extensions', () => withOnly({}, 'require.extensions'));
   return Object.assign(require, { main, cache });
 }
 

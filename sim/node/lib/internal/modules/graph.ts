@@ -3,6 +3,7 @@
 
 import { fileHrefToPath } from '../file_url';
 import { profile } from '../profile';
+import { allOf, resolved, then } from '../promises';
 import { builtinId } from './builtins';
 import { createRecord, type Request, requestsOf } from './records';
 import { declaredFormat } from './sources';
@@ -85,9 +86,9 @@ async function link(job: Job): Promise<Job[]> {
   const requests = requestsOf(moduleOf(job));
   const found: Job[] = [];
   const loads = requests.map((request, index) =>
-    beginLoading(locator(request, job.url)).then((dependency) => (found[index] = dependency).loading),
+    then(beginLoading(locator(request, job.url)), (dependency) => (found[index] = dependency).loading),
   );
-  await Promise.all(loads);
+  await allOf(loads);
   requests.forEach(({ specifier }, index) => modules.link(moduleOf(job), specifier, moduleOf(found[index])));
   return (job.dependencies = found);
 }
@@ -102,7 +103,7 @@ export async function beginLoading(locate: Locate): Promise<Job> {
     if (!profile.readsModulesOnThePool) moduleOf(job);
     job.loading = load(job);
     job.linking = link(job);
-    job.linking.catch(() => {}); // Whoever needs the module hears of it.
+    then(job.linking, undefined, () => []); // Whoever needs the module hears of it.
   }
   return job;
 }
@@ -112,7 +113,7 @@ async function visit(job: Job, seen: Set<Job>): Promise<unknown> {
   if (seen.has(job)) return undefined;
   seen.add(job);
   const below = job.linking ? await job.linking : (job.dependencies ?? []);
-  return Promise.all(below.map((dependency) => visit(dependency, seen)));
+  return allOf(below.map((dependency) => visit(dependency, seen)));
 }
 
 export async function instantiate(root: Job): Promise<void> {
@@ -124,5 +125,5 @@ export async function instantiate(root: Job): Promise<void> {
     for (let turn = 0; turn < importTurns.explainingMissingExport; turn++) await undefined;
     throw error;
   }
-  for (const job of graph) job.instantiation = Promise.resolve();
+  for (const job of graph) job.instantiation = resolved();
 }

@@ -5,6 +5,7 @@ import { codedError } from '../errors';
 import { state } from '../exit';
 import { pathToFileHref } from '../file_url';
 import { profile } from '../profile';
+import { delayed, then } from '../promises';
 import { beginLoading, instantiate, type Job, loadAtOnce, type Locate, locator, moduleOf } from './graph';
 import { markEntry, sourceRecord, toRequest } from './records';
 
@@ -35,11 +36,7 @@ async function loadAndEvaluate(locate: Locate): Promise<Job> {
   return job;
 }
 
-function importModule(locate: Locate): Promise<Job> {
-  let promise = loadAndEvaluate(locate);
-  for (let turn = 0; turn < profile.importTurns.settling; turn++) promise = promise.then();
-  return promise;
-}
+const importModule = (locate: Locate): Promise<Job> => delayed(loadAndEvaluate(locate), profile.importTurns.settling);
 
 /** @param source stands in for the file's content */
 export function importEntry(path: string, source?: string): void {
@@ -47,8 +44,10 @@ export function importEntry(path: string, source?: string): void {
   markEntry(url);
   if (source !== undefined) binding('realm').nameStepsScript(url);
   state.entryIsPending = true;
-  const onSettled = () => (state.entryIsPending = false);
-  importModule(() => ({ url, create: source === undefined ? undefined : () => sourceRecord(url, source) })).then(
+  const onSettled = (): void => void (state.entryIsPending = false);
+  const create = source === undefined ? undefined : () => sourceRecord(url, source);
+  then(
+    importModule(() => ({ url, create })),
     onSettled,
     (error) => {
       onSettled();
@@ -63,9 +62,8 @@ export function importDynamically(
   attributes: string[],
 ): Promise<unknown> {
   const importer = referrer ?? process.argv[1];
-  return importModule(() => locator(toRequest(specifier, attributes), importer)())
-    .then()
-    .then((job) => modules.namespace(moduleOf(job)));
+  const imported = importModule(() => locator(toRequest(specifier, attributes), importer)());
+  return then(delayed(imported, 1), (job) => modules.namespace(moduleOf(job)));
 }
 
 // Code that was compiled to CommonJS looks for `__esModule` to tell a default export from `module.exports`.
@@ -89,7 +87,7 @@ export function requireModule(path: string): unknown {
     const text = 'require() cannot be used on an ESM graph with top-level await. Use import() instead.';
     throw codedError(Error, 'ERR_REQUIRE_ASYNC_MODULE', text);
   }
-  modules.evaluate(module).catch(() => {});
+  then(modules.evaluate(module), undefined, () => {});
   if (modules.status(module) === 'failed') throw modules.failure(module);
   const namespace = modules.namespace(module);
   if ('module.exports' in namespace) return namespace['module.exports'];

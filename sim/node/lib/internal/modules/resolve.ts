@@ -7,7 +7,7 @@ import { fileHrefToPath, pathToFileHref } from '../file_url';
 import { profile } from '../profile';
 import { refuse } from '../refuse';
 import { builtinId } from './builtins';
-import { ancestry, join, type Package, packageAround, packageIn, parentOf } from './sources';
+import { join, moduleFolders, type Package, packageAround, packageIn, parentOf } from './sources';
 
 const files = binding('files');
 const extensions = ['.js', '.json', '.node'];
@@ -22,11 +22,6 @@ function kindAt(file: string): FileKind | undefined {
 const isFile = (file: string): boolean => kindAt(file) === 'file';
 const isPath = (specifier: string): boolean => /^(\.\.?(\/|$)|\/)/.test(specifier);
 const withExtensions = (file: string): string[] => extensions.map((extension) => file + extension);
-
-export const moduleFolders = (directory: string): string[] =>
-  ancestry(directory)
-    .filter((folder) => !folder.endsWith('/node_modules'))
-    .map((folder) => join(folder, 'node_modules'));
 
 function mainOf(directory: string): string | undefined {
   const main = packageIn(directory)?.main;
@@ -48,7 +43,8 @@ function mapped(owner: Package, field: 'exports' | 'imports', request: string, l
   const file = join(owner.directory, 'package.json');
   try {
     const lookUp = field === 'exports' ? maps.resolveExports : maps.resolveImports;
-    return lookUp(owner[field] as never, request, conditions)[0];
+    const targets = lookUp(owner[field] as never, request, conditions);
+    return targets.find(isPath) ?? targets[0];
   } catch (error) {
     const { code, message } = error as Error & { code?: string };
     if (field === 'imports' && code !== 'ERR_INVALID_PACKAGE_TARGET') {
@@ -56,14 +52,19 @@ function mapped(owner: Package, field: 'exports' | 'imports', request: string, l
       throw codedError(TypeError, 'ERR_PACKAGE_IMPORT_NOT_DEFINED', text);
     }
     if (code !== 'ERR_PACKAGE_PATH_NOT_EXPORTED')
-      throw codedError(Error, code ?? 'ERR_INVALID_PACKAGE_CONFIG', `${message} in ${file}`);
+      throw codedError(Error, code ?? 'ERR_INVALID_PACKAGE_CONFIG', `${message.replace(/^\[\w+\]: /, '')} in ${file}`);
     const fault = request ? `Package subpath './${request}' is not defined by "exports"` : 'No "exports" main defined';
     throw codedError(Error, code, `${fault} in ${file}`);
   }
 }
 
 /** A file that may not exist, or a built-in module's name with `node:`. */
-function fromPackages(specifier: string, importer: string, loader: Loader): string | undefined {
+function fromPackages(
+  specifier: string,
+  importer: string,
+  loader: Loader,
+  folders = moduleFolders(parentOf(importer)),
+): string | undefined {
   const builtin = builtinId(specifier);
   if (builtin) return builtin.includes(':') ? builtin : `node:${builtin}`;
   const scope = profile.hasEsModules ? packageAround(importer) : undefined;
@@ -75,7 +76,7 @@ function fromPackages(specifier: string, importer: string, loader: Loader): stri
   const [, name, subpath] = /^(@[^/]*\/[^/]*|[^/]*)\/?([^]*)/.exec(specifier) ?? [];
   const exported = (owner: Package) => path.resolve(owner.directory, mapped(owner, 'exports', subpath, loader));
   if (scope?.exports && scope.name === name) return exported(scope);
-  for (const folder of moduleFolders(parentOf(importer))) {
+  for (const folder of folders) {
     if (kindAt(folder) !== 'directory') continue;
     const root = join(folder, name);
     const found = packageIn(root);
@@ -91,10 +92,15 @@ function fromPackages(specifier: string, importer: string, loader: Loader): stri
 const realPath = (file: string): string => files.realPath(file) as string;
 
 /** A file's real path or a `node:` name; undefined if there is none. */
-export function resolveRequire(specifier: string, importer: string): string | undefined {
+export function resolveRequire(specifier: string, importer: string, folders?: string[]): string | undefined {
   const found = isPath(specifier)
     ? guessFile(parentOf(importer), specifier)
-    : fromPackages(specifier, importer, 'require');
+    : fromPackages(
+        specifier,
+        importer,
+        'require',
+        folders?.map((folder) => path.resolve(folder)),
+      );
   if (!found?.startsWith('/')) return found;
   return isFile(found) ? realPath(found) : undefined;
 }

@@ -20,11 +20,16 @@ export const join = (directory: string, name: string): string => (directory === 
 export const extensionOf = (path: string): string => /[^/](\.[^./]*)$/.exec(path)?.[1] ?? '';
 
 /** The directory, then each one above it. */
-export function ancestry(directory: string): string[] {
+function ancestry(directory: string): string[] {
   const all = [directory];
   for (let at = directory; at !== '/';) all.push((at = parentOf(at)));
   return all;
 }
+
+export const moduleFolders = (directory: string): string[] =>
+  ancestry(directory)
+    .filter((folder) => !folder.endsWith('/node_modules'))
+    .map((folder) => join(folder, 'node_modules'));
 
 export function readSource(path: string): string {
   const text = files.readText(path);

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "sim/core/outcome.h"
+
+namespace loopsim::cli {
+
+/// A program's output, on the process's own streams. Stdout is buffered unless it is a terminal, and what was printed
+/// still comes out if the process is interrupted.
+class StandardStreams final : public Output {
+ public:
+  StandardStreams();
+  void write(Stream stream, std::string_view bytes) override;
+  /// Throws InputError if anything could not be written.
+  void finish() const;
+
+ private:
+  bool is_terminal_;
+};
+
+}  // namespace loopsim::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cstdint>
+#include <string>
+
+namespace loopsim::js {
+
+// A step is about a nanosecond of optimised code.
+inline constexpr int round_steps = 1;
+inline constexpr int call_steps = 2;
+inline constexpr int throw_steps = 2000;
+inline constexpr int catch_steps = 2000;
+
+/// What the unconditional code of a function, loop or branch does. Each kind counts once, however often it is written.
+struct Work {
+  bool calls = false;
+  bool allocates = false;
+  bool uses_promises = false;
+
+  [[nodiscard]] int steps() const { return (calls ? 2 : 0) + (allocates ? 10 : 0) + (uses_promises ? 40 : 0); }
+};
+
+/// Where a counter goes. It is falsy, so each form leaves the meaning of what follows alone, and needs no closing part.
+enum class CounterForm : std::uint8_t { in_block, before_statement, before_expression, before_wait_round };
+
+inline std::string counter(CounterForm form, int steps) {
+  const std::string count = fmt::format("(__steps[0]-={})<0&&__steps.refill()", steps);
+  if (form == CounterForm::in_block) return fmt::format(";{};", count);
+  if (form == CounterForm::before_expression) return fmt::format("{}?0:", count);
+  return fmt::format(" if({});else ",
+                     form == CounterForm::before_statement ? count : fmt::format("__steps.wait({})", steps));
+}
+
+}  // namespace loopsim::js

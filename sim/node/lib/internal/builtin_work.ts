@@ -1,0 +1,87 @@
+// V8's built-ins count no steps. Those that commonly block a loop, because one call can do any amount of work, are
+// charged by the size of what they take or give. The rates are nanoseconds, as measured in Node 24.
+
+declare const __steps: Int32Array & { refill(): void };
+
+type Measure = (receiver: Sized, first: Sized, result: Sized) => number;
+type Sized = { length: number };
+
+const { apply, defineProperty } = Reflect;
+const { log2, min } = Math;
+const { isArray } = Array;
+const { isView } = ArrayBuffer;
+
+// Anything else could have a getter that sees us look.
+const size = (value: unknown): number =>
+  typeof value === 'string' || isArray(value) || isView(value) ? (value as Sized).length || 0 : 0;
+const comparisons = (count: number): number => (count > 1 ? count * log2(count) : 0);
+const perResult =
+  (rate: number): Measure =>
+  (_, __, result) =>
+    size(result) * rate;
+
+const TypedArray = Object.getPrototypeOf(Int8Array);
+
+// With a comparator, its calls are counted too. Without one, an array compares its items as text.
+const sortArray: Measure = (_, compare, sorted) => comparisons(size(sorted)) * (compare ? 15 : 40);
+const sortTyped: Measure = (_, compare, sorted) => comparisons(size(sorted)) * (compare ? 15 : 4);
+
+const measures: [owner: object, Record<string, Measure>][] = [
+  [JSON, { parse: (_, text) => size(text) * 6, stringify: perResult(5) }],
+  [Array, { from: perResult(15) }],
+  [
+    Array.prototype,
+    {
+      sort: sortArray,
+      toSorted: sortArray,
+      fill: perResult(4),
+      join: perResult(8),
+      concat: perResult(2),
+      flat: perResult(30),
+      includes: (list, _, found) => (found ? size(list) / 2 : size(list)) / 4,
+      indexOf: (list, _, index) => (+index < 0 ? size(list) : +index) / 4,
+    },
+  ],
+  [TypedArray.prototype, { sort: sortTyped, toSorted: sortTyped }],
+  [String.prototype, { split: perResult(10) }],
+];
+
+export function charge(steps: number): void {
+  const mostAtOnce = 2 ** 30;
+  for (let left = steps; left >= 1; left -= mostAtOnce) {
+    if ((__steps[0] -= min(left, mostAtOnce)) < 0) __steps.refill();
+  }
+}
+
+const { exec } = RegExp.prototype;
+const shortestRisk = 16;
+
+function watchForBacktracking(pattern: unknown, text: unknown): void {
+  if (typeof text !== 'string' || text.length < shortestRisk || !(pattern instanceof RegExp)) return;
+  if (pattern.sticky || apply(exec, /\)[*+{]/, [pattern.source]) === null) return;
+  require<typeof import('./backtracking')>('./backtracking').chargeBacktracking(pattern, text);
+}
+
+type Replace = (owner: object, methods: Record<string, Callback>) => void;
+
+export function chargeBuiltins(replace: Replace): void {
+  const wrap = (owner: object, name: string, after?: Measure, before?: (receiver: unknown, first: unknown) => void) => {
+    const original = (owner as Record<string, Callback>)[name];
+    const wrapped = {
+      [name](this: Sized, ...args: Sized[]) {
+        before?.(this, args[0]);
+        const result = apply(original, this, args) as Sized;
+        if (after) charge(after(this, args[0], result));
+        return result;
+      },
+    };
+    defineProperty(wrapped[name], 'length', { value: original.length });
+    replace(owner, wrapped);
+  };
+  for (const [owner, methods] of measures) for (const name of Object.keys(methods)) wrap(owner, name, methods[name]);
+  // Replacing `exec` would take every regular expression off V8's fast path.
+  wrap(RegExp.prototype, 'test', undefined, watchForBacktracking);
+  for (const name of ['match', 'replace', 'search']) {
+    wrap(String.prototype, name, undefined, (text, pattern) => watchForBacktracking(pattern, text));
+  }
+}
