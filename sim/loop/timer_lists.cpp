@@ -1,21 +1,28 @@
 #include "sim/loop/timer_lists.h"
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 
 namespace loopsim {
+namespace {
 
 constexpr std::greater<> by_turn;
 
+// An integer hashes far faster than a double.
+std::uint64_t key_of(Delay delay) { return std::bit_cast<std::uint64_t>(delay.count()); }
+
+}  // namespace
+
 TimerListId TimerLists::shared_list(Delay delay) const {
-  const auto found = by_delay_.find(delay.count());
+  const auto found = by_delay_.find(key_of(delay));
   return found == by_delay_.end() ? TimerListId{} : found->second;
 }
 
 TimerListId TimerLists::open(Delay delay, Millis expiry, bool shared) {
   const TimerListId list = lists_.add({.delay = delay, .shared = shared});
   take_place(list, expiry);
-  if (shared) by_delay_.emplace(delay.count(), list);
+  if (shared) by_delay_.emplace(key_of(delay), list);
   return list;
 }
 
@@ -26,7 +33,7 @@ void TimerLists::postpone(TimerListId list, Millis expiry) {
 
 void TimerLists::close(TimerListId list) {
   const TimerList closed = lists_.take(list);
-  if (closed.shared) by_delay_.erase(closed.delay.count());
+  if (closed.shared) by_delay_.erase(key_of(closed.delay));
   drop_stale_places();
 }
 

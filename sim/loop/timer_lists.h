@@ -77,7 +77,7 @@ class TimerLists {
   Slab<TimerList> lists_;
   // A heap. A list that is closed or postponed leaves its old place behind, though never at the front.
   std::vector<Place> queue_;
-  ankerl::unordered_dense::map<double, TimerListId> by_delay_;
+  ankerl::unordered_dense::map<std::uint64_t, TimerListId> by_delay_;
   std::uint64_t serial_ = 0;
 };
 

@@ -3,7 +3,7 @@
 
 declare const __steps: Int32Array & { refill(): void };
 
-type Measure = (receiver: Sized, first: Sized, result: Sized) => number;
+type Measure = (receiver: unknown, args: unknown[], result: unknown) => number;
 type Sized = { length: number };
 
 const { apply, defineProperty } = Reflect;
@@ -23,23 +23,23 @@ const perResult =
 const TypedArray = Object.getPrototypeOf(Int8Array);
 
 // With a comparator, its calls are counted too. Without one, an array compares its items as text.
-const sortArray: Measure = (_, compare, sorted) => comparisons(size(sorted)) * (compare ? 15 : 40);
-const sortTyped: Measure = (_, compare, sorted) => comparisons(size(sorted)) * (compare ? 15 : 4);
+const sortArray: Measure = (list, args) => comparisons(size(list)) * (args[0] ? 15 : 40);
+const sortTyped: Measure = (list, args) => comparisons(size(list)) * (args[0] ? 15 : 4);
 
 const measures: [owner: object, Record<string, Measure>][] = [
-  [JSON, { parse: (_, text) => size(text) * 6, stringify: perResult(5) }],
+  [JSON, { parse: (_, args) => size(args[0]) * 6, stringify: perResult(5) }],
   [Array, { from: perResult(15) }],
   [
     Array.prototype,
     {
       sort: sortArray,
       toSorted: sortArray,
-      fill: perResult(4),
+      fill: (list, args) => (args.length > 1 ? 0 : size(list) * 4),
       join: perResult(8),
       concat: perResult(2),
       flat: perResult(30),
-      includes: (list, _, found) => (found ? size(list) / 2 : size(list)) / 4,
-      indexOf: (list, _, index) => (+index < 0 ? size(list) : +index) / 4,
+      includes: (list, _, found) => (found ? 0 : size(list) / 4),
+      indexOf: (list, args, index) => (args.length > 1 ? 0 : (index === -1 ? size(list) : (index as number)) / 4),
     },
   ],
   [TypedArray.prototype, { sort: sortTyped, toSorted: sortTyped }],
@@ -68,10 +68,10 @@ export function chargeBuiltins(replace: Replace): void {
   const wrap = (owner: object, name: string, after?: Measure, before?: (receiver: unknown, first: unknown) => void) => {
     const original = (owner as Record<string, Callback>)[name];
     const wrapped = {
-      [name](this: Sized, ...args: Sized[]) {
+      [name](this: unknown, ...args: unknown[]) {
         before?.(this, args[0]);
-        const result = apply(original, this, args) as Sized;
-        if (after) charge(after(this, args[0], result));
+        const result = apply(original, this, args);
+        if (after) charge(after(this, args, result));
         return result;
       },
     };
