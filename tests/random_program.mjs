@@ -1,11 +1,13 @@
 // Seeded random programs that have one possible order on any machine, however busy.
 //
 // Timer races are ruled out by blocking past each timer's deadline as soon as it is set. It is then overdue whenever
-// the loop next looks, and a stall can only make it more so.
+// the loop next looks, and a stall can only make it more so. Blocking allocates nothing: the collector's tasks would
+// add checkpoints, which a program can see after a throw.
 import { seededRandom } from './support.mjs';
 
 const prelude = `const log = console.log;
-const spin = (ms) => { const end = Date.now() + ms; while (Date.now() < end); };
+const cell = new Int32Array(new SharedArrayBuffer(4));
+const spin = (ms) => { Atomics.wait(cell, 0, 0, ms); };
 const timers = [], immediates = [], rejected = [], gates = [];
 const pick = (list, index) => list[index % list.length];
 let budget = 6;`;

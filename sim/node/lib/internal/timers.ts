@@ -132,6 +132,7 @@ export class Timeout {
 
   static {
     cancel = (timer) => {
+      if (!timer._onTimeout) return;
       timer._onTimeout = null;
       if (!profile.hasModernTimers) timer._idleTimeout = -1;
       if (timer.#slot === idle) return;
