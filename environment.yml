@@ -1,12 +1,12 @@
 name: loopsim
 channels:
   - conda-forge
+  - nodefaults
 dependencies:
   - cxx-compiler=2.0.0
   - gxx=15.3.0
   - cmake=4.4.4
   - ninja=1.13.2
-  - ccache=4.14
   - clang-tools=22.1.0
   - nodejs=24.16.0 # V8, and the real runtime that the tests compare with
   - libuv=1.52.1

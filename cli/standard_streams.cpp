@@ -21,12 +21,13 @@ std::atomic<std::size_t> buffered;
 std::atomic<int> failure;
 
 void write_all(int descriptor, std::string_view bytes) {
-  while (!bytes.empty() && failure == 0) {
+  while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
     if (written >= 0) {
       bytes.remove_prefix(written);
     } else if (errno != EAGAIN) {
-      failure = errno;
+      if (descriptor == STDOUT_FILENO) failure = errno;
+      return;
     }
   }
 }

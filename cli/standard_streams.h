@@ -10,7 +10,7 @@ class StandardStreams final : public Output {
  public:
   StandardStreams();
   void write(Stream stream, std::string_view bytes) override;
-  /// Throws InputError if anything could not be written.
+  /// Throws InputError if stdout could not be written.
   void finish() const;
 
  private:

@@ -71,11 +71,6 @@ export function randomProgram(seed, major = 24) {
     (depth) => overdue((ms) => `timers.push(setTimeout(${callback(depth)}, ${ms}));`),
     (depth) =>
       overdue((ms) => `timers.push(setTimeout(${callback(depth)}, ${ms}), setTimeout(${callback(depth)}, ${ms}));`),
-    (depth) =>
-      overdue((ms) => {
-        const round = `spin(${ms + 2}); if (--rounds === 0) clearInterval(this); ${block(depth + 2)}`;
-        return `{ let rounds = ${2 + below(2)}; timers.push(setInterval(function () { ${round} }, ${ms})); }`;
-      }),
     () => withOne('timers', 'clearTimeout(it);'),
     (depth) => overdue((ms) => `setTimeout(${callback(depth)}, ${ms}).unref();`),
     () => withOne('timers', 'if (it._repeat === null && budget-- > 0) { it.refresh(); spin(5); }'),
@@ -89,6 +84,12 @@ export function randomProgram(seed, major = 24) {
       chance(0.1) ? oneOf('process.exit();', `process.exit(${below(4)});`, `process.exitCode = ${below(4)};`) : say(),
   ];
   const modern = [
+    // Node 10 puts an overrun interval off to the next millisecond, which is a race.
+    (depth) =>
+      overdue((ms) => {
+        const round = `spin(${ms + 2}); if (--rounds === 0) clearInterval(this); ${block(depth + 2)}`;
+        return `{ let rounds = ${2 + below(2)}; timers.push(setInterval(function () { ${round} }, ${ms})); }`;
+      }),
     (depth) => `queueMicrotask(${callback(depth)});`,
     (depth) => `(async () => { ${say()} await ${promise()}; ${block(depth)} await null; ${say()} })();`,
     (depth) => `(async () => { for await (const _ of [1, ${promise()}]) { ${block(depth + 2)} } })();`,

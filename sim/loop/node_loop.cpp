@@ -28,6 +28,7 @@ void NodeLoop::run_process(Lifetime lifetime) {
   state_.clock.spend(state_.costs.loop_start);
   do {
     run();
+    run_start_up_tasks();  // If the loop never turned.
     call(TaskKind::before_exit, lifetime.before_exit);
   } while (alive());
   call(TaskKind::exit, std::move(lifetime.exit));
@@ -69,6 +70,10 @@ void NodeLoop::poll() {
   for (const JobId job : backend_.take_finished()) {
     callbacks().run_with_checkpoint(requests_.take(std::bit_cast<Slab<Task>::Handle>(job)));
   }
+  run_start_up_tasks();
+}
+
+void NodeLoop::run_start_up_tasks() {
   for (; start_up_tasks_ > 0; --start_up_tasks_) callbacks().checkpoint();
 }
 

@@ -51,6 +51,7 @@ class NodeLoop {
   void run_pending();
   void poll();
   void run_closing();
+  void run_start_up_tasks();
 
   [[nodiscard]] bool alive() const;
   [[nodiscard]] bool has_work_at_hand() const;
