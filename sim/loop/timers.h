@@ -24,6 +24,8 @@ class Timers {
   TimerId start(Delay delay, Callback callback, TimerOptions options = {});
   void refresh(TimerId timer);
   void clear(TimerId timer);
+  /// Clears a timer of that delay which has already fired.
+  virtual void clear_ended(Delay /*delay*/) {}
   void set_ref(TimerId timer, bool ref);
 
   [[nodiscard]] Millis start_of(TimerId timer) const {

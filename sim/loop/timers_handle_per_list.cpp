@@ -19,6 +19,9 @@ class HandlePerListTimers final : public Timers {
     return list ? std::optional(lists_[list].expiry) : std::nullopt;
   }
 
+  // Node 10 does not check that the timer is still in its list, so it can close the one that is running.
+  void clear_ended(Delay delay) override { after_clear({.delay = delay}); }
+
  private:
   [[nodiscard]] bool has_own_handle(const Timer& timer) const { return timer.list && !lists_[timer.list].shared; }
   [[nodiscard]] Millis after(Delay delay) const { return loop_.time.cached() + floor<Millis>(delay); }

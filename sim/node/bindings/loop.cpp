@@ -20,6 +20,7 @@ void start_timer(NodeRealm& realm, Slot slot, double ms, bool repeats, bool ref)
 }
 void refresh_timer(NodeRealm& realm, Slot slot) { realm.loop.timers().refresh(realm.timers[slot]); }
 void clear_timer(NodeRealm& realm, Slot slot) { realm.loop.timers().clear(realm.timers[slot]); }
+void clear_ended_timer(NodeRealm& realm, double ms) { realm.loop.timers().clear_ended(Delay(ms)); }
 void ref_timer(NodeRealm& realm, Slot slot, bool ref) { realm.loop.timers().set_ref(realm.timers[slot], ref); }
 double timer_start(NodeRealm& realm, Slot slot) { return to_ms(realm.loop.timers().start_of(realm.timers[slot])); }
 std::size_t timer_refs(NodeRealm& realm) { return realm.loop.timers().ref_count(); }
@@ -59,6 +60,7 @@ js::Binding loop_binding() {
       {"startTimer", native<start_timer>},
       {"refreshTimer", native<refresh_timer>},
       {"clearTimer", native<clear_timer>},
+      {"clearEndedTimer", native<clear_ended_timer>},
       {"refTimer", native<ref_timer>},
       {"timerStart", native<timer_start>},
       {"timerRefs", native<timer_refs>},

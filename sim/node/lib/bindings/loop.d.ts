@@ -4,6 +4,7 @@ interface Bindings {
     startTimer(slot: number, ms: number, repeats: boolean, ref: boolean): void;
     refreshTimer(slot: number): void;
     clearTimer(slot: number): void;
+    clearEndedTimer(ms: number): void;
     refTimer(slot: number, ref: boolean): void;
     timerStart(slot: number): number;
     timerRefs(): number;

@@ -134,6 +134,7 @@ export class Timeout {
     cancel = (timer) => {
       if (!timer._onTimeout) return;
       timer._onTimeout = null;
+      if (timer.#slot === idle) loop.clearEndedTimer(timer._idleTimeout);
       if (!profile.hasModernTimers) timer._idleTimeout = -1;
       if (timer.#slot === idle) return;
       loop.clearTimer(timer.#slot);
