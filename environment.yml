@@ -1,7 +1,6 @@
 name: loopsim
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - cxx-compiler=2.0.0
   - gxx=15.3.0
