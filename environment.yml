@@ -4,6 +4,7 @@ channels:
 dependencies:
   - cxx-compiler=2.0.0
   - gxx=15.3.0
+  - binutils=2.46.1
   - cmake=4.4.4
   - ninja=1.13.2
   - clang-tools=22.1.0
