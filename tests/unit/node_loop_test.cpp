@@ -23,7 +23,10 @@ struct Process final : LoopHost, TraceSink {
         loop({*find_node_profile(runtime), world, limits, clock, backend, *this, chooser, this}) {}
 
   Lines run(const std::function<void()>& main) {
-    loop.run_process({.main = call(main)});
+    loop.run_process({.main = [&main] {
+      main();
+      return Completion::returned;
+    }});
     return lines;
   }
 
