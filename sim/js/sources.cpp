@@ -97,8 +97,7 @@ SourcePlace Sources::current_place() const {
     const v8::Local<v8::StackFrame> frame = stack->GetFrame(isolate, index);
     if (frame->GetScriptName().IsEmpty()) continue;
     auto script = from_js<std::string>(isolate, frame->GetScriptName());
-    const int column = original_column(script, frame->GetSourcePosition(), frame->GetColumn());
-    if (scripts_.contains(script)) return {std::move(script), frame->GetLineNumber(), column};
+    if (scripts_.contains(script)) return {std::move(script), frame->GetLineNumber()};
   }
   return {};
 }

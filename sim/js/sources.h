@@ -33,7 +33,7 @@ class Sources {
   /// Takes and gives a column from 1.
   [[nodiscard]] int original_column(const std::string& script, int offset, int column) const;
   [[nodiscard]] SourcePlace place_of(v8::Local<v8::Message> message) const;
-  /// The innermost line of the program's own code that is running.
+  /// The innermost line of the program's own code that is running. It has no column.
   [[nodiscard]] SourcePlace current_place() const;
 
  private:

@@ -34,8 +34,8 @@ function swap(members: Member[]): Member[] {
 }
 
 export function protectLibrary(): void {
-  const constructors = { Promise, Object, Function, Array, Map, Set };
-  for (const name of [...Object.keys(constructors), 'Date', 'Error', 'JSON', 'Math', 'Symbol', 'WeakMap', 'WeakSet']) {
+  // The same globals that tools/bundle.mjs has each file keep.
+  for (const name of 'Promise Object Function Array Map Set Date Error JSON Math Symbol WeakMap WeakSet'.split(' ')) {
     remember(globalThis, name);
   }
   for (const owner of [Promise, Promise.prototype, Function.prototype, Array.prototype]) {

@@ -134,11 +134,14 @@ export class Timeout {
     cancel = (timer) => {
       if (!timer._onTimeout) return;
       timer._onTimeout = null;
-      if (timer.#slot === idle) loop.clearEndedTimer(timer._idleTimeout);
-      if (!profile.hasModernTimers) timer._idleTimeout = -1;
-      if (timer.#slot === idle) return;
-      loop.clearTimer(timer.#slot);
-      timer.#end();
+      if (timer.#slot !== idle) {
+        loop.clearTimer(timer.#slot);
+        timer.#end();
+      } else if (profile.hasModernTimers) {
+        return; // It has fired, and `refresh` can still revive it.
+      } else {
+        loop.clearEndedTimer(timer._idleTimeout);
+      }
       timer._idleTimeout = -1;
     };
 

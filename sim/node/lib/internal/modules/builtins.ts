@@ -22,6 +22,12 @@ export function builtinId(specifier: string): string | undefined {
   return [specifier, specifier.replace(/^node:/, '')].find((id) => builtinKinds().has(id));
 }
 
+/** The name with its scheme, as `import` knows it. */
+export function builtinUrl(specifier: string): string | undefined {
+  const id = builtinId(specifier);
+  return id === undefined || id.includes(':') ? id : `node:${id}`;
+}
+
 const aliases: Record<string, string | undefined> = { sys: 'util', [stepsModule]: 'internal/steps' };
 const loaded = new Map<string, unknown>();
 

@@ -4,7 +4,7 @@
 import { fileHrefToPath } from '../file_url';
 import { profile } from '../profile';
 import { allOf, resolved, then } from '../promises';
-import { builtinId } from './builtins';
+import { builtinUrl } from './builtins';
 import { createRecord, type Request, requestsOf } from './records';
 import { declaredFormat } from './sources';
 
@@ -38,8 +38,8 @@ function jobFor(locate: Locate): Job {
 
 export function locator({ specifier, type }: Request, importer: string): Locate {
   return () => {
-    const builtin = builtinId(specifier);
-    if (builtin) return { url: builtin.includes(':') ? builtin : `node:${builtin}`, type };
+    const builtin = builtinUrl(specifier);
+    if (builtin) return { url: builtin, type };
     const path = importer.startsWith('file:') ? fileHrefToPath(importer) : importer;
     return { url: require<typeof import('./resolve')>('./resolve').resolveImport(specifier, path), type };
   };

@@ -6,7 +6,7 @@ import { codedError } from '../errors';
 import { fileHrefToPath, pathToFileHref } from '../file_url';
 import { profile } from '../profile';
 import { refuse } from '../refuse';
-import { builtinId } from './builtins';
+import { builtinId, builtinUrl } from './builtins';
 import { join, moduleFolders, type Package, packageAround, packageIn, parentOf } from './sources';
 
 const files = binding('files');
@@ -65,8 +65,8 @@ function fromPackages(
   loader: Loader,
   folders = moduleFolders(parentOf(importer)),
 ): string | undefined {
-  const builtin = builtinId(specifier);
-  if (builtin) return builtin.includes(':') ? builtin : `node:${builtin}`;
+  const builtin = builtinUrl(specifier);
+  if (builtin) return builtin;
   const scope = profile.hasEsModules ? packageAround(importer) : undefined;
   if (specifier.startsWith('#') && (scope?.imports || loader === 'import')) {
     const owner = scope ?? { directory: parentOf(importer) };

@@ -31,11 +31,14 @@ export const moduleFolders = (directory: string): string[] =>
     .filter((folder) => !folder.endsWith('/node_modules'))
     .map((folder) => join(folder, 'node_modules'));
 
+/** Without its BOM; undefined if it cannot be read. */
+export const readText = (path: string): string | undefined => files.readText(path)?.replace(/^\ufeff/, '');
+
 export function readSource(path: string): string {
-  const text = files.readText(path);
+  const text = readText(path);
   if (text === undefined)
     throw Object.assign(new Error(`EACCES: permission denied, open '${path}'`), { code: 'EACCES' });
-  return text.replace(/^\ufeff/, '');
+  return text;
 }
 
 export function parseJson(path: string): unknown {
@@ -51,9 +54,9 @@ const packages = new Map<string, Package | undefined>();
 
 function readPackage(directory: string): Package | undefined {
   const path = join(directory, 'package.json');
-  const text = files.readText(path);
+  const text = readText(path);
   try {
-    return text === undefined ? undefined : { ...JSON.parse(text.replace(/^\ufeff/, '')), directory };
+    return text === undefined ? undefined : { ...JSON.parse(text), directory };
   } catch {
     throw Object.assign(new Error(`Invalid package config ${path}.`), { code: 'ERR_INVALID_PACKAGE_CONFIG' });
   }

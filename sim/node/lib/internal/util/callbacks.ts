@@ -6,17 +6,9 @@ import { validateFunction } from '../validate';
 
 const custom = Symbol.for('nodejs.util.promisify.custom');
 
-/** On a function whose callback gets several results, as `fs.read`'s does: the names that its promise gives them. */
-export const resultNames = Symbol('customPromisifyArgs');
-
 const markPromisified = (fn: Callback) => Object.defineProperty(fn, custom, { value: fn, configurable: true });
 
-function resultOf(values: unknown[], names?: string[]): unknown {
-  if (names === undefined || values.length < 2) return values[0];
-  return Object.assign({}, ...names.map((name, i) => ({ [name]: values[i] })));
-}
-
-export function promisify(original: Callback & { [custom]?: unknown; [resultNames]?: string[] }): Callback {
+export function promisify(original: Callback & { [custom]?: unknown }): Callback {
   validateFunction(original, 'original');
   const replacement = original[custom];
   if (replacement) {
@@ -26,9 +18,7 @@ export function promisify(original: Callback & { [custom]?: unknown; [resultName
 
   function promisified(this: unknown, ...args: unknown[]) {
     return new Promise((resolve, reject) => {
-      args.push((error: unknown, ...values: unknown[]) =>
-        error ? reject(error) : resolve(resultOf(values, original[resultNames])),
-      );
+      args.push((error: unknown, value: unknown) => (error ? reject(error) : resolve(value)));
       const returned = Reflect.apply(original, this, args);
       if (profile.promisifyWarnsOfPromises && returned && binding('inspect').isPromise(returned)) {
         const message = 'Calling promisify on a function that returns a Promise is likely a mistake.';
