@@ -7,7 +7,7 @@ import data from './_files/data.json' with { type: 'json' };
 import { createRequire } from 'node:module';
 import dual from '@scope/dual';
 
-console.log(fallback, bump(), count, named, Object.keys(reexported), data, dual, this, typeof require);
+console.log(fallback, bump(), count, named, Object.keys(reexported), data, dual, this, typeof require, process.mainModule);
 console.log(import.meta, import.meta.resolve('./missing.js'), import.meta.resolve('plain'), createRequire(import.meta.url)('@scope/dual'));
 for (const id of [
   './_files/esm.mjs?again', './_files/esm', './_files', './_files/data.json', './_files/detected.js', './_files/throws.js', './_files/bad_link.mjs',

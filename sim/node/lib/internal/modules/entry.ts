@@ -5,6 +5,7 @@ import { compileIfCommonJs, declaredFormat, readSource } from './sources';
 const native = binding('process');
 
 export function runMain(): void {
+  delete process.mainModule; // Its stand-in. Only a CommonJS entry has one.
   const [given] = native.arguments();
   const steps = native.steps();
   const path = steps ? given : String(binding('files').realPath(given));
