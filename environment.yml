@@ -10,6 +10,9 @@ dependencies:
   - clang-tools=22.1.0
   - nodejs=24.16.0 # V8, and the real runtime that the tests compare with
   - libuv=1.52.1
+  - openssl=3.6.5
+  - zlib=1.3.2
+  - brotli=1.2.1
   - libtree-sitter=0.26.9
   - cli11=2.7.2
   - nlohmann_json=3.12.0

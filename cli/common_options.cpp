@@ -69,10 +69,9 @@ void add_common_options(CLI::App& command, CommonOptions& options) {
   command
       .add_option_function<std::string>(
           "--io",
-          [](const std::string& mode) {
-            if (mode != "virtual") throw InputError("--io " + mode + " is not available: all I/O is virtual");
-          },
-          "Only virtual: nothing on disk changes, and no socket is opened")
+          [&overrides](const std::string& mode) { overrides.io = mode == "real" ? IoMode::real : IoMode::simulated; },
+          "virtual (default): nothing on disk changes, and no socket is opened. real: libuv and the real clock")
+      ->check(CLI::IsMember({"virtual", "real"}).description(""))
       ->type_name("MODE");
 
   constexpr std::uint64_t most = 1'000'000'000'000'000;

@@ -8,6 +8,7 @@ endfunction()
 
 find_path(V8_INCLUDE v8.h PATH_SUFFIXES node REQUIRED)
 find_library(V8_LIBRARY libnode.so.137 REQUIRED)
+find_library(UV_LIBRARY uv REQUIRED)
 find_library(TREE_SITTER_LIBRARY NAMES libtree-sitter.a tree-sitter REQUIRED)
 
 set(grammar ${PROJECT_SOURCE_DIR}/node_modules/tree-sitter-javascript/src)
@@ -40,7 +41,7 @@ target_compile_options(builtin_sources PRIVATE -Wno-overlength-strings)
 target_compile_options(builtin_code PRIVATE -Wno-c++26-extensions) # For #embed.
 
 loopsim_library(loopsim_model core io loop)
-target_link_libraries(loopsim_model PUBLIC fmt::fmt unordered_dense::unordered_dense)
+target_link_libraries(loopsim_model PUBLIC fmt::fmt unordered_dense::unordered_dense ${UV_LIBRARY})
 
 loopsim_library(loopsim_node js node)
 target_link_libraries(loopsim_node PUBLIC loopsim_model PRIVATE v8 builtin_code javascript_grammar ${TREE_SITTER_LIBRARY})

@@ -238,7 +238,7 @@ test('bad usage is exit 125, with the cause', async (t) => {
     [['run', 'main.js', '--until', '-1'], /--until/],
     [['run', 'main.js', '--pool-size', '0'], /--pool-size/],
     [['run', 'main.js', '--env', 'A'], /NAME=VALUE/],
-    [['run', 'main.js', '--io', 'real'], /--io real/],
+    [['run', 'main.js', '--io', 'fake'], /--io/],
     [['run', 'main.js', '--nonsense'], /--nonsense/],
     [[], /run, check and schema/],
     [['main.js'], /unknown command "main.js"/],

@@ -1,47 +1,27 @@
 #pragma once
 
-#include <cstdint>
-#include <utility>
-#include <vector>
+#include <cstddef>
+#include <span>
 
-#include "sim/core/time.h"
+#include "sim/core/moment.h"
 
 namespace loopsim {
 
-enum class ChoiceKind : std::uint8_t {
-  /// The loop reads its millisecond clock. Option n: the program stalled until the nth tick from now.
-  stall,
-};
-
-/// Something that a real runtime leaves open. Option 0 is what it does most often.
-struct Choice {
-  ChoiceKind kind;
-  std::uint32_t options;
-  Instant time;
-};
-
+/// Decides whatever a real runtime leaves open. Loops reach it through a Timeline, which says what each call means.
 class Chooser {
  public:
   virtual ~Chooser() = default;
-  virtual std::uint32_t choose(const Choice& choice) = 0;
-};
 
-/// The option taken at each choice, in order.
-using Schedule = std::vector<std::uint32_t>;
+  // Each of these names a new time, which in this run falls at `at`.
+  virtual PointId between(Moment start, Duration least, Duration most, Instant at) = 0;
+  virtual PointId later_of(Moment one, Moment other, Instant at) = 0;
+  virtual PointId whole_ms(Moment moment, Instant at) = 0;
 
-/// Follows a schedule, takes option 0 once it runs out, and notes each choice that it met.
-class ScheduleFollower final : public Chooser {
- public:
-  explicit ScheduleFollower(Schedule schedule) : schedule_(std::move(schedule)) {}
+  virtual bool may_precede(Moment one, Moment other) = 0;
 
-  /// Throws Halt if the schedule names an option that is not there.
-  std::uint32_t choose(const Choice& choice) override;
-
-  [[nodiscard]] const std::vector<Choice>& met() const { return met_; }
-
- private:
-  Schedule schedule_;
-  std::vector<Choice> met_;
+  // These may throw Halt.
+  virtual std::size_t first_of(std::span<const Event> events, std::size_t typical) = 0;
+  virtual std::size_t any_of(std::span<const Event> events) = 0;
 };
 
 }  // namespace loopsim

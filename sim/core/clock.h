@@ -3,34 +3,65 @@
 #include <algorithm>
 #include <optional>
 
-#include "sim/core/costs.h"
 #include "sim/core/halt.h"
+#include "sim/core/timeline.h"
+#include "sim/core/world.h"
 
 namespace loopsim {
 
-/// One loop's virtual clock. Every advance passes through `advance_to`.
+/// One loop's clock. A virtual one moves only when it is told to. A real one moves by itself and ignores costs.
 class Clock {
  public:
-  explicit Clock(std::optional<Instant> until = {}) : until_(until.value_or(end_of_time)) {}
+  explicit Clock(std::optional<Instant> until = {}, Chooser* chooser = nullptr, IoMode mode = IoMode::simulated);
 
-  [[nodiscard]] Instant now() const { return now_; }
+  [[nodiscard]] bool is_real() const { return origin_.has_value(); }
+  [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+  [[nodiscard]] Instant now() const { return is_real() ? std::chrono::steady_clock::now() - *origin_ : now_; }
 
-  void spend(const Cost& cost) { advance(cost.typical); }
-  void advance(Duration duration) { advance_to(now_ + duration); }
+  /// Now, for when an order hangs on it.
+  Moment mark() { return timeline_.is_open() ? mark_point() : Moment{now()}; }
 
-  /// Never goes back. Throws Halt on passing the end of the run.
-  void advance_to(Instant time) {
-    now_ = std::clamp(time, now_, until_);
-    if (time <= until_) return;
-    throw until_ == end_of_time ? Halt::limit("the virtual clock passed 100 years; end the run sooner with --until")
-                                : Halt::until();
+  // Each of the rest throws Halt on passing the end of the run.
+
+  void spend(const Cost& cost) {
+    could_save_ += cost.typical - cost.least;
+    could_lose_ += cost.most - cost.typical;
+    advance(cost.typical);
+  }
+  /// Spends a time that is the same on every machine.
+  void advance(Duration duration) { move_to(now_ + duration); }
+  /// `advance`, except that a real clock waits.
+  void block(Duration duration);
+
+  /// Waits for the moment, if it is still to come.
+  void sleep_until(Moment moment);
+  /// For when the timeline has decided that this time is past, though typically it is not.
+  void catch_up(Instant time);
+
+  /// Decides whether the event has happened by now.
+  bool has_reached(const Event& event) {
+    if (!timeline_.has_happened(event, mark())) return false;
+    catch_up(event.when.at);
+    return true;
   }
 
  private:
-  static constexpr Instant end_of_time = std::chrono::years(100);
+  void move_to(Instant time) {
+    if (is_real()) time = now();
+    now_ = std::clamp(time, now_, until_);
+    if (time > until_) end_run();
+  }
+  [[noreturn]] void end_run() const;
+  Moment mark_point();
 
   Instant now_{};
   Instant until_;
+  Timeline timeline_;
+  std::optional<std::chrono::steady_clock::time_point> origin_;
+  Moment last_mark_;
+  // Since the last mark, on the quickest and slowest machines.
+  Duration could_save_{};
+  Duration could_lose_{};
 };
 
 }  // namespace loopsim

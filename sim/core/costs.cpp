@@ -1,8 +1,18 @@
 #include "sim/core/costs.h"
 
+#include <algorithm>
 #include <array>
 
 namespace loopsim {
+
+Cost Cost::operator*(double factor) const {
+  const auto scaled = [factor](Duration duration) {
+    // The cap keeps sums in range; the clock stops a run long before it.
+    constexpr std::chrono::duration<double, std::nano> longest = std::chrono::years(120);
+    return std::chrono::duration_cast<Duration>(std::min(duration * factor, longest));
+  };
+  return {scaled(least), scaled(typical), scaled(most)};
+}
 
 std::span<const NamedCost> named_costs() {
   static constexpr auto table = std::to_array<NamedCost>({

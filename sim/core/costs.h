@@ -12,6 +12,10 @@ struct Cost {
   Duration least;
   Duration typical;
   Duration most;
+
+  static constexpr Cost exactly(Duration duration) { return {duration, duration, duration}; }
+  Cost operator+(const Cost& other) const { return {least + other.least, typical + other.typical, most + other.most}; }
+  Cost operator*(double factor) const;
 };
 
 // docs/model.md gives the measurements behind these.

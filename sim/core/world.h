@@ -9,7 +9,10 @@
 
 namespace loopsim {
 
+inline constexpr int default_pool_size = 4;
 inline constexpr int max_pool_size = 1024;  // libuv's own cap
+
+enum class IoMode : std::uint8_t { simulated, real };
 
 /// The machine that a program finds itself on.
 struct World {
@@ -21,6 +24,7 @@ struct World {
   Duration jitter = from_ms(5);   ///< The total time for which a Chooser may stall the program.
   std::uint32_t seed = 1;
   Costs costs;
+  IoMode io = IoMode::simulated;
 };
 
 }  // namespace loopsim

@@ -1,28 +1,52 @@
 #pragma once
 
+#include <ankerl/unordered_dense.h>
+
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "sim/core/time.h"
+#include "sim/core/clock.h"
+#include "sim/io/pool_queue.h"
 
 namespace loopsim {
 
-using JobId = std::uint64_t;
+/// Something that can wake the poll phase, as a file descriptor does. The loop hands out the ids.
+using SourceId = std::uint64_t;
+
+/// Ready whenever a finished job is waiting.
+inline constexpr SourceId pool_source = 0;
 
 /// The loop's door to what happens outside it.
 class Backend {
  public:
+  /// The kind that the world asks for.
+  static std::unique_ptr<Backend> create(Clock& clock, const World& world);
   virtual ~Backend() = default;
 
-  /// Hands the thread pool a job that needs that much processor time.
-  virtual void submit(JobId job, Duration work) = 0;
+  /// What UV_THREADPOOL_SIZE says. As in libuv, it counts only before the first job.
+  virtual void resize_pool(int threads) = 0;
+  virtual void submit(Job job) = 0;
 
-  /// Returns once a finished job is waiting, or at the deadline. Without a deadline, a job must be under way.
-  virtual void wait(std::optional<Instant> deadline) = 0;
+  /// Lets all that was to happen by now happen. It comes before any look at what jobs or peers may have changed.
+  virtual void catch_up() = 0;
+  /// Returns once a source is ready, or at the deadline. Throws Halt if neither can ever be.
+  virtual void wait(const std::optional<Event>& deadline) = 0;
 
-  /// All jobs that have finished by now, in order of finishing.
+  /// Has the next poll serve the source. One that is still ready after being served must be made so again.
+  void make_ready(SourceId source);
+  /// The sources that are ready by now, in the order in which they became so.
+  virtual std::vector<SourceId> take_ready() = 0;
+  /// The jobs that have finished by now, in order of finishing.
   virtual std::vector<JobId> take_finished() = 0;
+
+ protected:
+  [[nodiscard]] bool has_ready() const { return !ready_.empty(); }
+  std::vector<SourceId> release_ready();
+
+ private:
+  ankerl::unordered_dense::set<SourceId> ready_;  // It keeps the order of insertion.
 };
 
 }  // namespace loopsim

@@ -1,48 +1,31 @@
 #pragma once
 
-#include <deque>
-#include <map>
-
-#include "sim/core/clock.h"
-#include "sim/core/world.h"
 #include "sim/io/backend.h"
+#include "sim/io/virtual_pool.h"
 
 namespace loopsim {
 
-/// libuv's thread pool (src/threadpool.c) on the virtual clock: one FIFO queue, and threads that share the cores.
+/// The outside world on the virtual clock. It goes on while JavaScript blocks, so it is brought up to date whenever the
+/// loop looks at it.
 class VirtualBackend final : public Backend {
  public:
   VirtualBackend(Clock& clock, const World& world);
 
-  /// What UV_THREADPOOL_SIZE says. As in libuv, it counts only before the first job.
-  void resize_pool(int threads);
+  Agenda& agenda() { return agenda_; }
 
-  void submit(JobId job, Duration work) override;
-  void wait(std::optional<Instant> deadline) override;
+  void resize_pool(int threads) override;
+  void submit(Job job) override;
+  void catch_up() override;
+  void wait(const std::optional<Event>& deadline) override;
+  std::vector<SourceId> take_ready() override;
   std::vector<JobId> take_finished() override;
 
  private:
-  struct Job {
-    JobId id;
-    Duration work;
-  };
-
-  void catch_up();
-  void start_waiting_jobs();
-  [[nodiscard]] double slowdown() const;
-  [[nodiscard]] Instant next_finish() const;
-
   Clock& clock_;
   const World& world_;
-  std::size_t threads_;
-  bool started_ = false;
-
-  // Running jobs all advance at one rate, so one counter measures them all: a job ends when `progress_` reaches its
-  // key.
-  Instant progress_time_{};
-  Duration progress_{};
-  std::multimap<Duration, JobId> running_;  // Ties end in order of starting.
-  std::deque<Job> waiting_;
+  Agenda agenda_;
+  VirtualPool pool_;
+  bool pool_has_started_ = false;
   std::vector<JobId> finished_;
 };
 

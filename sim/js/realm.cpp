@@ -9,7 +9,8 @@ namespace {
 
 constexpr auto hook_names = std::to_array<std::string_view>(
     {"formatStack", "trackRejection", "importDynamically", "fillImportMeta", "evaluateSynthetic", "reportRejections",
-     "handleUncaught", "runMain", "runCallback", "runTimer", "runImmediate", "emitBeforeExit", "emitExit", "exitCode"});
+     "handleUncaught", "runMain", "runCallback", "runResult", "runTimer", "runImmediate", "emitBeforeExit", "emitExit",
+     "exitCode"});
 static_assert(hook_names.size() == std::to_underlying(Hook::count));
 
 constexpr std::uintptr_t stack_size = std::uintptr_t{984} << 10;  // Node's.

@@ -27,6 +27,7 @@ enum class Hook : std::uint8_t {
   handleUncaught,
   runMain,
   runCallback,
+  runResult,
   runTimer,
   runImmediate,
   emitBeforeExit,

@@ -28,7 +28,7 @@ void StepMeter::spend(std::uint64_t steps) {
   const std::uint64_t before = steps_;
   steps_ += steps;
   const auto millions = static_cast<double>(warm_equivalent(steps_) - warm_equivalent(before)) / 1e6;
-  clock_.advance(std::chrono::duration_cast<Duration>(costs_.million_steps.typical * millions));
+  clock_.spend(costs_.million_steps * millions);
   count(0);
 }
 

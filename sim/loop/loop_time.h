@@ -1,6 +1,5 @@
 #pragma once
 
-#include "sim/core/choices.h"
 #include "sim/core/clock.h"
 
 namespace loopsim {
@@ -10,7 +9,7 @@ using Millis = std::chrono::milliseconds;
 /// libuv's view of the clock: whole milliseconds, and as old as the last reading.
 class LoopTime {
  public:
-  LoopTime(Clock& clock, Chooser* chooser, Duration jitter) : clock_(clock), chooser_(chooser), jitter_left_(jitter) {}
+  explicit LoopTime(Clock& clock) : clock_(clock) {}
 
   [[nodiscard]] Millis cached() const { return cached_; }
 
@@ -20,17 +19,13 @@ class LoopTime {
   /// A reading that decides when a timer starts or whether it is due: the source of every timer race.
   Millis read() {
     if (!has_read_) place_first_reading();
-    if (chooser_ != nullptr) offer_stall();
     return update();
   }
 
  private:
   void place_first_reading();
-  void offer_stall();
 
   Clock& clock_;
-  Chooser* chooser_;
-  Duration jitter_left_;
   Millis cached_{};
   bool has_read_ = false;
 };

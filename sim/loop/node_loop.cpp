@@ -10,7 +10,7 @@ NodeLoop::NodeLoop(const LoopSetup& setup)
     : state_{.profile = setup.profile,
              .costs = setup.world.costs,
              .clock = setup.clock,
-             .time{setup.clock, setup.chooser, setup.world.jitter},
+             .time = LoopTime(setup.clock),
              .callbacks{setup.host, setup.clock, setup.world.costs, setup.limits, setup.trace}},
       backend_(setup.backend),
       timers_(Timers::create(state_)),
@@ -51,7 +51,9 @@ void NodeLoop::run() {
   }
 }
 
-bool NodeLoop::alive() const { return has_work_at_hand() || timers_->ref_count() > 0 || !requests_.empty(); }
+bool NodeLoop::alive() const {
+  return has_work_at_hand() || timers_->ref_count() > 0 || !requests_.empty() || live_watchers_ > 0;
+}
 
 bool NodeLoop::has_work_at_hand() const {
   return immediates_.ref_count() > 0 || !pending_.empty() || !state_.closing.empty();
@@ -62,15 +64,26 @@ void NodeLoop::run_pending() {
   for (Task& task : std::exchange(pending_, {})) callbacks().run_with_checkpoint(std::move(task));
 }
 
-// Work that finishes during the batch waits for the next poll (uv__work_done).
+// uv__io_poll in src/unix/linux.c. What becomes ready meanwhile waits for the next poll.
 void NodeLoop::poll() {
   callbacks().enter(Phase::poll);
   if (alive() && !has_work_at_hand() && start_up_tasks_ == 0) backend_.wait(wake_time());
   state_.time.update();
+  for (const SourceId source : backend_.take_ready()) source == pool_source ? finish_jobs() : serve(source);
+  run_start_up_tasks();
+}
+
+void NodeLoop::serve(SourceId source) {
+  const auto watcher = std::bit_cast<Slab<Watcher>::Handle>(source);
+  // A copy, since it may unwatch itself.
+  if (watchers_.has(watcher)) std::function(watchers_[watcher].serve)();
+}
+
+// uv__work_done in src/threadpool.c.
+void NodeLoop::finish_jobs() {
   for (const JobId job : backend_.take_finished()) {
     callbacks().run_with_checkpoint(requests_.take(std::bit_cast<Slab<Task>::Handle>(job)));
   }
-  run_start_up_tasks();
 }
 
 void NodeLoop::run_start_up_tasks() {
@@ -78,14 +91,14 @@ void NodeLoop::run_start_up_tasks() {
 }
 
 // uv__next_timeout: the sleep is a whole number of milliseconds, counted from now.
-std::optional<Instant> NodeLoop::wake_time() {
+std::optional<Event> NodeLoop::wake_time() {
   const std::optional<Millis> due = timers_->due();
   if (!due) return std::nullopt;
   if (state_.profile.reads_clock_before_sleep) state_.time.update();
   const Millis timeout = *due - state_.time.cached();
-  if (timeout <= Millis{}) return state_.clock.now();
+  if (timeout <= Millis{}) return Event{{state_.clock.now()}};
   // Rounding can wake a real loop up to a millisecond early, but it usually does not.
-  return std::max(state_.clock.now() + timeout, *due + timers_->head_start()) + state_.costs.wake_up.typical;
+  return Event{{std::max(state_.clock.now() + timeout, *due + timers_->head_start()) + state_.costs.wake_up.typical}};
 }
 
 // Last in, first out; a handle closed meanwhile waits a whole turn (uv__run_closing_handles).
@@ -96,8 +109,25 @@ void NodeLoop::run_closing() {
   }
 }
 
-void NodeLoop::queue_work(Duration work, Callback done) {
-  backend_.submit(std::bit_cast<JobId>(requests_.add(callbacks().schedule(TaskKind::io, std::move(done)))), work);
+void NodeLoop::queue_work(Job job, Callback done) {
+  Task task = callbacks().schedule(TaskKind::io, std::move(done));
+  job.task = task.tag;
+  job.id = std::bit_cast<JobId>(requests_.add(std::move(task)));
+  backend_.submit(std::move(job));
+}
+
+SourceId NodeLoop::watch(std::function<void()> serve) {
+  return std::bit_cast<SourceId>(watchers_.add({std::move(serve)}));
+}
+
+void NodeLoop::unwatch(SourceId source) {
+  keep_alive(source, false);
+  watchers_.take(std::bit_cast<Slab<Watcher>::Handle>(source));
+}
+
+void NodeLoop::keep_alive(SourceId source, bool keeps) {
+  if (std::exchange(watchers_[std::bit_cast<Slab<Watcher>::Handle>(source)].keeps_alive, keeps) == keeps) return;
+  keeps ? ++live_watchers_ : --live_watchers_;
 }
 
 void NodeLoop::defer(Callback callback) {

@@ -14,7 +14,6 @@ struct LoopSetup {
   Clock& clock;
   Backend& backend;
   LoopHost& host;
-  Chooser* chooser = nullptr;
   TraceSink* trace = nullptr;
 };
 
@@ -35,33 +34,51 @@ class NodeLoop {
   /// Runs a process from its main script to its `exit` event, unless a Halt ends it sooner.
   void run_process(Lifetime lifetime);
 
+  Backend& backend() { return backend_; }
   Callbacks& callbacks() { return state_.callbacks; }
   Timers& timers() { return *timers_; }
   Immediates& immediates() { return immediates_; }
 
   /// Gives the thread pool a job; `done` runs in the poll phase.
-  void queue_work(Duration work, Callback done);
+  void queue_work(Job job, Callback done);
+
+  /// Adds a source, such as a socket. Each poll that finds it ready calls `serve`, which runs its callbacks.
+  SourceId watch(std::function<void()> serve);
+  /// The source may be the one that is being served.
+  void unwatch(SourceId source);
+  /// Whether it counts as an active ref handle. At first it does not.
+  void keep_alive(SourceId source, bool keeps);
+
   /// Holds back an I/O callback for the pending phase.
   void defer(Callback callback);
   /// Closes a handle; `closed` runs in the close phase.
   void close(Callback closed);
 
  private:
+  struct Watcher {
+    std::function<void()> serve;
+    bool keeps_alive = false;
+  };
+
   void run();
   void run_pending();
   void poll();
+  void serve(SourceId source);
+  void finish_jobs();
   void run_closing();
   void run_start_up_tasks();
 
   [[nodiscard]] bool alive() const;
   [[nodiscard]] bool has_work_at_hand() const;
-  std::optional<Instant> wake_time();
+  std::optional<Event> wake_time();
 
   LoopState state_;
   Backend& backend_;
   std::unique_ptr<Timers> timers_;
   Immediates immediates_;
   Slab<Task> requests_;
+  Slab<Watcher> watchers_;
+  std::size_t live_watchers_ = 0;
   std::vector<Task> pending_;
   int start_up_tasks_;
 };

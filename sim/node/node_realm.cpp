@@ -39,8 +39,8 @@ NodeRealm::NodeRealm(js::Engine& engine, Clock& clock, const RunRequest& request
       program(request.program),
       profile(request.profile),
       files(request.world.files, program.directory),
-      backend(clock, request.world),
-      loop({profile, request.world, limits, clock, backend, *this, request.chooser, request.trace}),
+      backend(Backend::create(clock, request.world)),
+      loop({profile, request.world, limits, clock, *backend, *this, request.trace}),
       output_limit_mb_(limits.output_mb) {}
 
 void NodeRealm::run() {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "sim/io/files.h"
-#include "sim/io/virtual_backend.h"
 #include "sim/js/realm.h"
 #include "sim/loop/node_loop.h"
 #include "sim/node/simulator.h"
@@ -16,6 +15,8 @@ class NodeRealm final : public js::Realm, private LoopHost {
   /// Runs the program. Every run ends by throwing Halt.
   [[noreturn]] void run();
 
+  /// Enters the library from a loop callback.
+  Completion call(js::Hook hook, std::span<js::Value> arguments = {});
   /// A loop callback that calls the hook with a slot of the library's table of waiting work.
   Callback callback_for(js::Hook hook, std::uint32_t slot);
 
@@ -29,7 +30,7 @@ class NodeRealm final : public js::Realm, private LoopHost {
   const Program& program;
   const NodeProfile& profile;
   Files files;
-  VirtualBackend backend;
+  std::unique_ptr<Backend> backend;
   NodeLoop loop;
   // By slot.
   std::vector<TimerId> timers;
@@ -43,7 +44,6 @@ class NodeRealm final : public js::Realm, private LoopHost {
   void handle_uncaught() override;
 
   void boot();
-  Completion call(js::Hook hook, std::span<js::Value> arguments = {});
 
   std::uint64_t output_limit_mb_;
   std::uint64_t printed_ = 0;

@@ -12,7 +12,7 @@ Outcome Simulator::run(const RunRequest& request) {
   if (!engine_ || engine_->out_of_memory()) engine_ = std::make_unique<js::Engine>(limits_.memory_mb << 20);
   const v8::Isolate::Scope isolate_scope(engine_->isolate());
   const v8::HandleScope handle_scope(engine_->isolate());
-  Clock clock(request.world.until);
+  Clock clock(request.world.until, request.chooser, request.world.io);
   try {
     node::NodeRealm(*engine_, clock, request, limits_).run();
   } catch (Halt& halt) {

@@ -125,6 +125,7 @@ void apply_overrides(const Overrides& overrides, Scenario& scenario) {
   if (!overrides.runtimes.empty()) scenario.runtimes = overrides.runtimes;
   if (overrides.pool_size) scenario.world.pool_size = overrides.pool_size;
   if (overrides.until) scenario.world.until = overrides.until;
+  scenario.world.io = overrides.io;
   if (overrides.seed) scenario.world.seed = *overrides.seed;
   for (const auto& [name, value] : overrides.env) scenario.world.env[name] = value;
 }

@@ -36,6 +36,7 @@ struct Overrides {
   std::optional<Duration> until;
   std::optional<std::uint32_t> seed;
   std::map<std::string, std::string> env;
+  IoMode io = IoMode::simulated;
 };
 
 /// Reads a `.json` scenario or takes any other file as a program. Throws InputError.

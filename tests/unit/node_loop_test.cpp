@@ -16,11 +16,13 @@ namespace {
 using namespace std::chrono_literals;
 using Lines = std::vector<std::string>;
 
+Job job_of(Duration work) { return {JobKind::compute, Cost::exactly(work)}; }
+
 struct Process final : LoopHost, TraceSink {
   explicit Process(std::string_view runtime = "node", World given = {}, Chooser* chooser = nullptr)
       : world(std::move(given)),
-        clock(world.until),
-        loop({*find_node_profile(runtime), world, limits, clock, backend, *this, chooser, this}) {}
+        clock(world.until, chooser),
+        loop({*find_node_profile(runtime), world, limits, clock, backend, *this, this}) {}
 
   Lines run(const std::function<void()>& main) {
     loop.run_process({.main = [&main] {
@@ -63,7 +65,7 @@ TEST_CASE("one turn runs every phase in libuv's order") {
     node.loop.close(node.say("closed first"));
     node.loop.close(node.say("closed second"));
     node.loop.immediates().add(node.say("immediate"));
-    node.loop.queue_work(1ms, node.say("poll"));
+    node.loop.queue_work(job_of(1ms), node.say("poll"));
     node.loop.defer(node.say("pending"));
     node.loop.timers().start(1ms, node.say("timer"));
     node.microtasks.push_back(node.say("microtask"));
@@ -77,7 +79,7 @@ TEST_CASE("a callback deferred from poll precedes the immediates, except in Node
   const auto order_in = [](std::string_view runtime) {
     Process node(runtime);
     return node.run([&] {
-      node.loop.queue_work(1ms, Process::call([&] {
+      node.loop.queue_work(job_of(1ms), Process::call([&] {
                              node.loop.immediates().add(node.say("immediate"));
                              node.loop.defer(node.say("pending"));
                            }));
@@ -96,26 +98,6 @@ TEST_CASE("a handle closed in the close phase waits a whole turn") {
     }));
   });
   CHECK(order == Lines{"immediate", "closed"});
-}
-
-TEST_CASE("a stall is a choice, and turns a race round") {
-  const auto race = [](Chooser* chooser) {
-    Process node("node", {}, chooser);
-    return node.run([&] {
-      node.loop.timers().start(2ms, node.say("timer"));
-      node.loop.immediates().add(node.say("immediate"));
-    });
-  };
-  ScheduleFollower typical({});
-  CHECK(race(&typical) == Lines{"immediate", "timer"});
-  CHECK(race(nullptr) == Lines{"immediate", "timer"});
-  CHECK(typical.met().front().options == 6);  // No stall, or up to one of the five ticks within the jitter.
-
-  ScheduleFollower stalled({0, 1});
-  CHECK(race(&stalled) == Lines{"timer", "immediate"});
-
-  ScheduleFollower beyond_the_jitter({4, 4});
-  CHECK_THROWS_AS(race(&beyond_the_jitter), Halt);
 }
 
 TEST_CASE("the trace gives each callback's cause and phase") {
@@ -144,7 +126,7 @@ TEST_CASE("equal jobs end in waves, slowed when they outnumber the cores") {
       Process node("node", {.pool_size = threads, .cores = cores});
       constexpr int jobs = 24;
       node.run([&] {
-        for (int job = 0; job < jobs; ++job) node.loop.queue_work(100ms, node.say("done"));
+        for (int job = 0; job < jobs; ++job) node.loop.queue_work(job_of(100ms), node.say("done"));
       });
       CHECK(node.lines.size() == jobs);
       CHECK(std::chrono::floor<std::chrono::duration<int, std::deci>>(node.clock.now()).count() ==

@@ -47,7 +47,7 @@ TEST_CASE("a run leaves nothing behind for the next, however it ends") {
   }
 }
 
-TEST_CASE("choices and trace events reach a JavaScript run") {
+TEST_CASE("trace events reach a JavaScript run") {
   struct Printed final : TraceSink {
     std::string text;
     void record(const TraceEvent& event) override { text += event.text; }
@@ -55,9 +55,8 @@ TEST_CASE("choices and trace events reach a JavaScript run") {
   const std::string race = "setTimeout(() => console.log('2 ms'), 2); setTimeout(() => console.log('1 ms'), 1);";
   Simulator simulator;
   CHECK(run(simulator, race).out == "1 ms\n2 ms\n");
-  ScheduleFollower stall_between_the_calls({0, 1});
-  CHECK(run(simulator, race, &stall_between_the_calls, &trace).out == "2 ms\n1 ms\n");
-  CHECK(trace.text == "2 ms\n1 ms\n");
+  CHECK(run(simulator, race, nullptr, &trace).out == "1 ms\n2 ms\n");
+  CHECK(trace.text == "1 ms\n2 ms\n");
 }
 
 }  // namespace

@@ -44,13 +44,13 @@ void queue_microtask(NodeRealm& realm, v8::Local<v8::Function> job) {
 }
 
 void queue_work(NodeRealm& realm, Slot slot, js::Value ms) {
-  const Duration work =
-      ms->IsNumber() ? from_ms(js::from_js<double>(realm.isolate(), ms)) : realm.world().costs.file_operation.typical;
-  realm.loop.queue_work(work, realm.callback_for(Hook::runCallback, slot));
+  Job job = ms->IsNumber() ? Job{JobKind::compute, Cost::exactly(from_ms(js::from_js<double>(realm.isolate(), ms)))}
+                           : Job{JobKind::file, realm.world().costs.file_operation, [] {}};
+  realm.loop.queue_work(std::move(job), realm.callback_for(Hook::runCallback, slot));
 }
 
 void resize_pool(NodeRealm& realm, int threads, bool set_by_program) {
-  if (set_by_program || !realm.world().pool_size) realm.backend.resize_pool(threads);
+  if (set_by_program || !realm.world().pool_size) realm.backend->resize_pool(threads);
 }
 
 }  // namespace

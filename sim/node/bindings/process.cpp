@@ -49,7 +49,7 @@ double elapsed_ms(NodeRealm& realm) { return to_ms(realm.read_clock()); }
 
 double start_date(NodeRealm& realm) { return static_cast<double>(realm.start_date()); }
 
-void block(NodeRealm& realm, double ms) { realm.clock().advance(from_ms(std::min(ms, max_stated_ms))); }
+void block(NodeRealm& realm, double ms) { realm.clock().block(from_ms(std::min(ms, max_stated_ms))); }
 
 }  // namespace
 

@@ -22,6 +22,7 @@ interface Hooks {
   handleUncaught(error: unknown, ...thrownAt: Place): void;
   runMain(): void;
   runCallback(slot: number): void;
+  runResult(slot: number, result: unknown): void;
   runTimer(slot: number): void;
   runImmediate(slot: number): void;
   emitBeforeExit(): void;

@@ -1,6 +1,7 @@
 // Jobs on libuv's thread pool.
 
 import process from '../process';
+import { Slots } from './slots';
 import { callbacks } from './ticks';
 
 const loop = binding('loop');
@@ -15,6 +16,15 @@ function startPool(): void {
   const size = process.env.UV_THREADPOOL_SIZE;
   const inherited = new Map(binding('process').environment()).get('UV_THREADPOOL_SIZE');
   if (size !== undefined) loop.resizePool(parseInt(size, 10) | 0, size !== inherited);
+}
+
+const awaitingResults = new Slots<(result: never) => unknown>();
+binding('realm').setHooks({ runResult: (slot, result) => void awaitingResults.take(slot)(result as never) });
+
+/** The slot to give a binding that queues a job (sim/node/pool_job.h). `done` gets its result in the poll phase. */
+export function jobSlot<Result>(done: (result: Result) => unknown): number {
+  if (!started) startPool();
+  return awaitingResults.add(done);
 }
 
 /** Without `ms`, the job takes as long as a file operation. */

@@ -1,0 +1,52 @@
+#include "sim/io/real_backend.h"
+
+namespace loopsim {
+
+RealBackend::RealBackend(Clock& clock, const World& world)
+    : clock_(clock),
+      world_(world),
+      pool_(std::make_unique<RealPool>(world, [this] { uv_async_send(&job_finished_); })) {
+  if (const int error = uv_loop_init(&loop_)) {
+    throw Halt::refusal(std::string("cannot start libuv: ") + uv_strerror(error));
+  }
+  loop_.data = this;
+  uv_timer_init(&loop_, &alarm_);
+  uv_async_init(&loop_, &job_finished_,
+                [](uv_async_t* handle) { static_cast<RealBackend*>(handle->loop->data)->make_ready(pool_source); });
+}
+
+RealBackend::~RealBackend() {
+  pool_.reset();
+  const auto close = [](uv_handle_t* handle, void*) {
+    if (uv_is_closing(handle) == 0) uv_close(handle, nullptr);
+  };
+  uv_walk(&loop_, close, nullptr);
+  uv_run(&loop_, UV_RUN_DEFAULT);
+  uv_loop_close(&loop_);
+}
+
+void RealBackend::submit(Job job) {
+  job.submitted = clock_.mark();
+  pool_->submit(std::move(job));
+}
+
+void RealBackend::wait(const std::optional<Event>& deadline) {
+  const Instant end = std::min(deadline ? deadline->when.at : Instant::max(), world_.until.value_or(Instant::max()));
+  while (!has_ready() && clock_.now() < end) {
+    if (end != Instant::max()) {
+      uv_update_time(&loop_);
+      const auto timeout = std::chrono::ceil<std::chrono::milliseconds>(std::max(end - clock_.now(), Duration(1)));
+      uv_timer_start(&alarm_, [](uv_timer_t*) {}, timeout.count(), 0);
+    }
+    uv_run(&loop_, UV_RUN_ONCE);
+  }
+  uv_timer_stop(&alarm_);
+  clock_.advance({});
+}
+
+std::vector<SourceId> RealBackend::take_ready() {
+  uv_run(&loop_, UV_RUN_NOWAIT);
+  return release_ready();
+}
+
+}  // namespace loopsim

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <uv.h>
+
+#include "sim/io/backend.h"
+#include "sim/io/real_pool.h"
+
+namespace loopsim {
+
+/// The real outside world. libuv does the waiting; its callbacks only note what is ready, and never run a program's.
+class RealBackend final : public Backend {
+ public:
+  RealBackend(Clock& clock, const World& world);
+  RealBackend(const RealBackend&) = delete;
+  RealBackend& operator=(const RealBackend&) = delete;
+  ~RealBackend() override;
+
+  uv_loop_t* uv_loop() { return &loop_; }
+
+  void resize_pool(int threads) override { pool_->resize(threads); }
+  void submit(Job job) override;
+  void catch_up() override {}
+  void wait(const std::optional<Event>& deadline) override;
+  std::vector<SourceId> take_ready() override;
+  std::vector<JobId> take_finished() override { return pool_->take_finished(); }
+
+ private:
+  Clock& clock_;
+  const World& world_;
+  uv_loop_t loop_{};
+  uv_async_t job_finished_{};
+  uv_timer_t alarm_{};
+  std::unique_ptr<RealPool> pool_;
+};
+
+}  // namespace loopsim

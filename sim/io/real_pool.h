@@ -1,0 +1,40 @@
+#pragma once
+
+#include <uv.h>
+
+#include <condition_variable>
+#include <mutex>
+#include <vector>
+
+#include "sim/io/pool_queue.h"
+
+namespace loopsim {
+
+/// The pool on real threads. libuv's own is sized once in a process and says nothing of its queue, so it would not do.
+class RealPool {
+ public:
+  /// `announce` is called on a pool thread, after each job.
+  RealPool(const World& world, std::function<void()> announce) : queue_(world), announce_(std::move(announce)) {}
+  RealPool(const RealPool&) = delete;
+  RealPool& operator=(const RealPool&) = delete;
+  /// Waits for the work that is running, and drops the rest.
+  ~RealPool();
+
+  void resize(int threads);
+  void submit(Job job);
+  std::vector<JobId> take_finished();
+
+ private:
+  void serve();
+
+  std::mutex mutex_;
+  std::condition_variable has_jobs_;
+  std::condition_variable is_closing_;
+  PoolQueue queue_;
+  std::vector<JobId> finished_;
+  bool closing_ = false;
+  std::function<void()> announce_;
+  std::vector<uv_thread_t> threads_;
+};
+
+}  // namespace loopsim
