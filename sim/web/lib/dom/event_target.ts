@@ -1,0 +1,177 @@
+// https://dom.spec.whatwg.org/#interface-eventtarget
+import { Event, type EventInit, eventState, phases, type Stop } from './event';
+import { host } from './host';
+import { exposeInterface, failed, isObject, requireArguments } from './idl';
+
+export interface Listener {
+  callback: object;
+  capture: boolean;
+  once?: boolean;
+  passive?: boolean;
+  signal?: { aborted: boolean };
+  removed?: boolean;
+}
+
+/** What a click goes on to do, once its listeners have run. */
+export interface Activation {
+  finish(): void;
+  undo?(): void;
+}
+
+const listeners = Symbol.for('loopsim.listeners');
+/** A method that gives the next stop on an event's way up. */
+export const nextStop = Symbol.for('loopsim.nextStop');
+/** A method that begins the target's activation behaviour, if this event has any there. */
+export const activate = Symbol.for('loopsim.activate');
+/** A method that is told the type of each listener that the program adds. */
+export const listenerAdded = Symbol.for('loopsim.listenerAdded');
+
+/** Any object will do, so that a global object needs only `EventTarget.prototype` on its chain. */
+interface Target {
+  /** A list is replaced, never changed, so a dispatch keeps the one that it began with. */
+  [listeners]?: Map<string, readonly Listener[]>;
+  [nextStop]?(event: Event, from: Stop, origin: object): Stop | null;
+  [activate]?(event: Event): Activation | undefined;
+  [listenerAdded]?(type: string): void;
+}
+
+let current: Event | undefined;
+
+/** `window.event` */
+export const currentEvent = (): Event | undefined => current;
+
+const isLive = (listener: Listener): boolean => !listener.removed && !listener.signal?.aborted;
+const listenersOf = (target: Target, type: string) => target[listeners]?.get(type) ?? [];
+
+export const hasListener = (target: object, type: string): boolean => listenersOf(target, type).some(isLive);
+
+export function addListener(target: Target, type: string, listener: Listener): void {
+  const byType = (target[listeners] ??= new Map());
+  byType.set(type, [...listenersOf(target, type).filter(isLive), listener]);
+  target[listenerAdded]?.(type);
+}
+
+export function removeListener(target: Target, type: string, listener: Listener): void {
+  listener.removed = true;
+  target[listeners]?.set(type, listenersOf(target, type).filter(isLive));
+}
+
+function findListener(target: Target, type: string, callback: unknown, capture: boolean): Listener | undefined {
+  return listenersOf(target, type).find((it) => it.callback === callback && it.capture === capture && isLive(it));
+}
+
+function handleEvent(this: { handleEvent?: unknown }, event: Event): void {
+  const method = this.handleEvent;
+  if (typeof method === 'function') Reflect.apply(method, this, [event]);
+}
+
+// https://dom.spec.whatwg.org/#concept-event-listener-invoke
+function invoke({ at, target }: Stop, event: Event, capture: boolean): void {
+  const state = event[eventState];
+  state.target = target;
+  if (state.isStopped) return;
+  state.phase = at === target ? phases.AT_TARGET : capture ? phases.CAPTURING_PHASE : phases.BUBBLING_PHASE;
+  state.currentTarget = at;
+  for (const listener of listenersOf(at, state.type)) {
+    if (listener.capture !== capture || !isLive(listener)) continue;
+    if (listener.once) removeListener(at, state.type, listener);
+    const outer = current;
+    current = event;
+    state.inPassiveListener = listener.passive === true;
+    if (typeof listener.callback === 'function') host.call(listener.callback as Callback, at, [event]);
+    else host.call(handleEvent, listener.callback, [event]);
+    state.inPassiveListener = false;
+    current = outer;
+    if (state.skipsOtherListeners) return;
+  }
+}
+
+function beginActivation(event: Event): Activation | undefined {
+  const { type, path, bubbles } = event[eventState];
+  if (type !== 'click') return undefined;
+  for (const { at, target } of path) {
+    const activation = bubbles || at === target ? (at as Target)[activate]?.(event) : undefined;
+    if (activation) return activation;
+  }
+}
+
+// https://dom.spec.whatwg.org/#concept-event-dispatch
+function dispatch(origin: object, event: Event, shownTarget: object): boolean {
+  const state = event[eventState];
+  state.isDispatching = true;
+  const path: Stop[] = (state.path = []);
+  for (let stop: Stop | null | undefined = { at: origin, target: origin }; stop;) {
+    path.push(stop);
+    stop = (stop.at as Target)[nextStop]?.(event, stop, origin);
+  }
+  path[0].target = shownTarget;
+  const activation = beginActivation(event);
+  for (let index = path.length - 1; index >= 0; index--) invoke(path[index], event, true);
+  for (const stop of path) if (state.bubbles || stop === path[0] || stop.at === stop.target) invoke(stop, event, false);
+  state.phase = phases.NONE;
+  state.currentTarget = null;
+  state.path = [];
+  state.isDispatching = state.isStopped = state.skipsOtherListeners = false;
+  if (state.isCanceled) activation?.undo?.();
+  else activation?.finish();
+  return !state.isCanceled;
+}
+
+/** Dispatches an event of the browser's own. Gives false if a listener cancelled it. */
+export function dispatchTrusted(target: object, event: Event, shownTarget = target): boolean {
+  event[eventState].isTrusted = true;
+  return dispatch(target, event, shownTarget);
+}
+
+/** Dispatches an event on the program's behalf, as `click()` does. */
+export function dispatchUntrusted(target: object, event: Event): boolean {
+  event[eventState].isTrusted = false;
+  return dispatch(target, event, target);
+}
+
+/** https://dom.spec.whatwg.org/#concept-event-fire */
+export const fire = (target: object, type: string, init?: EventInit): boolean =>
+  dispatchTrusted(target, new Event(type, init));
+
+type Options = boolean | Partial<Omit<Listener, 'callback'>> | null;
+
+const captureOf = (options?: Options): boolean => Boolean(isObject(options) ? options.capture : options);
+
+// A bare call, such as `addEventListener(...)`, has no `this` and means the global object.
+export class EventTarget {
+  addEventListener(type: string, callback: object | null, options: Options | undefined = undefined): void {
+    const opening = failed('addEventListener', 'EventTarget');
+    requireArguments(arguments.length, 2, opening);
+    const capture = captureOf(options);
+    const { once, passive, signal } = isObject(options) ? options : ({} as Partial<Listener>);
+    if (signal !== undefined && typeof signal?.aborted !== 'boolean') {
+      const reason = `Failed to read the 'signal' property from 'AddEventListenerOptions'`;
+      throw new TypeError(`${opening}${reason}: Failed to convert value to 'AbortSignal'.`);
+    }
+    if (callback === null || callback === undefined) return;
+    if (!isObject(callback)) throw new TypeError(`${opening}parameter 2 is not of type 'Object'.`);
+    const target = (this ?? globalThis) as Target;
+    if (findListener(target, `${type}`, callback, capture)) return;
+    addListener(target, `${type}`, { callback, capture, once: Boolean(once), passive: Boolean(passive), signal });
+  }
+
+  removeEventListener(type: string, callback: object | null, options: Options | undefined = undefined): void {
+    requireArguments(arguments.length, 2, failed('removeEventListener', 'EventTarget'));
+    const target = (this ?? globalThis) as Target;
+    const listener = findListener(target, `${type}`, callback, captureOf(options));
+    if (listener) removeListener(target, `${type}`, listener);
+  }
+
+  dispatchEvent(event: Event): boolean {
+    const opening = failed('dispatchEvent', 'EventTarget');
+    requireArguments(arguments.length, 1, opening);
+    const state = event?.[eventState];
+    if (!state) throw new TypeError(`${opening}parameter 1 is not of type 'Event'.`);
+    if (state.isDispatching) {
+      throw host.domException(`${opening}The event is already being dispatched.`, 'InvalidStateError');
+    }
+    return dispatchUntrusted(this ?? globalThis, event);
+  }
+}
+
+exposeInterface(EventTarget);
