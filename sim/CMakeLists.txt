@@ -26,7 +26,8 @@ file(GLOB_RECURSE library_scripts CONFIGURE_DEPENDS node/lib/*.ts node/lib/*.jso
 add_custom_command(
   OUTPUT builtin_sources.cpp
   COMMAND ${NODE} ${tools}/bundle.mjs ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS ${library_scripts} ${tools}/bundle.mjs ${tools}/patches.mjs ${PROJECT_SOURCE_DIR}/package.json)
+  DEPENDS ${library_scripts} ${tools}/bundle.mjs ${tools}/patches.mjs ${tools}/stream_package.mjs
+          ${tools}/stream_patches.mjs ${PROJECT_SOURCE_DIR}/package.json)
 add_library(builtin_sources STATIC builtin_sources.cpp)
 target_include_directories(builtin_sources PUBLIC ${PROJECT_SOURCE_DIR})
 add_executable(precompile ${tools}/precompile.cpp)

@@ -6,6 +6,7 @@ import os from 'node:os';
 import path from 'node:path';
 import test from 'node:test';
 import esbuild from 'esbuild';
+import { suppliedToStreams } from '../tools/stream_package.mjs';
 
 const root = path.join(import.meta.dirname, '..');
 const notice = fs.readFileSync(path.join(root, 'NOTICE.md'), 'utf8');
@@ -30,6 +31,7 @@ function packageFolders(specifiers) {
     bundle: true,
     write: false,
     metafile: true,
+    external: Object.keys(suppliedToStreams),
   });
   return Object.keys(metafile.inputs).flatMap((file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
 }

@@ -5,6 +5,7 @@ import path from 'node:path';
 import esbuild from 'esbuild';
 import ts from 'typescript';
 import { isPatched, patch } from './patches.mjs';
+import { compileStreamFile, isStreamFile } from './stream_package.mjs';
 
 const library = path.join(import.meta.dirname, '../sim/node/lib');
 const outDir = path.resolve(process.argv[2]);
@@ -40,6 +41,7 @@ function compileOwn(file) {
 
 /** @param {string} specifier */
 function compilePackage(specifier) {
+  if (isStreamFile(specifier)) return compileStreamFile(specifier, packages);
   if (isPatched(specifier)) {
     return patch(specifier, fs.readFileSync(createRequire(import.meta.url).resolve(specifier), 'utf8'));
   }

@@ -1,10 +1,14 @@
 // Edits to npm packages, made as they are bundled. Versions are pinned, and an edit that no longer fits fails the build.
 
+import { streamPatches } from './stream_patches.mjs';
+
 /**
  * In a replacement, `$&` stands for the text that it replaces.
  * @type {Record<string, [text: string, replacement: string][]>}
  */
 const patches = {
+  ...streamPatches,
+
   // The package is the inspect of Node's main branch, minified. `host` comes from sim/node/lib/internal/inspect.ts.
   'node-inspect-extracted': [
     // Export a function of `host`, whose modules take the place of the package's stand-ins for Node's internals.
