@@ -39,6 +39,14 @@ void set_variables(std::map<std::string, std::string>& env, const std::vector<st
   }
 }
 
+/// A server runs until it is stopped. The limits' own flags are declared later, so they are applied after this.
+void use_real_io(CommonOptions& options) {
+  constexpr std::uint64_t never = std::numeric_limits<std::uint64_t>::max();
+  options.overrides.io = IoMode::real;
+  options.limits.callbacks = options.limits.steps = never;
+  options.limits.output_mb = never >> 20;
+}
+
 }  // namespace
 
 void add_common_options(CLI::App& command, CommonOptions& options) {
@@ -69,7 +77,9 @@ void add_common_options(CLI::App& command, CommonOptions& options) {
   command
       .add_option_function<std::string>(
           "--io",
-          [&overrides](const std::string& mode) { overrides.io = mode == "real" ? IoMode::real : IoMode::simulated; },
+          [&options](const std::string& mode) {
+            if (mode == "real") use_real_io(options);
+          },
           "virtual (default): nothing on disk changes, and no socket is opened. real: libuv and the real clock")
       ->check(CLI::IsMember({"virtual", "real"}).description(""))
       ->type_name("MODE");

@@ -3,6 +3,8 @@
 #include "cli/commands.h"
 #include "cli/standard_streams.h"
 #include "sim/core/error.h"
+#include "sim/core/interrupt.h"
+#include "sim/io/real_setting.h"
 #include "sim/node/simulator.h"
 
 namespace loopsim::cli {
@@ -23,7 +25,9 @@ int run(const RunOptions& options) {
                scenario.runtimes.size());
   }
 
-  StandardStreams output;
+  if (scenario.world.io == IoMode::real) interrupt::start_catching();
+  const RealSetting setting(scenario.program, scenario.world);
+  StandardStreams output(scenario.world.io);
   // Left for the operating system to clear away, which is quicker than V8 doing so.
   static auto* simulator = new Simulator(options.limits);
   const Outcome outcome = simulator->run({scenario.program, scenario.world, profile, output});
@@ -41,7 +45,10 @@ void add_run_command(CLI::App& app, int& exit_code) {
   command->add_option("ARGS", options->arguments, "The program's own arguments; put -- before any that start with -")
       ->type_name("");
   add_common_options(*command, *options);
-  command->callback([options, &exit_code] { exit_code = run(*options); });
+  command->callback([options, &exit_code] {
+    exit_code = run(*options);
+    interrupt::die_if_received();
+  });
 }
 
 }  // namespace loopsim::cli

@@ -42,7 +42,8 @@ void flush_and_die(int signal) {
 
 }  // namespace
 
-StandardStreams::StandardStreams() : is_terminal_(isatty(STDOUT_FILENO) != 0) {
+StandardStreams::StandardStreams(IoMode io) : is_buffered_(io != IoMode::real && isatty(STDOUT_FILENO) == 0) {
+  if (!is_buffered_) return;
   // A second signal must get through, in case nobody is reading stdout.
   struct sigaction action{};
   action.sa_handler = flush_and_die;
@@ -51,7 +52,7 @@ StandardStreams::StandardStreams() : is_terminal_(isatty(STDOUT_FILENO) != 0) {
 }
 
 void StandardStreams::write(Stream stream, std::string_view bytes) {
-  if (stream == Stream::out && !is_terminal_ && buffered + bytes.size() <= buffer.size()) {
+  if (stream == Stream::out && is_buffered_ && buffered + bytes.size() <= buffer.size()) {
     std::ranges::copy(bytes, buffer.begin() + buffered);
     buffered += bytes.size();
     return;

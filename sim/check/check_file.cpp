@@ -7,6 +7,7 @@
 
 #include "sim/check/compare.h"
 #include "sim/check/text.h"
+#include "sim/io/real_setting.h"
 #include "sim/scenario/files.h"
 
 namespace loopsim::check {
@@ -54,6 +55,7 @@ class FileCheck {
     FileResult result;
     for (const NodeProfile* profile : profiles) {
       Capture output(last_words);
+      const RealSetting setting(scenario_.program, scenario_.world);
       const Outcome outcome = simulator.run({scenario_.program, scenario_.world, *profile, output});
       std::vector<Problem> problems = judge(profile->name, outcome, output.text.out);
       if (changed_ && outcome.exit_code != 0 && !output.text.err.empty()) {

@@ -1,7 +1,7 @@
 #include "sim/core/clock.h"
 
-#include <thread>
 #include <utility>
+#include "sim/core/interrupt.h"
 
 namespace loopsim {
 namespace {
@@ -16,7 +16,7 @@ Clock::Clock(std::optional<Instant> until, Chooser* chooser, IoMode mode)
 }
 
 void Clock::block(Duration duration) {
-  if (is_real()) std::this_thread::sleep_for(std::min(duration, until_ - now()));
+  if (is_real()) interrupt::sleep_for(std::min(duration, until_ - now()));
   advance(duration);
 }
 

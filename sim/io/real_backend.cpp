@@ -1,4 +1,5 @@
 #include "sim/io/real_backend.h"
+#include "sim/core/interrupt.h"
 
 namespace loopsim {
 
@@ -13,9 +14,14 @@ RealBackend::RealBackend(Clock& clock, const World& world)
   uv_timer_init(&loop_, &alarm_);
   uv_async_init(&loop_, &job_finished_,
                 [](uv_async_t* handle) { static_cast<RealBackend*>(handle->loop->data)->make_ready(pool_source); });
+  if (interrupt::descriptor() >= 0 && uv_poll_init(&loop_, &interrupted_, interrupt::descriptor()) == 0) {
+    uv_poll_start(&interrupted_, UV_READABLE, [](uv_poll_t*, int, int) {});
+  }
 }
 
 RealBackend::~RealBackend() {
+  // The process is about to end, and need not wait for a long job.
+  if (interrupt::received() != 0 && !pool_->close_within(std::chrono::milliseconds(100))) std::ignore = pool_.release();
   pool_.reset();
   const auto close = [](uv_handle_t* handle, void*) {
     if (uv_is_closing(handle) == 0) uv_close(handle, nullptr);
@@ -39,6 +45,7 @@ void RealBackend::wait(const std::optional<Event>& deadline) {
       uv_timer_start(&alarm_, [](uv_timer_t*) {}, timeout.count(), 0);
     }
     uv_run(&loop_, UV_RUN_ONCE);
+    interrupt::halt_if_received();
   }
   uv_timer_stop(&alarm_);
   clock_.advance({});
@@ -46,6 +53,7 @@ void RealBackend::wait(const std::optional<Event>& deadline) {
 
 std::vector<SourceId> RealBackend::take_ready() {
   uv_run(&loop_, UV_RUN_NOWAIT);
+  interrupt::halt_if_received();
   return release_ready();
 }
 

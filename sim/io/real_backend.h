@@ -4,6 +4,7 @@
 
 #include "sim/io/backend.h"
 #include "sim/io/real_pool.h"
+#include "sim/io/real_signals.h"
 
 namespace loopsim {
 
@@ -16,6 +17,7 @@ class RealBackend final : public Backend {
   ~RealBackend() override;
 
   uv_loop_t* uv_loop() { return &loop_; }
+  RealSignals& signals() { return signals_; }
 
   void resize_pool(int threads) override { pool_->resize(threads); }
   void submit(Job job) override;
@@ -30,6 +32,8 @@ class RealBackend final : public Backend {
   uv_loop_t loop_{};
   uv_async_t job_finished_{};
   uv_timer_t alarm_{};
+  uv_poll_t interrupted_{};
+  RealSignals signals_{&loop_};
   std::unique_ptr<RealPool> pool_;
 };
 

@@ -7,13 +7,16 @@
 namespace loopsim {
 
 RealPool::~RealPool() {
-  {
-    const std::scoped_lock lock(mutex_);
-    closing_ = true;
-  }
+  close_within({});
+  for (uv_thread_t& thread : threads_) uv_thread_join(&thread);
+}
+
+bool RealPool::close_within(Duration patience) {
+  std::unique_lock lock(mutex_);
+  closing_ = true;
   has_jobs_.notify_all();
   is_closing_.notify_all();
-  for (uv_thread_t& thread : threads_) uv_thread_join(&thread);
+  return is_closing_.wait_for(lock, patience, [this] { return working_ == 0; });
 }
 
 void RealPool::resize(int threads) {
@@ -47,17 +50,21 @@ void RealPool::serve() {
     }
     if (queue_.has_lookups()) has_jobs_.notify_one();
     if (job->work) {
+      ++working_;
       lock.unlock();
       job->work();
       job->work = {};
       lock.lock();
+      --working_;
     } else {
       is_closing_.wait_for(lock, job->cost.typical, [this] { return closing_; });
     }
+    if (closing_) break;
     queue_.finish(job->kind);
     finished_.push_back(job->id);
     announce_();
   }
+  is_closing_.notify_all();
 }
 
 }  // namespace loopsim

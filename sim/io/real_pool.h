@@ -20,6 +20,9 @@ class RealPool {
   /// Waits for the work that is running, and drops the rest.
   ~RealPool();
 
+  /// Starts no more jobs, and says whether the running ones ended in time. None is announced after this.
+  bool close_within(Duration patience);
+
   void resize(int threads);
   void submit(Job job);
   std::vector<JobId> take_finished();
@@ -32,6 +35,7 @@ class RealPool {
   std::condition_variable is_closing_;
   PoolQueue queue_;
   std::vector<JobId> finished_;
+  std::size_t working_ = 0;
   bool closing_ = false;
   std::function<void()> announce_;
   std::vector<uv_thread_t> threads_;

@@ -19,6 +19,11 @@ constexpr std::uintptr_t stack_size = std::uintptr_t{984} << 10;  // Node's.
 constexpr std::string_view meter_script =
     "const __steps = Object.assign(new Int32Array(this.__meter.fuel), this.__meter); delete this.__meter; () => {}";
 
+std::int64_t real_date(Duration ago) {
+  using namespace std::chrono;
+  return floor<milliseconds>(system_clock::now().time_since_epoch() - ago).count();
+}
+
 // `guard` has settled the meter before any of these runs.
 void refill(Realm&) {}
 void begin_wait(Realm& realm, bool does_work) { realm.meter().begin_wait(does_work); }
@@ -159,6 +164,7 @@ void Realm::unwind_now() {
 
 std::int64_t Realm::start_date() const {
   using namespace std::chrono;
+  if (clock_.is_real()) return real_date(clock_.now());
   constexpr std::uint32_t dates = 3650;
   return duration_cast<milliseconds>(
              (sys_days(2025y / January / 1) + days((world_.seed + dates - 1) % dates)).time_since_epoch())
@@ -173,6 +179,7 @@ Instant Realm::read_clock() {
 
 std::int64_t Realm::read_date() {
   attempt([this] { read_clock(); });
+  if (clock_.is_real()) return real_date({});
   return start_date() + std::chrono::floor<std::chrono::milliseconds>(clock_.now()).count();
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "sim/core/interrupt.h"
 
 namespace loopsim::js {
 namespace {
@@ -38,6 +39,7 @@ void StepMeter::note_clock_read() {
 }
 
 void StepMeter::count(std::uint64_t steps) {
+  interrupt::halt_if_received();
   other_steps_ += steps;
   if (steps_ + other_steps_ > limit_) {
     throw Halt::limit(

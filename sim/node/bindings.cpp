@@ -16,6 +16,7 @@ js::Binding loop_binding();
 js::Binding modules_binding();
 js::Binding process_binding();
 js::Binding realm_binding();
+js::Binding signals_binding();
 
 namespace {
 
@@ -28,6 +29,7 @@ v8::Local<v8::Object> binding(js::Realm& realm, const std::string& name) {
       {"loop", loop_binding},        //
       {"modules", modules_binding},  //
       {"process", process_binding},  //
+      {"signals", signals_binding},  //
       {"realm", realm_binding},      //
   };
   return js::make_binding(realm.context(), bindings.at(name)());

@@ -1,3 +1,4 @@
+#include <unistd.h>
 #include "sim/js/native.h"
 #include "sim/node/node_realm.h"
 
@@ -9,6 +10,8 @@ using js::native;
 int major_version(NodeRealm& realm) { return realm.profile.major; }
 int cores(NodeRealm& realm) { return realm.world().cores; }
 std::uint32_t seed(NodeRealm& realm) { return realm.world().seed; }
+bool has_real_io(NodeRealm& realm) { return realm.clock().is_real(); }
+std::uint32_t pid(NodeRealm& realm) { return has_real_io(realm) ? getpid() : 1000 + seed(realm) % 30000; }
 std::string directory(NodeRealm& realm) { return realm.program.directory; }
 
 std::vector<std::string> arguments(NodeRealm& realm) {
@@ -58,6 +61,8 @@ js::Binding process_binding() {
       {"major", native<major_version>},
       {"cores", native<cores>},
       {"seed", native<seed>},
+      {"hasRealIo", native<has_real_io>},
+      {"pid", native<pid>},
       {"directory", native<directory>},
       {"arguments", native<arguments>},
       {"environment", native<environment>},

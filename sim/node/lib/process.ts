@@ -69,7 +69,7 @@ const members = {
   argv0: 'node',
   execArgv: [],
   execPath,
-  pid: 1000 + (native.seed() % 30000),
+  pid: native.pid(),
   ppid: 1,
   cwd: () => directory,
   uptime: () => elapsedMs() / 1000,
@@ -120,5 +120,6 @@ const process = Object.assign(new Process(), members) as InstanceType<typeof Pro
   SetByPrograms;
 Object.defineProperties(process, Object.getOwnPropertyDescriptors(accessors));
 process.on('warning', (warning: unknown) => warnings().printWarning(warning));
+if (native.hasRealIo()) require<typeof import('./internal/signals')>('./internal/signals').passSignalsTo(process);
 
 export default process;

@@ -3,6 +3,8 @@ interface Bindings {
     major(): 10 | 18 | 20 | 22 | 24 | 26;
     cores(): number;
     seed(): number;
+    hasRealIo(): boolean;
+    pid(): number;
     directory(): string;
     /** The program's file, then its arguments. */
     arguments(): string[];

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "sim/core/time.h"
+
+// Ctrl-C and SIGTERM under real I/O. A signal belongs to the process, so this state does too.
+namespace loopsim::interrupt {
+
+/// From now on, either signal asks the run to end. The process dies of a second one, or if the run takes no notice.
+void start_catching();
+
+/// The signal that has come, or 0.
+int received();
+/// Throws Halt if one has.
+void halt_if_received();
+/// Readable once one has. Negative unless they are being caught.
+int descriptor();
+
+/// Sleeps in real time. Throws Halt as soon as a signal comes.
+void sleep_for(Duration duration);
+
+/// Ends the process by the signal, if one has come, so that a shell sees what ended it.
+void die_if_received();
+
+}  // namespace loopsim::interrupt
