@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/standard_streams.h"
+#include "cli/stats_file.h"
 #include "sim/core/error.h"
 #include "sim/core/interrupt.h"
 #include "sim/io/real_setting.h"
@@ -13,6 +14,7 @@ namespace {
 struct RunOptions : CommonOptions {
   std::filesystem::path file;
   std::vector<std::string> arguments;
+  std::optional<std::string> stats;
 };
 
 int run(const RunOptions& options) {
@@ -25,14 +27,18 @@ int run(const RunOptions& options) {
                scenario.runtimes.size());
   }
 
+  StatsFile stats(options.stats, scenario, options.file);
   if (scenario.world.io == IoMode::real) interrupt::start_catching();
   const RealSetting setting(scenario.program, scenario.world);
   StandardStreams output(scenario.world.io);
   // Left for the operating system to clear away, which is quicker than V8 doing so.
   static auto* simulator = new Simulator(options.limits);
-  const Outcome outcome = simulator->run({scenario.program, scenario.world, profile, output});
+  RunRequest request{scenario.program, scenario.world, profile, output};
+  request.figures = stats.figures();
+  const Outcome outcome = simulator->run(request);
   output.finish();
   if (!outcome.message.empty()) fmt::print(stderr, "loopsim: {}\n", outcome.message);
+  stats.write(outcome.time);
   return outcome.exit_code;
 }
 
@@ -44,6 +50,10 @@ void add_run_command(CLI::App& app, int& exit_code) {
   command->add_option("FILE", options->file, "A JSON scenario, or a JavaScript file")->required()->type_name("");
   command->add_option("ARGS", options->arguments, "The program's own arguments; put -- before any that start with -")
       ->type_name("");
+  command
+      ->add_option("--stats", options->stats,
+                   "Write loop delay, time per phase and the pool's figures; - is a table on stderr")
+      ->type_name("OUT.json");
   add_common_options(*command, *options);
   command->callback([options, &exit_code] {
     exit_code = run(*options);

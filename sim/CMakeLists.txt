@@ -41,8 +41,8 @@ target_link_libraries(builtin_code PUBLIC builtin_sources)
 target_compile_options(builtin_sources PRIVATE -Wno-overlength-strings)
 target_compile_options(builtin_code PRIVATE -Wno-c++26-extensions) # For #embed.
 
-loopsim_library(loopsim_model core io loop)
-target_link_libraries(loopsim_model PUBLIC fmt::fmt unordered_dense::unordered_dense ${UV_LIBRARY})
+loopsim_library(loopsim_model core figures io loop)
+target_link_libraries(loopsim_model PUBLIC fmt::fmt unordered_dense::unordered_dense ${UV_LIBRARY} PRIVATE nlohmann_json::nlohmann_json)
 
 loopsim_library(loopsim_node js node)
 target_link_libraries(loopsim_node PUBLIC loopsim_model PRIVATE v8 builtin_code javascript_grammar ${TREE_SITTER_LIBRARY})

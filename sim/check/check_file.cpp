@@ -56,8 +56,11 @@ class FileCheck {
     for (const NodeProfile* profile : profiles) {
       Capture output(last_words);
       const RealSetting setting(scenario_.program, scenario_.world);
-      const Outcome outcome = simulator.run({scenario_.program, scenario_.world, *profile, output});
-      std::vector<Problem> problems = judge(profile->name, outcome, output.text.out);
+      Figures figures;
+      RunRequest request{scenario_.program, scenario_.world, *profile, output};
+      if (!scenario_.expect.budgets.empty()) request.figures = &figures;
+      const Outcome outcome = simulator.run(request);
+      std::vector<Problem> problems = judge(profile->name, outcome, output.text.out, figures.close(outcome.time));
       if (changed_ && outcome.exit_code != 0 && !output.text.err.empty()) {
         result.doubts.push_back(
             {.summary = fmt::format("{}: recorded with exit code {}", profile->name, outcome.exit_code),
@@ -87,9 +90,12 @@ class FileCheck {
     }
   }
 
-  std::vector<Problem> judge(std::string_view runtime, const Outcome& outcome, std::string_view stdout_bytes) {
+  std::vector<Problem> judge(std::string_view runtime, const Outcome& outcome, std::string_view stdout_bytes,
+                             const Readings& readings) {
     if (outcome.ending == Ending::limit || outcome.ending == Ending::refused) return {{outcome.message}};
     std::vector<Problem> problems = compare_with_expectations(scenario_.expect, stdout_bytes, outcome.exit_code);
+    for (std::string& message : broken_budgets(scenario_.expect.budgets, readings))
+      problems.push_back({std::move(message)});
     if (!problems.empty()) return problems;  // The golden would only say the same again.
 
     Order order{escaped(stdout_bytes), outcome.exit_code, outcome.ending == Ending::until};

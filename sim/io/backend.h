@@ -25,6 +25,8 @@ class Backend {
   static std::unique_ptr<Backend> create(Clock& clock, const World& world);
   virtual ~Backend() = default;
 
+  /// Before the first job.
+  virtual void report_pool_to(PoolFigures& figures) = 0;
   /// What UV_THREADPOOL_SIZE says. As in libuv, it counts only before the first job.
   virtual void resize_pool(int threads) = 0;
   virtual void submit(Job job) = 0;

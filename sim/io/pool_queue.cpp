@@ -2,16 +2,32 @@
 
 #include <algorithm>
 
+#include "sim/figures/pool_figures.h"
+
 namespace loopsim {
+namespace {
+
+PoolFigures::Line line_of(JobKind kind) {
+  return kind == JobKind::lookup ? PoolFigures::Line::slow : PoolFigures::Line::ordinary;
+}
+
+}  // namespace
 
 PoolQueue::PoolQueue(const World& world) : threads_(world.pool_size.value_or(default_pool_size)) {}
+
+void PoolQueue::report_to(PoolFigures& figures) {
+  figures_ = &figures;
+  figures.threads = threads_;
+}
 
 void PoolQueue::resize(int threads) {
   // libuv keeps the number unsigned, so a negative one is a huge one.
   threads_ = threads < 0 ? max_pool_size : std::clamp(threads, 1, max_pool_size);
+  if (figures_ != nullptr) figures_->threads = threads_;
 }
 
 void PoolQueue::push(Job job) {
+  if (figures_ != nullptr) figures_->submitted(line_of(job.kind), job.submitted.at);
   if (job.kind != JobKind::lookup) {
     queue_.emplace_back(std::move(job));
     return;
@@ -20,7 +36,7 @@ void PoolQueue::push(Job job) {
   lookups_.push_back(std::move(job));
 }
 
-std::optional<Job> PoolQueue::start_next() {
+std::optional<Job> PoolQueue::start_next(Instant now) {
   if (running_ == threads_ || queue_.empty()) return std::nullopt;
   if (!queue_.front() && running_lookups_ >= (threads_ + 1) / 2) {
     if (queue_.size() == 1) return std::nullopt;
@@ -30,6 +46,7 @@ std::optional<Job> PoolQueue::start_next() {
   std::optional<Job> job = std::move(queue_.front());
   queue_.pop_front();
   ++running_;
+  if (figures_ != nullptr) figures_->started(line_of(job ? job->kind : JobKind::lookup), now);
   if (job) return job;
   job = std::move(lookups_.front());
   lookups_.pop_front();
@@ -38,7 +55,8 @@ std::optional<Job> PoolQueue::start_next() {
   return job;
 }
 
-void PoolQueue::finish(JobKind kind) {
+void PoolQueue::finish(JobKind kind, Instant now) {
+  if (figures_ != nullptr) figures_->finished(now);
   --running_;
   if (kind == JobKind::lookup) --running_lookups_;
 }

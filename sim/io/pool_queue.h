@@ -10,6 +10,8 @@
 
 namespace loopsim {
 
+class PoolFigures;
+
 using JobId = std::uint64_t;
 
 enum class JobKind : std::uint8_t {
@@ -34,14 +36,15 @@ class PoolQueue {
  public:
   explicit PoolQueue(const World& world);
 
+  void report_to(PoolFigures& figures);
   void resize(int threads);
   [[nodiscard]] std::size_t threads() const { return threads_; }
   [[nodiscard]] bool has_lookups() const { return running_lookups_ > 0 || !lookups_.empty(); }
 
   void push(Job job);
   /// Gives nothing if every thread is busy, or no job may start.
-  std::optional<Job> start_next();
-  void finish(JobKind kind);
+  std::optional<Job> start_next(Instant now);
+  void finish(JobKind kind, Instant now);
 
  private:
   std::size_t threads_;
@@ -50,6 +53,7 @@ class PoolQueue {
   /// An empty place stands for all the waiting lookups. There is one such place exactly when any waits.
   std::deque<std::optional<Job>> queue_;
   std::deque<Job> lookups_;
+  PoolFigures* figures_ = nullptr;
 };
 
 }  // namespace loopsim

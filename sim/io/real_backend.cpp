@@ -6,7 +6,7 @@ namespace loopsim {
 RealBackend::RealBackend(Clock& clock, const World& world)
     : clock_(clock),
       world_(world),
-      pool_(std::make_unique<RealPool>(world, [this] { uv_async_send(&job_finished_); })) {
+      pool_(std::make_unique<RealPool>(clock, world, [this] { uv_async_send(&job_finished_); })) {
   if (const int error = uv_loop_init(&loop_)) {
     throw Halt::refusal(std::string("cannot start libuv: ") + uv_strerror(error));
   }

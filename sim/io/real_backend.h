@@ -19,6 +19,7 @@ class RealBackend final : public Backend {
   uv_loop_t* uv_loop() { return &loop_; }
   RealSignals& signals() { return signals_; }
 
+  void report_pool_to(PoolFigures& figures) override { pool_->report_to(figures); }
   void resize_pool(int threads) override { pool_->resize(threads); }
   void submit(Job job) override;
   void catch_up() override {}

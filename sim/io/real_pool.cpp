@@ -43,7 +43,7 @@ std::vector<JobId> RealPool::take_finished() {
 void RealPool::serve() {
   std::unique_lock lock(mutex_);
   while (!closing_) {
-    std::optional<Job> job = queue_.start_next();
+    std::optional<Job> job = queue_.start_next(clock_.now());
     if (!job) {
       has_jobs_.wait(lock);
       continue;
@@ -60,7 +60,7 @@ void RealPool::serve() {
       is_closing_.wait_for(lock, job->cost.typical, [this] { return closing_; });
     }
     if (closing_) break;
-    queue_.finish(job->kind);
+    queue_.finish(job->kind, clock_.now());
     finished_.push_back(job->id);
     announce_();
   }

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <vector>
 
+#include "sim/core/clock.h"
 #include "sim/io/pool_queue.h"
 
 namespace loopsim {
@@ -14,7 +15,8 @@ namespace loopsim {
 class RealPool {
  public:
   /// `announce` is called on a pool thread, after each job.
-  RealPool(const World& world, std::function<void()> announce) : queue_(world), announce_(std::move(announce)) {}
+  RealPool(const Clock& clock, const World& world, std::function<void()> announce)
+      : clock_(clock), queue_(world), announce_(std::move(announce)) {}
   RealPool(const RealPool&) = delete;
   RealPool& operator=(const RealPool&) = delete;
   /// Waits for the work that is running, and drops the rest.
@@ -23,6 +25,7 @@ class RealPool {
   /// Starts no more jobs, and says whether the running ones ended in time. None is announced after this.
   bool close_within(Duration patience);
 
+  void report_to(PoolFigures& figures) { queue_.report_to(figures); }
   void resize(int threads);
   void submit(Job job);
   std::vector<JobId> take_finished();
@@ -30,6 +33,7 @@ class RealPool {
  private:
   void serve();
 
+  const Clock& clock_;
   std::mutex mutex_;
   std::condition_variable has_jobs_;
   std::condition_variable is_closing_;

@@ -13,6 +13,7 @@ class VirtualBackend final : public Backend {
 
   Agenda& agenda() { return agenda_; }
 
+  void report_pool_to(PoolFigures& figures) override { pool_.queue().report_to(figures); }
   void resize_pool(int threads) override;
   void submit(Job job) override;
   void catch_up() override;

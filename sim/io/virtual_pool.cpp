@@ -11,7 +11,7 @@ void VirtualPool::submit(Job job) {
 }
 
 void VirtualPool::start_jobs(Moment now) {
-  while (std::optional<Job> job = queue_.start_next()) {
+  while (std::optional<Job> job = queue_.start_next(now.at)) {
     // The agenda may lag behind the loop, so either of these can be the later one.
     const Moment since = timeline_.later_of(now, job->submitted);
     const bool computes = job->kind == JobKind::compute;
@@ -49,7 +49,7 @@ void VirtualPool::finish(Thread thread, Moment now) {
   Job job = running_.take(thread).job;
   std::erase(computing_, thread);
   if (job.work) job.work();
-  queue_.finish(job.kind);
+  queue_.finish(job.kind, now.at);
   finished_(job.id);
   start_jobs(now);
 }

@@ -6,6 +6,7 @@
 #include "sim/core/clock.h"
 #include "sim/core/limits.h"
 #include "sim/core/trace.h"
+#include "sim/figures/loop_figures.h"
 
 namespace loopsim {
 
@@ -53,7 +54,15 @@ class Callbacks {
   /// Node's InternalCallbackScope: a task, then a checkpoint unless it threw.
   Completion run_with_checkpoint(Task task);
 
-  void enter(Phase phase) { phase_ = phase; }
+  void report_to(LoopFigures& figures) { figures_ = &figures; }
+  void enter(Phase phase) {
+    phase_ = phase;
+    if (figures_ != nullptr) figures_->enter(static_cast<std::size_t>(phase), clock_.now());
+  }
+  /// The loop looks for new work, until the next `enter`.
+  void idle() {
+    if (figures_ != nullptr) figures_->idle(clock_.now());
+  }
   void trace(TraceEvent::Kind kind, TaskTag task, std::string_view text = {}) {
     if (trace_ != nullptr) trace_->record({kind, clock_.now(), phase_, task, current_, text});
   }
@@ -66,6 +75,7 @@ class Callbacks {
   const Costs& costs_;
   std::uint64_t limit_;
   TraceSink* trace_;
+  LoopFigures* figures_ = nullptr;
 
   std::deque<Task> ticks_;
   std::uint64_t scheduled_ = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <ranges>
+#include "sim/figures/figures.h"
 
 namespace loopsim {
 
@@ -16,6 +17,11 @@ NodeLoop::NodeLoop(const LoopSetup& setup)
       timers_(Timers::create(state_)),
       immediates_(state_),
       start_up_tasks_(setup.profile.start_up_tasks) {}
+
+void NodeLoop::report_to(Figures& figures) {
+  callbacks().report_to(figures.add_loop({"main", "timers", "pending", "poll", "check", "close"}));  // As in Phase.
+  callbacks().enter(Phase::outside);
+}
 
 // SpinEventLoopInternal in Node's src/api/embed_helpers.cc.
 void NodeLoop::run_process(Lifetime lifetime) {
@@ -66,8 +72,9 @@ void NodeLoop::run_pending() {
 
 // uv__io_poll in src/unix/linux.c. What becomes ready meanwhile waits for the next poll.
 void NodeLoop::poll() {
-  callbacks().enter(Phase::poll);
+  callbacks().idle();
   if (alive() && !has_work_at_hand() && start_up_tasks_ == 0) backend_.wait(wake_time());
+  callbacks().enter(Phase::poll);
   state_.time.update();
   for (const SourceId source : backend_.take_ready()) source == pool_source ? finish_jobs() : serve(source);
   run_start_up_tasks();

@@ -7,6 +7,8 @@
 
 namespace loopsim {
 
+class Figures;
+
 struct LoopSetup {
   const NodeProfile& profile;
   const World& world;
@@ -30,6 +32,9 @@ class NodeLoop {
   explicit NodeLoop(const LoopSetup& setup);
   NodeLoop(const NodeLoop&) = delete;
   NodeLoop& operator=(const NodeLoop&) = delete;
+
+  /// Measures this loop, in a lane of its own.
+  void report_to(Figures& figures);
 
   /// Runs a process from its main script to its `exit` event, unless a Halt ends it sooner.
   void run_process(Lifetime lifetime);

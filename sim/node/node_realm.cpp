@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/figures/figures.h"
 #include "sim/node/bindings.h"
 
 namespace loopsim::node {
@@ -38,12 +39,30 @@ NodeRealm::NodeRealm(js::Engine& engine, Clock& clock, const RunRequest& request
     : Realm(engine, clock, request.world, limits, request.output),
       program(request.program),
       profile(request.profile),
+      figures(request.figures),
       files(request.world.files, program.directory),
       backend(Backend::create(clock, request.world)),
       loop({profile, request.world, limits, clock, *backend, *this, request.trace}),
       output_limit_mb_(limits.output_mb) {}
 
 void NodeRealm::run() {
+  if (figures == nullptr) run_to_end();
+  loop.report_to(*figures);
+  backend->report_pool_to(figures->add_pool(world().until));
+  try {
+    run_to_end();
+  } catch (const Halt& halt) {
+    // The pool has worked on since the loop last looked.
+    try {
+      backend->catch_up();
+    } catch (const Halt&) {
+      throw Halt(halt);
+    }
+    throw;
+  }
+}
+
+void NodeRealm::run_to_end() {
   boot();
   loop.run_process({.main = [this] { return call(js::Hook::runMain); },
                     .before_exit = [this] { return call(js::Hook::emitBeforeExit); },

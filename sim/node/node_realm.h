@@ -29,6 +29,7 @@ class NodeRealm final : public js::Realm, private LoopHost {
 
   const Program& program;
   const NodeProfile& profile;
+  Figures* figures;  ///< Null unless the run is measured.
   Files files;
   std::unique_ptr<Backend> backend;
   NodeLoop loop;
@@ -43,6 +44,7 @@ class NodeRealm final : public js::Realm, private LoopHost {
   Rejections report_rejections() override;
   void handle_uncaught() override;
 
+  [[noreturn]] void run_to_end();
   void boot();
 
   std::uint64_t output_limit_mb_;

@@ -11,6 +11,7 @@
 namespace loopsim {
 
 class Chooser;
+class Figures;
 class TraceSink;
 namespace js {
 class Engine;
@@ -23,6 +24,7 @@ struct RunRequest {
   Output& output;
   Chooser* chooser = nullptr;  ///< Null: the typical order.
   TraceSink* trace = nullptr;
+  Figures* figures = nullptr;  ///< The caller closes it, at the outcome's time.
 };
 
 /// Runs programs one after another, each in a fresh context of one V8 isolate. Making the first one starts V8, so fork

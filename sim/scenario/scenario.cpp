@@ -80,6 +80,15 @@ World read_world(const Place& place) {
   return world;
 }
 
+void read_budget(const BudgetKind& kind, const Json& given, std::vector<Budget>& budgets) {
+  const std::string key(kind.key);
+  const std::string figure(kind.figure);
+  if (given.type == Json::Type::number)
+    budgets.push_back({key, kind.is_spread ? figure + ".max" : figure, given.number});
+  for (const Json& part : given.children)
+    budgets.push_back({key + '.' + part.key, figure + '.' + part.key, part.number});
+}
+
 Expectations read_expectations(const Place& place) {
   Expectations expect;
   if (const Json* lines = place->find("stdout")) expect.stdout_lines = strings(*lines);
@@ -89,6 +98,9 @@ Expectations read_expectations(const Place& place) {
       expect.before.emplace_back(pair.children[0].string, pair.children[1].string);
   }
   if (const Json* deterministic = place->find("deterministic")) expect.deterministic = deterministic->boolean;
+  for (const BudgetKind& kind : budget_kinds()) {
+    if (const Json* given = place->find(kind.key)) read_budget(kind, *given, expect.budgets);
+  }
   return expect;
 }
 

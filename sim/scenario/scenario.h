@@ -9,6 +9,7 @@
 
 #include "sim/core/program.h"
 #include "sim/core/world.h"
+#include "sim/figures/budgets.h"
 #include "sim/loop/node_profile.h"
 
 namespace loopsim {
@@ -18,6 +19,7 @@ struct Expectations {
   std::optional<int> exit_code;
   std::vector<std::pair<std::string, std::string>> before;
   std::optional<bool> deterministic;
+  std::vector<Budget> budgets;
 };
 
 /// Any input, ready to run. A bare program is a scenario with a script and nothing else.

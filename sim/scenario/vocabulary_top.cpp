@@ -1,5 +1,6 @@
 #include "sim/core/costs.h"
 #include "sim/core/world.h"
+#include "sim/figures/budgets.h"
 #include "sim/loop/node_profile.h"
 #include "sim/scenario/shapes.h"
 #include "sim/scenario/vocabulary.h"
@@ -35,13 +36,25 @@ Shape world() {
   });
 }
 
+Shape spread_budget() {
+  return either({milliseconds(), object({
+                                     {"p50", milliseconds(), "The most for the median."},
+                                     {"p99", milliseconds(), "The most for the 99th percentile."},
+                                     {"max", milliseconds(), "The most for the longest. A bare number means this."},
+                                 })});
+}
+
 Shape expectations() {
-  return object({
+  Shape shape = object({
       {"stdout", list(text()), "Exactly these lines."},
       {"exit", exit_code(), "This exit code."},
       {"before", list(list(text(), 2, 2)), "Pairs of lines: both are printed, the first before the second."},
       {"deterministic", flag(), "Whether only one order is possible. Not modelled yet: check fails it."},
   });
+  for (const BudgetKind& kind : budget_kinds()) {
+    shape.keys.push_back({kind.key, kind.is_spread ? spread_budget() : integer(0, max_stated_ms), kind.meaning});
+  }
+  return shape;
 }
 
 }  // namespace
