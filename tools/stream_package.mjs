@@ -6,6 +6,7 @@ import esbuild from 'esbuild';
 import { isPatched, patch } from './patches.mjs';
 
 const root = 'readable-stream/lib/';
+const firstRoot = 'readable-stream-3/';
 const host = "require('internal/stream/host')";
 
 /**
@@ -16,16 +17,21 @@ export const suppliedToStreams = {
   'abort-controller': "require('internal/abort')",
   buffer: "require('buffer').default",
   events: "require('events').default",
+  inherits: `${host}.inherits`,
+  util: host,
+  'util-deprecate': `${host}.deprecate`,
   'process/': "require('process').default",
   'string_decoder/': "require('string_decoder').default",
   [`${root}internal/shims/process`]: "require('process').default",
   [`${root}internal/validators`]: "require('internal/validate')",
   [`${root}ours/errors`]: "require('internal/stream/errors')",
   [`${root}ours/util`]: host,
+  [`${firstRoot}errors`]: "require('internal/stream/errors')",
+  [`${firstRoot}lib/internal/streams/stream`]: "require('stream').Stream",
 };
 
 /** @param {string} specifier */
-export const isStreamFile = (specifier) => specifier.startsWith(root);
+export const isStreamFile = (specifier) => specifier.startsWith(root) || specifier.startsWith(firstRoot);
 
 /** @param {string} specifier @param {Set<string>} wanted gains the files that this one requires */
 export function compileStreamFile(specifier, wanted) {
@@ -41,5 +47,6 @@ export function compileStreamFile(specifier, wanted) {
       return `require('internal/package/${file}')`;
     });
   const { code } = esbuild.transformSync(linked, { minifyWhitespace: true, legalComments: 'none' });
-  return `'use strict';const host=${host},{release}=host;${code}`;
+  const globals = specifier.startsWith(root) ? '' : `,{Promise}=globalThis,process=${suppliedToStreams['process/']}`;
+  return `'use strict';const host=${host},{release}=host${globals};${code}`;
 }

@@ -1,6 +1,8 @@
+import { matchRelease } from './internal/stream/additions';
 import type * as types from './internal/stream/types';
 
 const stream = require<types.StreamModule>('readable-stream/lib/stream');
+matchRelease(stream);
 
 // Named here as well, since the module itself loses what the release lacks.
 export const { Stream, Readable, Writable, Duplex, Transform, PassThrough } = stream;

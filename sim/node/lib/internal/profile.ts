@@ -46,6 +46,9 @@ export const profile = {
   readErrorsNamePath: major >= 26,
   readsFileInOneTrip: major >= 26,
 
+  /** internal/stream/release.ts has the differences between later streams. */
+  streamsAreFirstGeneration: major < 18,
+
   pathFormatAddsDot: major >= 20,
   pathResolveNamesIndex: major >= 20,
   pathBasenameSuffixName: major >= 20 ? 'suffix' : 'ext',

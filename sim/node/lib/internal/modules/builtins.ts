@@ -2,6 +2,7 @@
 
 import surface from '../../surface/boot.json';
 import { loadUnit } from '../loader';
+import { profile } from '../profile';
 import { conform, eachMember, standIn } from '../surface';
 
 let kinds: Map<string, 'function' | 'object' | 'value'> | undefined;
@@ -29,6 +30,7 @@ export function builtinUrl(specifier: string): string | undefined {
 }
 
 const aliases: Record<string, string | undefined> = { sys: 'util', [stepsModule]: 'internal/steps' };
+if (profile.streamsAreFirstGeneration) aliases.stream = 'internal/stream/first';
 const loaded = new Map<string, unknown>();
 
 function create(id: string): unknown {

@@ -1,10 +1,14 @@
 // The errors of streams, in the shape in which the stream package asks for them.
 import * as errors from '../errors';
 import { codedError } from '../errors';
+import { profile } from '../profile';
+import { release } from './release';
 
 export function AbortError(_message?: string, options?: ErrorOptions): Error {
   return new errors.AbortError(options);
 }
+
+const Aggregate = Reflect.get(globalThis, 'AggregateError') as new (errors: unknown[], message: string) => Error;
 
 export function aggregateTwoErrors(inner: unknown, outer: Error & { errors?: unknown; code?: unknown }): unknown {
   if (!inner || !outer || inner === outer) return inner || outer;
@@ -13,7 +17,6 @@ export function aggregateTwoErrors(inner: unknown, outer: Error & { errors?: unk
   outer.errors.push(inner);
   return outer;
 }
-const Aggregate = Reflect.get(globalThis, 'AggregateError') as new (errors: unknown[], message: string) => Error;
 
 function either(names: string[]): string {
   return names.length < 3 ? names.join(' or ') : `${names.slice(0, -1).join(', ')}, or ${names[names.length - 1]}`;
@@ -22,6 +25,8 @@ function either(names: string[]): string {
 /** From `['string', 'Buffer']`, "of type string or an instance of Buffer". */
 function describeExpected(expected: string | string[]): string {
   const names = typeof expected === 'string' ? [expected] : expected;
+  if (!profile.errorsDescribeValues) return `${names.length > 1 ? 'one of' : 'of'} type ${either(names)}`;
+  if (names.includes('AsyncFunction') && release.operatorsAskForFunctions) return 'of type function';
   const types = names.filter((name) => /^(string|function|object)$/i.test(name)).map((name) => name.toLowerCase());
   const classes = names.filter((name) => /^([A-Z][a-z0-9]*)+$/.test(name) && !types.includes(name.toLowerCase()));
   const others = names.filter((name) => !classes.includes(name) && !types.includes(name.toLowerCase()));
@@ -46,6 +51,8 @@ const messages = {
   ERR_STREAM_UNABLE_TO_PIPE: [Error, 'Cannot pipe to a closed or destroyed stream'],
   ERR_STREAM_UNSHIFT_AFTER_END_EVENT: [Error, 'stream.unshift() after end event'],
   ERR_STREAM_WRITE_AFTER_END: [Error, 'write after end'],
+  ERR_TRANSFORM_ALREADY_TRANSFORMING: [Error, 'Calling transform done when still transforming'],
+  ERR_TRANSFORM_WITH_LENGTH_0: [Error, 'Calling transform done when writableState.length != 0'],
   ERR_UNKNOWN_ENCODING: [TypeError, 'Unknown encoding: %s'],
 } as const;
 
@@ -58,6 +65,8 @@ const makers: Record<string, Callback> = {
   ERR_ILLEGAL_CONSTRUCTOR: errors.illegalConstructor,
   ERR_INVALID_ARG_TYPE: (name, expected, value) => errors.invalidArgType(name, describeExpected(expected), value),
   ERR_INVALID_ARG_VALUE: errors.invalidArgValue,
+  ERR_INVALID_OPT_VALUE: (name, value) =>
+    codedError(TypeError, 'ERR_INVALID_OPT_VALUE', `The value "${value}" is invalid for option "${name}"`),
   ERR_INVALID_RETURN_VALUE: (expected, name, value) =>
     codedError(
       TypeError,

@@ -83,6 +83,7 @@ export interface StreamModule extends Class<Stream> {
   finished(stream: unknown, options: Options | Callback, done?: Callback): () => void;
   pipeline(...streamsAndCallback: unknown[]): unknown;
   destroy(stream: unknown, error?: unknown): void;
+  compose(...streams: unknown[]): Duplex;
   addAbortSignal<Target>(signal: unknown, stream: Target): Target;
   getDefaultHighWaterMark(objectMode?: boolean): number;
   promises: object;
