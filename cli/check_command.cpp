@@ -58,12 +58,7 @@ void add_check_command(CLI::App& app, int& exit_code) {
           "--shard", [&options](const std::string& text) { options.shard = parse_shard(text); },
           "Check only part I of N, from 1")
       ->type_name("I/N");
-  command
-      .add_option_function<int>(
-          "--timeout", [&options](int seconds) { options.timeout = std::chrono::seconds(seconds); },
-          "Real time that one file may take; 0 is no limit (default: 60)")
-      ->type_name("SECONDS")
-      ->check(CLI::Range(0, 1'000'000).description(""));
+  add_timeout_option(command, options.timeout);
   add_common_options(command, arguments->common);
   command.callback([arguments, &exit_code] { exit_code = run_check(*arguments); });
 }

@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include <cstdio>
-#include <cstdlib>
 #include <utility>
 
+#include "cli/terminal.h"
 #include "sim/check/text.h"
 
 namespace loopsim::cli {
@@ -14,17 +14,6 @@ namespace {
 
 using check::Verdict;
 using Colour = fmt::terminal_color;
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
-bool is_capable_terminal(int descriptor) { return isatty(descriptor) != 0 && environment("TERM") != "dumb"; }
-
-std::string painted(bool enabled, fmt::text_style style, std::string_view text) {
-  return fmt::format(enabled ? style : fmt::text_style{}, "{}", text);
-}
 
 fmt::text_style style_of_diff_line(std::string_view line) {
   if (line.starts_with('-')) return fmt::fg(Colour::red);
@@ -34,9 +23,7 @@ fmt::text_style style_of_diff_line(std::string_view line) {
 
 }  // namespace
 
-CheckPrinter::CheckPrinter()
-    : colour_(is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty()),
-      shows_progress_(is_capable_terminal(STDERR_FILENO)) {}
+CheckPrinter::CheckPrinter() : colour_(wants_colour()), shows_progress_(is_capable_terminal(STDERR_FILENO)) {}
 
 void CheckPrinter::file_checked(const check::FileResult& result) {
   if (result.verdict() == Verdict::passed) return;

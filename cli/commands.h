@@ -14,9 +14,13 @@ struct CommonOptions {
 
 /// Adds the flags that every command which runs programs takes.
 void add_common_options(CLI::App& command, CommonOptions& options);
+/// Adds `--timeout`, for commands that run files in child processes.
+void add_timeout_option(CLI::App& command, std::chrono::seconds& timeout);
 
 // Each adds one subcommand, whose callback sets `exit_code` or throws InputError.
 void add_run_command(CLI::App& app, int& exit_code);
 void add_check_command(CLI::App& app, int& exit_code);
+void add_compare_command(CLI::App& app, int& exit_code);
+void add_emit_command(CLI::App& app);
 
 }  // namespace loopsim::cli

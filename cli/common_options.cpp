@@ -49,6 +49,15 @@ void use_real_io(CommonOptions& options) {
 
 }  // namespace
 
+void add_timeout_option(CLI::App& command, std::chrono::seconds& timeout) {
+  command
+      .add_option_function<int>(
+          "--timeout", [&timeout](int seconds) { timeout = std::chrono::seconds(seconds); },
+          "Real time that one file may take; 0 is no limit (default: 60)")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0, 1'000'000).description(""));
+}
+
 void add_common_options(CLI::App& command, CommonOptions& options) {
   Overrides& overrides = options.overrides;
   command

@@ -13,6 +13,7 @@ constexpr auto examples = R"(Examples:
   loopsim run poller.js --until 5000       stop after five virtual seconds
   loopsim check scenarios --update         write golden files, then commit them
   loopsim check scenarios                  fail if any order has changed
+  loopsim compare app.js --pool-size 4,16  see what more threads would buy
 
 Exit codes, apart from a program's own under run:
   0 fine, 1 a check failed, 124 a limit was reached, 125 bad usage, bad input or not modelled)";
@@ -25,6 +26,8 @@ int run_command_line(int argc, char** argv) {
   app.require_subcommand(1);
   cli::add_run_command(app, exit_code);
   cli::add_check_command(app, exit_code);
+  cli::add_compare_command(app, exit_code);
+  cli::add_emit_command(app);
   app.add_subcommand("schema", "Print the JSON Schema of scenario files")->callback([] {
     fmt::print("{}", scenario_schema());
   });
@@ -35,7 +38,7 @@ int run_command_line(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     if (app.get_subcommands().empty() && error.get_exit_code() != 0) {
       throw InputError((argc > 1 ? fmt::format("unknown command {:?}; ", argv[1]) : "") +
-                       "the commands are run, check and schema, as in `loopsim run app.js`. See --help");
+                       "the commands are run, check, compare, emit and schema, as in `loopsim run app.js`. See --help");
     }
     return app.exit(error) == 0 ? 0 : exit_cannot;
   }

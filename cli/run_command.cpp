@@ -18,7 +18,8 @@ struct RunOptions : CommonOptions {
 };
 
 int run(const RunOptions& options) {
-  if (options.overrides.runtimes.size() > 1) throw InputError("run takes one --runtime; check takes several");
+  if (options.overrides.runtimes.size() > 1)
+    throw InputError("run takes one --runtime; check and compare take several");
   Scenario scenario = load_scenario(options.file, options.overrides);
   scenario.program.arguments = options.arguments;
   const NodeProfile& profile = profile_for(scenario.runtimes.front());

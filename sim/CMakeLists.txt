@@ -50,5 +50,5 @@ target_link_libraries(loopsim_node PUBLIC loopsim_model PRIVATE v8 builtin_code 
 loopsim_library(loopsim_scenario scenario)
 target_link_libraries(loopsim_scenario PUBLIC loopsim_model PRIVATE nlohmann_json::nlohmann_json)
 
-loopsim_library(loopsim_check check)
+loopsim_library(loopsim_check check compare emit)
 target_link_libraries(loopsim_check PUBLIC loopsim_node loopsim_scenario PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)

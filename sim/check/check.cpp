@@ -1,9 +1,6 @@
 #include "sim/check/check.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cstring>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <utility>
@@ -37,16 +34,9 @@ std::vector<fs::path> files_in_shard(const Discovery& discovery, Shard shard) {
 }
 
 FileResult result_of(const Death& death, std::chrono::seconds timeout) {
-  if (death.timed_out) {
-    return {
-        .problems = {{fmt::format("still running after {} s of real time; --timeout allows more", timeout.count())}},
-        .seconds = static_cast<double>(timeout.count())};
-  }
-  if (death.signal == 0 && death.exit_code == exit_limit) {
-    return {.problems = {{std::string(without_newline(death.last_words))}}};
-  }
-  const std::string cause = death.signal != 0 ? strsignal(death.signal) : fmt::format("exit code {}", death.exit_code);
-  return {.problems = {{.summary = "the process that ran it died: " + cause, .error_output = death.last_words}}};
+  return {.problems = {{.summary = death.describe(timeout),
+                        .error_output = death.reached_a_limit() ? "" : death.last_words}},
+          .seconds = death.timed_out ? static_cast<double>(timeout.count()) : 0};
 }
 
 /// Only the parent writes, so a child can be killed at any moment.

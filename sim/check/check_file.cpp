@@ -18,19 +18,6 @@ namespace fs = std::filesystem;
 constexpr std::uintmax_t max_golden_mib = 2048;
 constexpr std::size_t stderr_lines_shown = 30;
 
-/// If V8 takes the process down, the reason is the last thing written to stderr.
-struct Capture final : Output {
-  explicit Capture(LastWords& words) : last_words(words) {}
-
-  void write(Stream stream, std::string_view bytes) override {
-    if (stream == Stream::err) last_words.set(bytes);
-    text.write(stream, bytes);
-  }
-
-  LastWords& last_words;
-  CapturedOutput text;
-};
-
 /// `node` and `node24` are one runtime.
 std::vector<const NodeProfile*> profiles_of(const Scenario& scenario) {
   std::vector<const NodeProfile*> profiles;

@@ -67,15 +67,6 @@ std::optional<Script> shortest_script(Lines before, Lines after) {
   return std::nullopt;
 }
 
-Script edit_script(Lines before, Lines after) {
-  if (auto script = shortest_script(before, after)) return *script;
-  // Line by line instead: longer than need be, but it still shows where the texts part.
-  Script script;
-  const std::size_t paired = std::min(before.size(), after.size());
-  for (std::size_t at = 0; at < paired; ++at) script += before[at] == after[at] ? " " : "-+";
-  return script.append(before.size() - paired, '-').append(after.size() - paired, '+');
-}
-
 std::size_t end_of_hunk(const Script& script, std::size_t first_change) {
   const std::size_t gap = script.find(std::string(2 * context + 1, ' '), first_change);
   const std::size_t last_change = script.find_last_not_of(' ', gap);
@@ -87,6 +78,15 @@ std::string range(std::size_t start, std::size_t end) {
 }
 
 }  // namespace
+
+Script edit_script(Lines before, Lines after) {
+  if (auto script = shortest_script(before, after)) return *script;
+  // Line by line instead: longer than need be, but it still shows where the texts part.
+  Script script;
+  const std::size_t paired = std::min(before.size(), after.size());
+  for (std::size_t at = 0; at < paired; ++at) script += before[at] == after[at] ? " " : "-+";
+  return script.append(before.size() - paired, '-').append(after.size() - paired, '+');
+}
 
 std::string unified_diff(std::string_view before, std::string_view after) {
   const auto old_lines = lines_of(before);

@@ -1,5 +1,6 @@
 #include "sim/check/workers.h"
 
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -11,11 +12,15 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstring>
 #include <memory>
 #include <new>
 #include <system_error>
 #include <utility>
 #include <vector>
+
+#include "sim/check/text.h"
+#include "sim/core/error.h"
 
 namespace loopsim::check {
 namespace {
@@ -128,6 +133,14 @@ class Worker {
 };
 
 }  // namespace
+
+bool Death::reached_a_limit() const { return timed_out || (signal == 0 && exit_code == exit_limit); }
+
+std::string Death::describe(std::chrono::seconds timeout) const {
+  if (timed_out) return fmt::format("still running after {} s of real time; --timeout allows more", timeout.count());
+  if (reached_a_limit()) return std::string(without_newline(last_words));
+  return "the process that ran it died: " + (signal != 0 ? strsignal(signal) : fmt::format("exit code {}", exit_code));
+}
 
 void run_in_children(const Batch& batch) {
   std::vector<std::unique_ptr<Worker>> workers(std::min(batch.jobs, batch.tasks));

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "sim/core/outcome.h"
+
 namespace loopsim::check {
 
 /// A note in memory shared with the parent, which reads it if the child dies.
@@ -21,12 +23,28 @@ class LastWords {
   std::array<char, 4000> bytes_{};
 };
 
+/// If V8 takes the process down, the reason is the last thing written to stderr.
+struct Capture final : Output {
+  explicit Capture(LastWords& words) : last_words(words) {}
+
+  void write(Stream stream, std::string_view bytes) override {
+    if (stream == Stream::err) last_words.set(bytes);
+    text.write(stream, bytes);
+  }
+
+  LastWords& last_words;
+  CapturedOutput text;
+};
+
 /// How a child ended before it could answer.
 struct Death {
   int signal = 0;  ///< 0 if it exited.
   int exit_code = 0;
   bool timed_out = false;
   std::string last_words;
+
+  [[nodiscard]] bool reached_a_limit() const;
+  [[nodiscard]] std::string describe(std::chrono::seconds timeout) const;
 };
 
 using Answer = std::expected<std::string, Death>;

@@ -21,7 +21,7 @@ std::vector<std::string> prelude(const std::set<Support>& needed, ModuleFormat f
   if (needed.contains(Support::block)) steps.emplace_back("block");
   if (needed.contains(Support::pool)) steps.emplace_back("pool");
   if (!steps.empty()) {
-    lines.push_back(import_line(format, fmt::format("{{ {} }}", fmt::join(steps, ", ")), "loopsim:steps"));
+    lines.push_back(import_line(format, fmt::format("{{ {} }}", fmt::join(steps, ", ")), steps_module));
   }
   if (needed.contains(Support::fs)) lines.push_back(import_line(format, "fs", "fs"));
   if (needed.contains(Support::emitter)) {

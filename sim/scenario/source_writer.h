@@ -14,6 +14,9 @@ namespace loopsim::scenario {
 /// Something that lowered steps can use, and that is put before them only if they do.
 enum class Support : std::uint8_t { block, pool, fs, emitter, show, ids, settlers, started };
 
+/// Where lowered steps get `block` and `pool` from, on their first line.
+inline constexpr std::string_view steps_module = "loopsim:steps";
+
 /// Collects lines of JavaScript, each with the step that it came from.
 class SourceWriter {
  public:

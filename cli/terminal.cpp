@@ -1,0 +1,36 @@
+#include "cli/terminal.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <charconv>
+#include <cstdlib>
+
+namespace loopsim::cli {
+namespace {
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+}  // namespace
+
+bool is_capable_terminal(int descriptor) { return isatty(descriptor) != 0 && environment("TERM") != "dumb"; }
+
+bool wants_colour() { return is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty(); }
+
+std::string painted(bool enabled, fmt::text_style style, std::string_view text) {
+  return fmt::format(enabled ? style : fmt::text_style{}, "{}", text);
+}
+
+std::size_t terminal_width() {
+  constexpr std::size_t in_a_file = 120;
+  const std::string_view stated = environment("COLUMNS");
+  std::size_t columns = 0;
+  std::from_chars(stated.data(), stated.data() + stated.size(), columns);
+  if (winsize size{}; columns == 0 && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0) columns = size.ws_col;
+  return columns > 0 ? columns : in_a_file;
+}
+
+}  // namespace loopsim::cli
