@@ -6,7 +6,7 @@
 #include "sim/core/error.h"
 #include "sim/core/interrupt.h"
 #include "sim/io/real_setting.h"
-#include "sim/node/simulator.h"
+#include "sim/run/simulator.h"
 
 namespace loopsim::cli {
 namespace {
@@ -22,7 +22,7 @@ int run(const RunOptions& options) {
     throw InputError("run takes one --runtime; check and compare take several");
   Scenario scenario = load_scenario(options.file, options.overrides);
   scenario.program.arguments = options.arguments;
-  const NodeProfile& profile = profile_for(scenario.runtimes.front());
+  const RuntimeProfile& profile = profile_for(scenario.runtimes.front());
   if (scenario.runtimes.size() > 1) {
     fmt::print(stderr, "loopsim: running {}, the first of {} runtimes; pick another with --runtime\n", profile.name,
                scenario.runtimes.size());

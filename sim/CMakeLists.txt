@@ -22,7 +22,7 @@ target_link_libraries(v8 INTERFACE ${V8_LIBRARY})
 
 # The JavaScript library goes into the binary twice: as text, and as V8's bytecode for that text.
 set(tools ${PROJECT_SOURCE_DIR}/tools)
-file(GLOB_RECURSE library_scripts CONFIGURE_DEPENDS node/lib/*.ts node/lib/*.json)
+file(GLOB_RECURSE library_scripts CONFIGURE_DEPENDS js/lib/*.ts node/lib/*.ts node/lib/*.json web/lib/*.ts web/lib/*.json)
 add_custom_command(
   OUTPUT builtin_sources.cpp
   COMMAND ${NODE} ${tools}/bundle.mjs ${CMAKE_CURRENT_BINARY_DIR}
@@ -44,7 +44,7 @@ target_compile_options(builtin_code PRIVATE -Wno-c++26-extensions) # For #embed.
 loopsim_library(loopsim_model core figures io loop)
 target_link_libraries(loopsim_model PUBLIC fmt::fmt unordered_dense::unordered_dense ${UV_LIBRARY} PRIVATE nlohmann_json::nlohmann_json)
 
-loopsim_library(loopsim_node js node)
+loopsim_library(loopsim_node js node web run)
 target_link_libraries(loopsim_node PUBLIC loopsim_model PRIVATE v8 builtin_code javascript_grammar ${TREE_SITTER_LIBRARY})
 
 loopsim_library(loopsim_scenario scenario)

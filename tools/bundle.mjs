@@ -1,4 +1,4 @@
-// Turns sim/node/lib, and the npm packages that it imports, into a C++ table of CommonJS sources: bundle.mjs OUT_DIR
+// Turns sim/*/lib, and the npm packages that they import, into a C++ table of CommonJS sources: bundle.mjs OUT_DIR
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
@@ -7,7 +7,9 @@ import ts from 'typescript';
 import { isPatched, patch } from './patches.mjs';
 import { compileStreamFile, isStreamFile } from './stream_package.mjs';
 
-const library = path.join(import.meta.dirname, '../sim/node/lib');
+const sim = path.join(import.meta.dirname, '../sim');
+/** What the ids of each library's files begin with. */
+const prefixes = { js: '', node: '', web: 'web/' };
 const outDir = path.resolve(process.argv[2]);
 
 /** @type {Map<string, string>} */
@@ -18,8 +20,8 @@ const packages = new Set();
 /** @param {string} file */
 const idOf = (file) => file.replace(/\.(ts|json)$/, '');
 
-/** @param {string} file relative to the library */
-function compileOwn(file) {
+/** @param {string} library @param {string} file relative to it */
+function compileOwn(library, file) {
   const text = fs.readFileSync(path.join(library, file), 'utf8');
   if (file.endsWith('.json'))
     return `module.exports = JSON.parse(${JSON.stringify(JSON.stringify(JSON.parse(text)))});`;
@@ -46,7 +48,7 @@ function compilePackage(specifier) {
     return patch(specifier, fs.readFileSync(createRequire(import.meta.url).resolve(specifier), 'utf8'));
   }
   return esbuild.buildSync({
-    stdin: { contents: `module.exports = require('${specifier}');`, resolveDir: library },
+    stdin: { contents: `module.exports = require('${specifier}');`, resolveDir: sim },
     bundle: true,
     write: false,
     format: 'cjs',
@@ -59,8 +61,13 @@ function compilePackage(specifier) {
 const toAscii = (source) =>
   source.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-for (const file of fs.readdirSync(library, { recursive: true, encoding: 'utf8' })) {
-  if (/(?<!\.d)\.ts$|(?<!tsconfig)\.json$/.test(file)) units.set(idOf(file), compileOwn(file));
+for (const [folder, prefix] of Object.entries(prefixes)) {
+  const library = path.join(sim, folder, 'lib');
+  for (const file of fs.readdirSync(library, { recursive: true, encoding: 'utf8' })) {
+    if (!/(?<!\.d)\.ts$|(?<!tsconfig)\.json$/.test(file)) continue;
+    if (units.has(prefix + idOf(file))) throw new Error(`${file} is in two libraries`);
+    units.set(prefix + idOf(file), compileOwn(library, file));
+  }
 }
 for (const specifier of packages) units.set(`internal/package/${specifier}`, compilePackage(specifier));
 
@@ -72,11 +79,11 @@ const rows = [...units.keys()].sort().map((id) => {
 });
 fs.writeFileSync(
   path.join(outDir, 'builtin_sources.cpp'),
-  `#include "sim/node/builtin_sources.h"
+  `#include "sim/js/builtin_sources.h"
 static const char builtin_text[] = R"loopsim(${text})loopsim";
-static const loopsim::node::BuiltinSource table[] = {
+static const loopsim::js::BuiltinSource table[] = {
 ${rows.join('\n')}
 };
-std::span<const loopsim::node::BuiltinSource> loopsim::node::builtin_sources() { return table; }
+std::span<const loopsim::js::BuiltinSource> loopsim::js::builtin_sources() { return table; }
 `,
 );

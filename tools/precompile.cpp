@@ -7,13 +7,13 @@
 #include <memory>
 #include <string>
 
+#include "sim/js/builtin_sources.h"
 #include "sim/js/convert.h"
 #include "sim/js/platform.h"
-#include "sim/node/builtin_sources.h"
 
 namespace {
 
-std::string code_cache(v8::Isolate* isolate, const loopsim::node::BuiltinSource& unit) {
+std::string code_cache(v8::Isolate* isolate, const loopsim::js::BuiltinSource& unit) {
   using loopsim::js::to_js;
   const v8::HandleScope scope(isolate);
   v8::ScriptCompiler::Source source(to_js(isolate, unit.text),
@@ -27,11 +27,11 @@ std::string code_cache(v8::Isolate* isolate, const loopsim::node::BuiltinSource&
 void write_tables(v8::Isolate* isolate, const std::string& directory) {
   auto bytes = fmt::output_file(directory + "/builtin_code.bin");
   auto table = fmt::output_file(directory + "/builtin_code.cpp");
-  table.print("#include \"sim/node/builtin_sources.h\"\n");
+  table.print("#include \"sim/js/builtin_sources.h\"\n");
   table.print("alignas(8) static const unsigned char bytes[] = {{\n#embed \"builtin_code.bin\"\n}};\n");
   table.print("static const std::span<const unsigned char> table[] = {{\n");
   std::size_t offset = 0;
-  for (const auto& unit : loopsim::node::builtin_sources()) {
+  for (const auto& unit : loopsim::js::builtin_sources()) {
     std::string cache = code_cache(isolate, unit);
     table.print("{{bytes + {}, {}}},\n", offset, cache.size());
     cache.resize((cache.size() + 7) / 8 * 8);  // V8 copies a cache that is not aligned.
@@ -39,7 +39,7 @@ void write_tables(v8::Isolate* isolate, const std::string& directory) {
     offset += cache.size();
   }
   table.print(
-      "}};\nstd::span<const unsigned char> loopsim::node::builtin_code(std::size_t index) {{ return table[index]; "
+      "}};\nstd::span<const unsigned char> loopsim::js::builtin_code(std::size_t index) {{ return table[index]; "
       "}}\n");
 }
 

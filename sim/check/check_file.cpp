@@ -19,10 +19,10 @@ constexpr std::uintmax_t max_golden_mib = 2048;
 constexpr std::size_t stderr_lines_shown = 30;
 
 /// `node` and `node24` are one runtime.
-std::vector<const NodeProfile*> profiles_of(const Scenario& scenario) {
-  std::vector<const NodeProfile*> profiles;
+std::vector<const RuntimeProfile*> profiles_of(const Scenario& scenario) {
+  std::vector<const RuntimeProfile*> profiles;
   for (const std::string& name : scenario.runtimes) {
-    const NodeProfile* profile = &profile_for(name);
+    const RuntimeProfile* profile = &profile_for(name);
     if (!std::ranges::contains(profiles, profile)) profiles.push_back(profile);
   }
   return profiles;
@@ -40,7 +40,7 @@ class FileCheck {
     const auto profiles = profiles_of(scenario_);
     read_golden();
     FileResult result;
-    for (const NodeProfile* profile : profiles) {
+    for (const RuntimeProfile* profile : profiles) {
       Capture output(last_words);
       const RealSetting setting(scenario_.program, scenario_.world);
       Figures figures;

@@ -5,7 +5,7 @@
 #include "sim/check/check.h"
 #include "sim/check/result.h"
 #include "sim/check/workers.h"
-#include "sim/node/simulator.h"
+#include "sim/run/simulator.h"
 
 namespace loopsim::check {
 

@@ -33,6 +33,15 @@ struct Costs {
   Cost pool_start{from_ms(0.2), from_ms(0.5), from_ms(1.5)};
   Cost file_operation{from_ms(0.005), from_ms(0.05), from_ms(0.5)};
   Cost million_steps{from_ms(0.3), from_ms(1), from_ms(20)};
+
+  // In a browser.
+  Cost browser_task{from_ms(0.002), from_ms(0.01), from_ms(0.2)};
+  Cost first_frame{from_ms(0), from_ms(12), from_ms(30)};
+  Cost frame_request{from_ms(0), from_ms(0.5), from_ms(1)};
+  Cost idle_start{from_ms(0.02), from_ms(0.1), from_ms(1)};
+  Cost broadcast{from_ms(0), from_ms(0.2), from_ms(2)};
+  Cost click{from_ms(0.1), from_ms(1.5), from_ms(20)};
+  Cost resource_load{from_ms(1), from_ms(4), from_ms(15)};
 };
 
 /// A cost as `world.costs` names it.

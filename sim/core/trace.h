@@ -7,9 +7,38 @@
 
 namespace loopsim {
 
-enum class TaskKind : std::uint8_t { main, tick, timer, immediate, io, pending, close, before_exit, exit };
+enum class TaskKind : std::uint8_t {
+  main,
+  tick,
+  timer,
+  immediate,
+  io,
+  pending,
+  close,
+  before_exit,
+  exit,
+  // In a browser.
+  message,
+  posted_task,
+  dom,
+  input,
+  frame,
+  animation_frame,
+  idle,
+};
 
-enum class Phase : std::uint8_t { outside, timers, pending, poll, check, close };
+enum class Phase : std::uint8_t {
+  outside,
+  timers,
+  pending,
+  poll,
+  check,
+  close,
+  // In a browser.
+  task,
+  render,
+  idle_period,
+};
 
 /// Counts up from 1 in order of scheduling. An interval keeps its id from round to round.
 enum class TaskId : std::uint64_t { none = 0 };  // NOLINT(performance-enum-size): it holds every id.

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "sim/core/costs.h"
 
@@ -14,6 +15,12 @@ inline constexpr int max_pool_size = 1024;  // libuv's own cap
 
 enum class IoMode : std::uint8_t { simulated, real };
 
+/// What a user does to a page.
+struct UserInput {
+  Instant at{};
+  std::string click;  ///< A selector.
+};
+
 /// The machine that a program finds itself on.
 struct World {
   std::optional<int> pool_size;  ///< Unset: UV_THREADPOOL_SIZE, or else 4.
@@ -23,6 +30,9 @@ struct World {
   std::optional<Duration> until;  ///< The run ends normally at this time.
   Duration jitter = from_ms(5);   ///< The total time for which a Chooser may stall the program.
   std::uint32_t seed = 1;
+  std::vector<UserInput> input;  ///< In order of time.
+  double frame_rate = 60;
+  bool hidden = false;  ///< The page is in a background tab.
   Costs costs;
   IoMode io = IoMode::simulated;
 };

@@ -8,14 +8,6 @@
 
 namespace loopsim::js {
 
-/// One function of a binding: `{"name", js::native<function>}`.
-struct Native {
-  std::string_view name;
-  v8::FunctionCallback callback;
-};
-
-using Binding = std::span<const Native>;
-
 inline v8::Local<v8::Object> make_binding(v8::Local<v8::Context> context, Binding natives) {
   v8::Isolate* isolate = context->GetIsolate();
   const v8::Local<v8::Object> object = v8::Object::New(isolate);

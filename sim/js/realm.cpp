@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/js/library.h"
 #include "sim/js/native.h"
 
 namespace loopsim::js {
@@ -31,21 +32,22 @@ void wait(Realm& realm, std::int32_t steps) { realm.meter().wait(steps); }
 
 }  // namespace
 
-Realm::Realm(Engine& engine, Clock& clock, const World& world, const Limits& limits, Output& output)
-    : output_(output),
+Realm::Realm(Engine& engine, Clock& clock, const RunRequest& request, const Limits& limits)
+    : program(request.program),
+      output_(request.output),
       engine_(engine),
       clock_(clock),
-      world_(world),
+      world_(request.world),
+      is_browser_(request.profile.is_browser()),
       limits_(limits),
       microtasks_(v8::MicrotaskQueue::New(isolate(), v8::MicrotasksPolicy::kExplicit)),
       context_(v8::Context::New(isolate(), nullptr, {}, {}, {}, microtasks_.get())),
       stack_limit_(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - stack_size),
-      meter_(clock, world.costs, limits.steps) {
+      meter_(clock, world_.costs, limits.steps) {
   isolate()->SetData(0, this);
   isolate()->SetStackLimit(stack_limit_);  // From here, so that the depth does not depend on who called us.
   context_->Enter();
-  context_->AllowCodeGenerationFromStrings(false);  // So that V8 asks us, and eval's code is instrumented too.
-  install_meter();
+  instrument_context();
 }
 
 Realm::~Realm() {
@@ -82,16 +84,79 @@ void Realm::install_callbacks(v8::Isolate* isolate) {
   EsModules::install_callbacks(isolate);
 }
 
-void Realm::install_meter() {
+void Realm::instrument_context() {
+  context()->AllowCodeGenerationFromStrings(false);  // So that V8 asks us, and eval's code is instrumented too.
   static constexpr auto natives =
       std::to_array<Native>({{"refill", native<refill>}, {"beginWait", native<begin_wait>}, {"wait", native<wait>}});
-  const v8::Local<v8::Object> meter = make_binding(context_, natives);
+  const v8::Local<v8::Object> meter = make_binding(context(), natives);
   auto fuel =
       v8::ArrayBuffer::NewBackingStore(meter_.fuel(), sizeof(std::int32_t), v8::BackingStore::EmptyDeleter, nullptr);
-  meter->Set(context_, to_js(isolate(), "fuel"), v8::ArrayBuffer::New(isolate(), std::move(fuel))).Check();
-  context_->Global()->Set(context_, to_js(isolate(), "__meter"), meter).Check();
+  meter->Set(context(), to_js(isolate(), "fuel"), v8::ArrayBuffer::New(isolate(), std::move(fuel))).Check();
+  context()->Global()->Set(context(), to_js(isolate(), "__meter"), meter).Check();
   const auto script = engine_.library_script("internal/meter", meter_script).ToLocalChecked()->BindToCurrentContext();
-  idle_function_ = script->Run(context_).ToLocalChecked().As<v8::Function>();
+  const auto idle = script->Run(context()).ToLocalChecked().As<v8::Function>();
+  if (idle_function_.IsEmpty()) idle_function_ = idle;
+}
+
+v8::Local<v8::Context> Realm::add_context() {
+  const auto added = v8::Context::New(isolate(), nullptr, {}, {}, {}, microtasks_.get());
+  added->SetSecurityToken(context_->GetSecurityToken());
+  const v8::Context::Scope entered(added);
+  instrument_context();
+  return added;
+}
+
+void Realm::boot() {
+  v8::Local<v8::Function> binding;
+  v8::Local<v8::Function> loader;
+  if (binding_function(*this).ToLocal(&binding) && compile_builtin(*this, "internal/loader").ToLocal(&loader)) {
+    const Value none = v8::Undefined(isolate());
+    std::array<Value, 5> arguments{v8::Object::New(isolate()), none, none, binding, context()->Global()};
+    if (!enter(loader, arguments).IsEmpty()) return;
+  }
+  const auto [error, script, line, column] = take_exception();
+  const auto text = [this](Value value) { return from_js<std::string>(isolate(), value); };
+  throw Halt::refusal(fmt::format("internal error while starting: {} ({}:{})", text(error), text(script), text(line)));
+}
+
+Completion Realm::call(Hook hook, std::span<Value> arguments) {
+  const v8::HandleScope scope(isolate());
+  return enter(hook, arguments).IsEmpty() ? Completion::threw : Completion::returned;
+}
+
+Callback Realm::callback_for(Hook hook, std::uint32_t slot) {
+  return [this, hook, slot] {
+    const v8::HandleScope scope(isolate());
+    Value argument = v8::Integer::NewFromUnsigned(isolate(), slot);
+    return call(hook, {&argument, 1});
+  };
+}
+
+void Realm::print(Stream stream, std::string_view bytes) {
+  printed_ += bytes.size();
+  if (printed_ > limits_.output_mb << 20) {
+    throw Halt::limit(fmt::format(
+        "the program printed more than {} MB; end the run with --until, or raise --max-output", limits_.output_mb));
+  }
+  if (stream == Stream::out) tasks().trace(TraceEvent::Kind::output, {}, bytes);
+  output_.write(stream, bytes);
+  const bool sets_up_stream = !std::exchange(has_printed_, true) && !is_browser_;
+  clock().spend(sets_up_stream ? world().costs.first_output : world().costs.output);
+}
+
+const StepOrigin* Realm::step_at(const std::string& script, int line) const {
+  if (!program.steps || script != steps_script || line < 1 || std::cmp_greater(line, program.steps->origins.size())) {
+    return nullptr;
+  }
+  const StepOrigin& origin = program.steps->origins[line - 1];
+  return origin.name.empty() ? nullptr : &origin;
+}
+
+std::string Realm::describe_place(const std::string& script, int line) const {
+  if (const StepOrigin* step = step_at(script, line)) {
+    return fmt::format("{}:{}:{}: {}", program.file.native(), step->line, step->column, step->name);
+  }
+  return script == steps_script ? program.file.native() : fmt::format("{}:{}", script, line);
 }
 
 void Realm::set_hooks(v8::Local<v8::Object> hooks) {

@@ -6,17 +6,25 @@
 #include <optional>
 #include <span>
 
-#include "sim/core/limits.h"
-#include "sim/core/world.h"
 #include "sim/js/convert.h"
 #include "sim/js/engine.h"
 #include "sim/js/es_modules.h"
 #include "sim/js/sources.h"
 #include "sim/js/step_meter.h"
+#include "sim/loop/run_request.h"
+#include "sim/loop/tasks.h"
 
 namespace loopsim::js {
 
-/// A function of our library that C++ calls. sim/node/lib/bindings/realm.d.ts has the signatures, under these names.
+/// One function of a binding: `{"name", js::native<function>}`.
+struct Native {
+  std::string_view name;
+  v8::FunctionCallback callback;
+};
+
+using Binding = std::span<const Native>;
+
+/// A function of our library that C++ calls. sim/js/lib/bindings/realm.d.ts has the signatures, under these names.
 enum class Hook : std::uint8_t {
   formatStack,
   trackRejection,
@@ -43,7 +51,7 @@ enum class Hook : std::uint8_t {
 class Realm {
  public:
   /// The engine's isolate must be entered, with a handle scope open, for as long as the realm lives.
-  Realm(Engine& engine, Clock& clock, const World& world, const Limits& limits, Output& output);
+  Realm(Engine& engine, Clock& clock, const RunRequest& request, const Limits& limits);
   Realm(const Realm&) = delete;
   Realm& operator=(const Realm&) = delete;
   virtual ~Realm();
@@ -54,7 +62,8 @@ class Realm {
   static Realm* running();
 
   [[nodiscard]] v8::Isolate* isolate() const { return engine_.isolate(); }
-  [[nodiscard]] v8::Local<v8::Context> context() const { return context_; }
+  /// The one that is running, where `add_context` has made others.
+  [[nodiscard]] v8::Local<v8::Context> context() const { return isolate()->GetCurrentContext(); }
   [[nodiscard]] Engine& engine() const { return engine_; }
   [[nodiscard]] Clock& clock() const { return clock_; }
   [[nodiscard]] const World& world() const { return world_; }
@@ -62,12 +71,25 @@ class Realm {
   EsModules& modules() { return modules_; }
   StepMeter& meter() { return meter_; }
 
+  [[nodiscard]] bool is_browser() const { return is_browser_; }
+  virtual Tasks& tasks() = 0;
+  /// A binding that only this runtime has.
+  [[nodiscard]] virtual std::optional<Binding> own_binding(std::string_view name) const = 0;
+
+  /// Another global object, on the same microtask queue and of the same origin.
+  v8::Local<v8::Context> add_context();
+  /// Loads the library into the context that is running. Throws Halt.
+  void boot();
   /// Takes the hooks that the object has.
   void set_hooks(v8::Local<v8::Object> hooks);
 
   /// Enters JavaScript from the loop. Gives nothing if it threw, and keeps the exception. Throws Halt.
   v8::MaybeLocal<v8::Value> enter(v8::Local<v8::Function> function, std::span<Value> arguments = {});
   v8::MaybeLocal<v8::Value> enter(Hook hook, std::span<Value> arguments = {});
+  /// Enters the library from a loop callback.
+  Completion call(Hook hook, std::span<Value> arguments = {});
+  /// A loop callback that calls the hook with a slot of the library's table of waiting work.
+  Callback callback_for(Hook hook, std::uint32_t slot);
   /// What the last entry threw, and the script, line and column where it did so.
   std::array<Value, 4> take_exception();
 
@@ -96,13 +118,20 @@ class Realm {
   /// Throws Halt if the runtime would not run the syntax as V8 does.
   virtual void admit(SyntaxForm form, const std::string& place) const = 0;
   /// A place in the program, as the user knows it.
-  [[nodiscard]] virtual std::string describe_place(const std::string& script, int line) const = 0;
+  [[nodiscard]] std::string describe_place(const std::string& script, int line) const;
+  /// The step behind a line, if the script is a lowered scenario.
+  [[nodiscard]] const StepOrigin* step_at(const std::string& script, int line) const;
+
+  void print(Stream stream, std::string_view bytes);
 
   /// For when V8 is about to end the process.
   void report_fatal_error();
 
+  const Program& program;
+  /// What stack frames call the lowered scenario: its path, or its URL if it is an ES module.
+  std::string steps_script;
+
  protected:
-  Output& output_;
   bool has_rejection_news = false;  ///< Set when a promise is rejected with no handler, or handled late.
 
  private:
@@ -126,15 +155,17 @@ class Realm {
     meter_.settle();
   }
 
-  void install_meter();
+  void instrument_context();
   void terminate(Halt halt);
   void unwind_now();
   void return_to_loop();
   [[nodiscard]] std::string out_of_memory_message() const;
 
+  Output& output_;
   Engine& engine_;
   Clock& clock_;
   const World& world_;
+  bool is_browser_;
   const Limits& limits_;
   std::unique_ptr<v8::MicrotaskQueue> microtasks_;
   v8::Local<v8::Context> context_;
@@ -147,6 +178,8 @@ class Realm {
   v8::Global<v8::Value> exception_;
   v8::Global<v8::Message> exception_place_;
   std::optional<Halt> halt_;
+  std::uint64_t printed_ = 0;
+  bool has_printed_ = false;
 };
 
 }  // namespace loopsim::js

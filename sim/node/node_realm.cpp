@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "sim/figures/figures.h"
-#include "sim/node/bindings.h"
 
 namespace loopsim::node {
 namespace {
@@ -36,14 +35,12 @@ SyntaxRule rule_for(js::SyntaxForm form) {
 }  // namespace
 
 NodeRealm::NodeRealm(js::Engine& engine, Clock& clock, const RunRequest& request, const Limits& limits)
-    : Realm(engine, clock, request.world, limits, request.output),
-      program(request.program),
-      profile(request.profile),
+    : Realm(engine, clock, request, limits),
+      profile(*std::get<const NodeProfile*>(request.profile.loop)),
       figures(request.figures),
       files(request.world.files, program.directory),
       backend(Backend::create(clock, request.world)),
-      loop({profile, request.world, limits, clock, *backend, *this, request.trace}),
-      output_limit_mb_(limits.output_mb) {}
+      loop({profile, request.world, limits, clock, *backend, *this, request.trace}) {}
 
 void NodeRealm::run() {
   if (figures == nullptr) run_to_end();
@@ -71,32 +68,6 @@ void NodeRealm::run_to_end() {
   throw Halt::exit(enter(js::Hook::exitCode).ToLocal(&code) ? js::from_js<int>(isolate(), code) : 1);
 }
 
-void NodeRealm::boot() {
-  v8::Local<v8::Function> binding;
-  v8::Local<v8::Function> loader;
-  if (binding_function(*this).ToLocal(&binding) && compile_builtin(*this, "internal/loader").ToLocal(&loader)) {
-    const js::Value none = v8::Undefined(isolate());
-    std::array<js::Value, 5> arguments{v8::Object::New(isolate()), none, none, binding, context()->Global()};
-    if (!enter(loader, arguments).IsEmpty()) return;
-  }
-  const auto [error, script, line, column] = take_exception();
-  const auto text = [this](js::Value value) { return js::from_js<std::string>(isolate(), value); };
-  throw Halt::refusal(fmt::format("internal error while starting: {} ({}:{})", text(error), text(script), text(line)));
-}
-
-Completion NodeRealm::call(js::Hook hook, std::span<js::Value> arguments) {
-  const v8::HandleScope scope(isolate());
-  return enter(hook, arguments).IsEmpty() ? Completion::threw : Completion::returned;
-}
-
-Callback NodeRealm::callback_for(js::Hook hook, std::uint32_t slot) {
-  return [this, hook, slot] {
-    const v8::HandleScope scope(isolate());
-    js::Value argument = v8::Integer::NewFromUnsigned(isolate(), slot);
-    return call(hook, {&argument, 1});
-  };
-}
-
 LoopHost::Rejections NodeRealm::report_rejections() {
   if (!has_rejection_news) return Rejections::none;
   meter().count(report_steps);
@@ -119,17 +90,6 @@ void NodeRealm::handle_uncaught() {
   throw Halt::exit(1);
 }
 
-void NodeRealm::print(Stream stream, std::string_view bytes) {
-  printed_ += bytes.size();
-  if (printed_ > output_limit_mb_ << 20) {
-    throw Halt::limit(fmt::format(
-        "the program printed more than {} MB; end the run with --until, or raise --max-output", output_limit_mb_));
-  }
-  if (stream == Stream::out) loop.callbacks().trace(TraceEvent::Kind::output, {}, bytes);
-  output_.write(stream, bytes);
-  clock().spend(std::exchange(has_printed_, true) ? world().costs.output : world().costs.first_output);
-}
-
 void NodeRealm::admit(js::SyntaxForm form, const std::string& place) const {
   const SyntaxRule rule = rule_for(form);
   if (profile.major >= rule.since) return;
@@ -137,21 +97,6 @@ void NodeRealm::admit(js::SyntaxForm form, const std::string& place) const {
                                       ? "takes more microtask turns there than loopsim's V8 can mimic"
                                       : "is syntax that this release does not have";
   throw Halt::refusal(fmt::format("{}: {} is not modelled for {}: it {}", place, rule.name, profile.name, reason));
-}
-
-const StepOrigin* NodeRealm::step_at(const std::string& script, int line) const {
-  if (!program.steps || script != steps_script || line < 1 || std::cmp_greater(line, program.steps->origins.size())) {
-    return nullptr;
-  }
-  const StepOrigin& origin = program.steps->origins[line - 1];
-  return origin.name.empty() ? nullptr : &origin;
-}
-
-std::string NodeRealm::describe_place(const std::string& script, int line) const {
-  if (const StepOrigin* step = step_at(script, line)) {
-    return fmt::format("{}:{}:{}: {}", program.file.native(), step->line, step->column, step->name);
-  }
-  return script == steps_script ? program.file.native() : fmt::format("{}:{}", script, line);
 }
 
 }  // namespace loopsim::node

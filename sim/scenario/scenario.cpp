@@ -155,10 +155,9 @@ Scenario load_scenario(const std::filesystem::path& file, const Overrides& overr
   return loaded;
 }
 
-const NodeProfile& profile_for(std::string_view runtime) {
-  if (const NodeProfile* profile = find_node_profile(runtime)) return *profile;
+const RuntimeProfile& profile_for(std::string_view runtime) {
   scenario::require_known_runtime(runtime);
-  throw InputError(fmt::format("the runtime {:?} is not modelled yet; only Node is", runtime));
+  return *find_runtime(runtime);
 }
 
 }  // namespace loopsim

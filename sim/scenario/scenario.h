@@ -10,7 +10,7 @@
 #include "sim/core/program.h"
 #include "sim/core/world.h"
 #include "sim/figures/budgets.h"
-#include "sim/loop/node_profile.h"
+#include "sim/loop/runtime_profile.h"
 
 namespace loopsim {
 
@@ -44,8 +44,8 @@ struct Overrides {
 /// Reads a `.json` scenario or takes any other file as a program. Throws InputError.
 Scenario load_scenario(const std::filesystem::path& file, const Overrides& overrides = {});
 
-/// Throws InputError for an unknown name, with the nearest known one, and for a runtime that is not modelled.
-const NodeProfile& profile_for(std::string_view runtime);
+/// Throws InputError for an unknown name, with the nearest known one.
+const RuntimeProfile& profile_for(std::string_view runtime);
 
 /// The JSON Schema of scenario files, made from the tables that the parser reads.
 std::string scenario_schema();

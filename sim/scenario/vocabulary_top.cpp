@@ -1,7 +1,7 @@
 #include "sim/core/costs.h"
 #include "sim/core/world.h"
 #include "sim/figures/budgets.h"
-#include "sim/loop/node_profile.h"
+#include "sim/loop/runtime_profile.h"
 #include "sim/scenario/shapes.h"
 #include "sim/scenario/vocabulary.h"
 
@@ -61,8 +61,7 @@ Shape expectations() {
 
 std::vector<std::string_view> runtime_names() {
   std::vector<std::string_view> names{"node"};
-  for (const NodeProfile& profile : node_profiles()) names.push_back(profile.name);
-  names.insert(names.end(), {"chrome", "browser"});
+  for (const RuntimeProfile& profile : runtime_profiles()) names.push_back(profile.name);
   return names;
 }
 

@@ -1,4 +1,4 @@
-#include "sim/node/simulator.h"
+#include "sim/run/simulator.h"
 
 #include <doctest/doctest.h>
 
@@ -16,7 +16,7 @@ struct Run {
 Run run(Simulator& simulator, const std::string& source, Chooser* chooser = nullptr, TraceSink* trace = nullptr) {
   const Program program{.file = "/virtual/main.js", .steps = LoweredSteps{.source = source}, .directory = "/virtual"};
   CapturedOutput output;
-  Outcome outcome = simulator.run({program, {}, *find_node_profile("node"), output, chooser, trace});
+  Outcome outcome = simulator.run({program, {}, *find_runtime("node"), output, chooser, trace});
   return {std::move(outcome), output.out};
 }
 

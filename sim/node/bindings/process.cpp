@@ -8,10 +8,8 @@ namespace {
 using js::native;
 
 int major_version(NodeRealm& realm) { return realm.profile.major; }
-int cores(NodeRealm& realm) { return realm.world().cores; }
-std::uint32_t seed(NodeRealm& realm) { return realm.world().seed; }
 bool has_real_io(NodeRealm& realm) { return realm.clock().is_real(); }
-std::uint32_t pid(NodeRealm& realm) { return has_real_io(realm) ? getpid() : 1000 + seed(realm) % 30000; }
+std::uint32_t pid(NodeRealm& realm) { return has_real_io(realm) ? getpid() : 1000 + realm.world().seed % 30000; }
 std::string directory(NodeRealm& realm) { return realm.program.directory; }
 
 std::vector<std::string> arguments(NodeRealm& realm) {
@@ -48,19 +46,11 @@ std::size_t print(NodeRealm& realm, int fd, js::Value data) {
 
 void end_process(NodeRealm&, int code) { throw Halt::exit(code); }
 
-double elapsed_ms(NodeRealm& realm) { return to_ms(realm.read_clock()); }
-
-double start_date(NodeRealm& realm) { return static_cast<double>(realm.start_date()); }
-
-void block(NodeRealm& realm, double ms) { realm.clock().block(from_ms(std::min(ms, max_stated_ms))); }
-
 }  // namespace
 
 js::Binding process_binding() {
   static constexpr auto natives = std::to_array<js::Native>({
       {"major", native<major_version>},
-      {"cores", native<cores>},
-      {"seed", native<seed>},
       {"hasRealIo", native<has_real_io>},
       {"pid", native<pid>},
       {"directory", native<directory>},
@@ -69,9 +59,6 @@ js::Binding process_binding() {
       {"steps", native<steps>},
       {"print", native<print>},
       {"exit", native<end_process>},
-      {"elapsedMs", native<elapsed_ms>},
-      {"startDate", native<start_date>},
-      {"block", native<block>},
   });
   return natives;
 }

@@ -1,7 +1,7 @@
 // Only what is the same on every machine, or comes from the world.
 import { unmodelled } from './internal/unmodelled';
 
-const availableParallelism = (): number => binding('process').cores();
+const availableParallelism = (): number => binding('run').cores();
 
 /** Programs count these; the world says nothing else about them. */
 const describeCore = (): object => unmodelled('os.cpus()[]', ['model', 'speed', 'times']);

@@ -1,8 +1,6 @@
 interface Bindings {
   process: {
     major(): 10 | 18 | 20 | 22 | 24 | 26;
-    cores(): number;
-    seed(): number;
     hasRealIo(): boolean;
     pid(): number;
     directory(): string;
@@ -13,8 +11,5 @@ interface Bindings {
     /** Gives the number of bytes. */
     print(fd: 1 | 2, data: string | ArrayBufferView): number;
     exit(code: number): never;
-    elapsedMs(): number;
-    startDate(): number;
-    block(ms: number): void;
   };
 }

@@ -3,7 +3,7 @@
 import { emitBeforeExit, emitExit, exitCode } from './exit';
 import { installGlobals } from './globals';
 import { protectLibrary } from './intrinsics';
-import { adaptLanguage } from './language';
+import { adaptLanguage, replace } from './language';
 import { runMain } from './modules/entry';
 import { major } from './profile';
 
@@ -26,6 +26,7 @@ binding('realm').setHooks({
 
 installGlobals();
 adaptLanguage();
+replace(Error, { prepareStackTrace: (error: object, sites: CallSite[]) => stack().plainStack(error, sites) });
 protectLibrary();
 const embeddedMajor = 24;
 if (major !== embeddedMajor) require<typeof import('./language_age')>('./language_age').matchRelease();

@@ -2,7 +2,7 @@ import { major } from './profile';
 import { conform } from './surface';
 
 const known = {
-  hardwareConcurrency: binding('process').cores(),
+  hardwareConcurrency: binding('run').cores(),
   language: 'en-US',
   languages: Object.freeze(['en-US']),
   platform: 'linux',

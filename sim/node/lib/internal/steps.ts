@@ -3,6 +3,6 @@
 import { queueWork } from './pool';
 
 export default {
-  block: binding('process').block,
+  block: binding('run').block,
   pool: (ms: number, done: () => void): void => queueWork(done, ms),
 };

@@ -1,4 +1,4 @@
-const { elapsedMs: read, startDate } = binding('process');
+const { elapsedMs: read, startDate } = binding('run');
 
 /** Virtual milliseconds since the process began. Reading them takes a little time, so that a busy-wait ends. */
 export const elapsedMs = read;

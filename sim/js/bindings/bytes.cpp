@@ -7,7 +7,7 @@
 
 #include "sim/js/native.h"
 
-namespace loopsim::node {
+namespace loopsim::js {
 namespace {
 
 using Bytes = v8::Local<v8::Uint8Array>;
@@ -25,26 +25,26 @@ std::string_view view_of(Bytes bytes) { return std::string_view(span_of(bytes));
 /// V8 takes lengths as int; it rejects the largest as too long.
 int string_length(std::size_t units) { return static_cast<int>(std::min<std::size_t>(units, INT_MAX)); }
 
-std::size_t utf8_length(js::Realm& realm, Text text) { return text->Utf8LengthV2(realm.isolate()); }
+std::size_t utf8_length(Realm& realm, Text text) { return text->Utf8LengthV2(realm.isolate()); }
 
-std::size_t write_utf8(js::Realm& realm, Text text, Bytes bytes, std::size_t start, std::size_t end) {
+std::size_t write_utf8(Realm& realm, Text text, Bytes bytes, std::size_t start, std::size_t end) {
   const auto room = span_of(bytes, start, end);
   if (room.empty()) return 0;
   return text->WriteUtf8V2(realm.isolate(), room.data(), room.size(), v8::String::WriteFlags::kReplaceInvalidUtf8);
 }
 
-v8::MaybeLocal<v8::String> read_utf8(js::Realm& realm, Bytes bytes, std::size_t start, std::size_t end) {
+v8::MaybeLocal<v8::String> read_utf8(Realm& realm, Bytes bytes, std::size_t start, std::size_t end) {
   const auto part = span_of(bytes, start, end);
   return v8::String::NewFromUtf8(realm.isolate(), part.data(), v8::NewStringType::kNormal, string_length(part.size()));
 }
 
-v8::MaybeLocal<v8::String> read_latin1(js::Realm& realm, Bytes bytes, std::size_t start, std::size_t end) {
+v8::MaybeLocal<v8::String> read_latin1(Realm& realm, Bytes bytes, std::size_t start, std::size_t end) {
   const auto part = span_of(bytes, start, end);
   return v8::String::NewFromOneByte(realm.isolate(), reinterpret_cast<const std::uint8_t*>(part.data()),
                                     v8::NewStringType::kNormal, string_length(part.size()));
 }
 
-v8::MaybeLocal<v8::String> read_utf16(js::Realm& realm, Bytes bytes, std::size_t start, std::size_t end) {
+v8::MaybeLocal<v8::String> read_utf16(Realm& realm, Bytes bytes, std::size_t start, std::size_t end) {
   const auto part = span_of(bytes, start, end);
   std::vector<std::uint16_t> aligned(part.size() / 2);
   if (!aligned.empty()) std::memcpy(aligned.data(), part.data(), aligned.size() * 2);
@@ -52,33 +52,33 @@ v8::MaybeLocal<v8::String> read_utf16(js::Realm& realm, Bytes bytes, std::size_t
                                     string_length(aligned.size()));
 }
 
-int compare(js::Realm&, Bytes left, Bytes right) { return std::clamp(view_of(left).compare(view_of(right)), -1, 1); }
+int compare(Realm&, Bytes left, Bytes right) { return std::clamp(view_of(left).compare(view_of(right)), -1, 1); }
 
-double find(js::Realm&, Bytes bytes, Bytes wanted, std::size_t from, bool forwards) {
+double find(Realm&, Bytes bytes, Bytes wanted, std::size_t from, bool forwards) {
   const auto place =
       forwards ? view_of(bytes).find(view_of(wanted), from) : view_of(bytes).rfind(view_of(wanted), from);
   return place == std::string_view::npos ? -1 : static_cast<double>(place);
 }
 
-v8::MaybeLocal<v8::Array> named_keys(js::Realm& realm, v8::Local<v8::Object> object) {
+v8::MaybeLocal<v8::Array> named_keys(Realm& realm, v8::Local<v8::Object> object) {
   return object->GetPropertyNames(realm.context(), v8::KeyCollectionMode::kOwnOnly, v8::ONLY_ENUMERABLE,
                                   v8::IndexFilter::kSkipIndices);
 }
 
 }  // namespace
 
-js::Binding bytes_binding() {
+Binding bytes_binding() {
   static constexpr std::array natives{
-      js::Native{"utf8Length", js::native<utf8_length>},
-      js::Native{"writeUtf8", js::native<write_utf8>},
-      js::Native{"readUtf8", js::native<read_utf8>},
-      js::Native{"readLatin1", js::native<read_latin1>},
-      js::Native{"readUtf16", js::native<read_utf16>},
-      js::Native{"compare", js::native<compare>},
-      js::Native{"find", js::native<find>},
-      js::Native{"namedKeys", js::native<named_keys>},
+      Native{"utf8Length", native<utf8_length>},
+      Native{"writeUtf8", native<write_utf8>},
+      Native{"readUtf8", native<read_utf8>},
+      Native{"readLatin1", native<read_latin1>},
+      Native{"readUtf16", native<read_utf16>},
+      Native{"compare", native<compare>},
+      Native{"find", native<find>},
+      Native{"namedKeys", native<named_keys>},
   };
   return natives;
 }
 
-}  // namespace loopsim::node
+}  // namespace loopsim::js

@@ -3,10 +3,10 @@
 #include <span>
 #include <string_view>
 
-namespace loopsim::node {
+namespace loopsim::js {
 
 struct BuiltinSource {
-  std::string_view id;    ///< The path under sim/node/lib, without its extension.
+  std::string_view id;    ///< The path under a lib folder, without its extension; sim/web's begin with `web/`.
   std::string_view text;  ///< ASCII.
 };
 
@@ -16,4 +16,4 @@ std::span<const BuiltinSource> builtin_sources();
 /// V8's code cache for the source at that index. tools/precompile.cpp writes the definition.
 std::span<const unsigned char> builtin_code(std::size_t index);
 
-}  // namespace loopsim::node
+}  // namespace loopsim::js

@@ -1,4 +1,4 @@
-import { exposeInterface } from './web_class';
+import { exposeInterface } from './web_idl';
 
 /** The names that have a legacy code, in the order of their codes, from 1. Names no longer in use are left blank. */
 const legacyCodes = `IndexSize:INDEX_SIZE :DOMSTRING_SIZE HierarchyRequest:HIERARCHY_REQUEST WrongDocument:WRONG_DOCUMENT

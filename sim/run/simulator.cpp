@@ -1,4 +1,4 @@
-#include "sim/node/simulator.h"
+#include "sim/run/simulator.h"
 
 #include "sim/node/node_realm.h"
 
@@ -14,6 +14,7 @@ Outcome Simulator::run(const RunRequest& request) {
   const v8::HandleScope handle_scope(engine_->isolate());
   Clock clock(request.world.until, request.chooser, request.world.io);
   try {
+    if (request.profile.is_browser()) throw Halt::refusal("the browser is not modelled");
     node::NodeRealm(*engine_, clock, request, limits_).run();
   } catch (Halt& halt) {
     constexpr int status_bits = 0xff;

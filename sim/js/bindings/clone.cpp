@@ -3,28 +3,28 @@
 #include "sim/js/native.h"
 #include "sim/js/serialized_value.h"
 
-namespace loopsim::node {
+namespace loopsim::js {
 namespace {
 
-bool is_transferable(js::Realm&, js::Value value) {
+bool is_transferable(Realm&, Value value) {
   if (!value->IsArrayBuffer()) return false;
   const auto buffer = value.As<v8::ArrayBuffer>();
   return buffer->IsDetachable() && !buffer->WasDetached();
 }
 
-v8::MaybeLocal<v8::Value> clone(js::Realm& realm, js::Value value, v8::Local<v8::Array> transfer_list,
+v8::MaybeLocal<v8::Value> clone(Realm& realm, Value value, v8::Local<v8::Array> transfer_list,
                                 v8::Local<v8::Symbol> platform_key, v8::Local<v8::Function> revive,
                                 v8::Local<v8::Function> fail) {
   const auto context = realm.context();
   std::vector<v8::Local<v8::ArrayBuffer>> transfers;
   transfers.reserve(transfer_list->Length());
   for (std::uint32_t index = 0; index < transfer_list->Length(); ++index) {
-    js::Value buffer;
+    Value buffer;
     if (!transfer_list->Get(context, index).ToLocal(&buffer)) return {};
     transfers.push_back(buffer.As<v8::ArrayBuffer>());
   }
-  const js::CloneRules rules{platform_key, revive, fail};
-  auto serialized = js::SerializedValue::write(context, value, transfers, rules);
+  const CloneRules rules{platform_key, revive, fail};
+  auto serialized = SerializedValue::write(context, value, transfers, rules);
   if (!serialized) return {};
   constexpr std::uint64_t steps_per_byte = 10;
   realm.meter().spend(serialized->size() * steps_per_byte);
@@ -33,12 +33,12 @@ v8::MaybeLocal<v8::Value> clone(js::Realm& realm, js::Value value, v8::Local<v8:
 
 }  // namespace
 
-js::Binding clone_binding() {
+Binding clone_binding() {
   static constexpr std::array natives{
-      js::Native{"isTransferable", js::native<is_transferable>},
-      js::Native{"clone", js::native<clone>},
+      Native{"isTransferable", native<is_transferable>},
+      Native{"clone", native<clone>},
   };
   return natives;
 }
 
-}  // namespace loopsim::node
+}  // namespace loopsim::js

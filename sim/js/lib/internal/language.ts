@@ -4,10 +4,11 @@ import { chargeBuiltins } from './builtin_work';
 import { refuse } from './refuse';
 import { defineValue } from './surface';
 
-const native = binding('process');
+const native = binding('run');
 const replacements = new WeakSet<object>();
 
-function replace(owner: object, methods: Record<string, Callback>): void {
+/** The new methods pass for native ones. */
+export function replace(owner: object, methods: Record<string, Callback>): void {
   for (const name of Object.keys(methods)) {
     replacements.add(methods[name]);
     defineValue(owner, name, methods[name], false);
@@ -69,18 +70,10 @@ function refuseWebAssembly(): void {
   }
 }
 
-function addStackFormatter(): void {
-  replace(Error, {
-    prepareStackTrace: (error: object, sites: CallSite[]) =>
-      require<typeof import('./stack')>('./stack').plainStack(error, sites),
-  });
-}
-
 export function adaptLanguage(): void {
   hideCounters();
   chargeBuiltins(replace);
   seedRandom();
   virtualiseAtomics();
   refuseWebAssembly();
-  addStackFormatter();
 }

@@ -5,11 +5,8 @@
 
 #include "sim/js/native.h"
 
-namespace loopsim::node {
+namespace loopsim::js {
 namespace {
-
-using js::Realm;
-using js::Value;
 
 template <bool (v8::Value::*test)() const>
 bool is(Realm&, Value value) {
@@ -17,7 +14,7 @@ bool is(Realm&, Value value) {
 }
 
 std::vector<Value> promise_details(Realm& realm, v8::Local<v8::Promise> promise) {
-  std::vector<Value> details{js::to_js(realm.isolate(), static_cast<int>(promise->State()))};
+  std::vector<Value> details{to_js(realm.isolate(), static_cast<int>(promise->State()))};
   if (promise->State() != v8::Promise::kPending) details.push_back(promise->Result());
   return details;
 }
@@ -30,8 +27,8 @@ std::optional<std::vector<Value>> proxy_details(Realm&, Value value) {
 
 std::vector<Value> preview_entries(Realm& realm, v8::Local<v8::Object> object) {
   bool paired = false;
-  const Value entries = js::to_js(realm.isolate(), object->PreviewEntries(&paired));
-  return {entries, js::to_js(realm.isolate(), paired)};
+  const Value entries = to_js(realm.isolate(), object->PreviewEntries(&paired));
+  return {entries, to_js(realm.isolate(), paired)};
 }
 
 v8::Local<v8::String> constructor_name(Realm&, v8::Local<v8::Object> object) { return object->GetConstructorName(); }
@@ -44,10 +41,9 @@ v8::MaybeLocal<v8::Array> non_index_keys(Realm& realm, v8::Local<v8::Object> obj
 
 }  // namespace
 
-js::Binding inspect_binding() {
-  using js::native;
+Binding inspect_binding() {
   using V = v8::Value;
-  static constexpr auto natives = std::to_array<js::Native>({
+  static constexpr auto natives = std::to_array<Native>({
       {"promiseDetails", native<promise_details>},
       {"proxyDetails", native<proxy_details>},
       {"previewEntries", native<preview_entries>},
@@ -82,4 +78,4 @@ js::Binding inspect_binding() {
   return natives;
 }
 
-}  // namespace loopsim::node
+}  // namespace loopsim::js

@@ -1,6 +1,6 @@
-// What the loader (sim/node/builtins.cpp) gives every file of the library.
+// What the loader (internal/loader.ts) gives every file of the library.
 
-/** Each file in sim/node/bindings has its entry in a declaration file of the same name in ./bindings. */
+/** Each file in a bindings folder has its entry in a declaration file of the same name in ./bindings. */
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type
 interface Bindings {}
 

@@ -1,17 +1,15 @@
 #include "sim/js/native.h"
 
-namespace loopsim::node {
+namespace loopsim::js {
 namespace {
 
-using js::native;
-using js::Realm;
-using Id = js::EsModules::Id;
+using Id = EsModules::Id;
 using String = v8::Local<v8::String>;
 
 v8::MaybeLocal<v8::Function> compile_commonjs(Realm& realm, String text, const std::string& name) {
   std::vector<String> parameters;
   for (const char* parameter : {"exports", "require", "module", "__filename", "__dirname"}) {
-    parameters.push_back(js::to_js(realm.isolate(), parameter));
+    parameters.push_back(to_js(realm.isolate(), parameter));
   }
   return realm.sources().compile_function(text, name, parameters);
 }
@@ -30,15 +28,15 @@ Id create_synthetic(Realm& realm, String name, v8::Local<v8::Array> exports) {
   return realm.modules().add_synthetic(name, names);
 }
 
-void set_export(Realm& realm, Id id, String name, js::Value value) {
+void set_export(Realm& realm, Id id, String name, Value value) {
   std::ignore = realm.modules()[id]->SetSyntheticModuleExport(realm.isolate(), name, value);
 }
 
 // Each is a specifier, then the names and values of its attributes.
-std::vector<std::vector<js::Value>> requests(Realm& realm, Id id) {
+std::vector<std::vector<Value>> requests(Realm& realm, Id id) {
   constexpr int fields_per_attribute = 3;
   const v8::Local<v8::FixedArray> all = realm.modules()[id]->GetModuleRequests();
-  std::vector<std::vector<js::Value>> rows;
+  std::vector<std::vector<Value>> rows;
   for (int index = 0; index < all->Length(); ++index) {
     const auto request = all->Get(realm.context(), index).As<v8::ModuleRequest>();
     const v8::Local<v8::FixedArray> attributes = request->GetImportAttributes();
@@ -70,14 +68,14 @@ std::string_view status(Realm& realm, Id id) {
 void instantiate(Realm& realm, Id id) { std::ignore = realm.modules().instantiate(id); }
 v8::MaybeLocal<v8::Value> evaluate(Realm& realm, Id id) { return realm.modules()[id]->Evaluate(realm.context()); }
 bool is_async(Realm& realm, Id id) { return realm.modules()[id]->IsGraphAsync(); }
-js::Value failure(Realm& realm, Id id) { return realm.modules()[id]->GetException(); }
-js::Value namespace_of(Realm& realm, Id id) { return realm.modules()[id]->GetModuleNamespace(); }
+Value failure(Realm& realm, Id id) { return realm.modules()[id]->GetException(); }
+Value namespace_of(Realm& realm, Id id) { return realm.modules()[id]->GetModuleNamespace(); }
 void charge_load(Realm& realm) { realm.clock().spend(realm.world().costs.module_load); }
 
 }  // namespace
 
-js::Binding modules_binding() {
-  static constexpr auto natives = std::to_array<js::Native>({
+Binding modules_binding() {
+  static constexpr auto natives = std::to_array<Native>({
       {"compileCommonJs", native<compile_commonjs>},
       {"compileModule", native<compile_module>},
       {"createSynthetic", native<create_synthetic>},
@@ -95,4 +93,4 @@ js::Binding modules_binding() {
   return natives;
 }
 
-}  // namespace loopsim::node
+}  // namespace loopsim::js

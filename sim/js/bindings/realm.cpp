@@ -1,0 +1,65 @@
+#include "sim/js/library.h"
+
+namespace loopsim::js {
+namespace {
+
+void set_hooks(Realm& realm, v8::Local<v8::Object> hooks) { realm.set_hooks(hooks); }
+
+void with_spare_stack(Realm& realm, v8::Local<v8::Function> action) { realm.call_with_spare_stack(action); }
+
+v8::MaybeLocal<v8::RegExp> limited_regexp(Realm& realm, v8::Local<v8::String> source, const std::string& letters,
+                                          std::uint32_t backtracks) {
+  using enum v8::RegExp::Flags;
+  int flags = kNone;
+  for (const auto& [letter, flag] :
+       {std::pair{'i', kIgnoreCase}, {'m', kMultiline}, {'s', kDotAll}, {'u', kUnicode}, {'v', kUnicodeSets}}) {
+    if (letters.contains(letter)) flags |= flag;
+  }
+  return v8::RegExp::NewWithBacktrackLimit(realm.context(), source, static_cast<v8::RegExp::Flags>(flags), backtracks);
+}
+
+int original_column(Realm& realm, const std::string& script, int offset, int column) {
+  return realm.sources().original_column(script, offset, column);
+}
+
+std::vector<Value> place_of_error(Realm& realm, Value error) {
+  v8::Isolate* isolate = realm.isolate();
+  const SourcePlace place = realm.sources().place_of(v8::Exception::CreateMessage(isolate, error));
+  return {to_js(isolate, place.script), to_js(isolate, place.line), to_js(isolate, place.column)};
+}
+
+void name_steps_script(Realm& realm, const std::string& script) { realm.steps_script = script; }
+
+std::optional<std::vector<Value>> step_at(Realm& realm, const std::string& script, int line) {
+  const StepOrigin* step = realm.step_at(script, line);
+  if (step == nullptr) return std::nullopt;
+  v8::Isolate* isolate = realm.isolate();
+  return {{to_js(isolate, step->name), to_js(isolate, step->line), to_js(isolate, step->column)}};
+}
+
+v8::MaybeLocal<v8::String> describe(Realm& realm, Value value) { return value->ToDetailString(realm.context()); }
+
+void refuse(Realm&, const std::string& message) { throw Halt::refusal(message); }
+
+void stop_at_limit(Realm&, const std::string& message) { throw Halt::limit(message); }
+
+}  // namespace
+
+Binding realm_binding() {
+  static constexpr auto natives = std::to_array<Native>({
+      {"compileBuiltin", native<compile_builtin>},
+      {"setHooks", native<set_hooks>},
+      {"withSpareStack", native<with_spare_stack>},
+      {"limitedRegExp", native<limited_regexp>},
+      {"originalColumn", native<original_column>},
+      {"placeOfError", native<place_of_error>},
+      {"nameStepsScript", native<name_steps_script>},
+      {"stepAt", native<step_at>},
+      {"describe", native<describe>},
+      {"refuse", native<refuse>},
+      {"stopAtLimit", native<stop_at_limit>},
+  });
+  return natives;
+}
+
+}  // namespace loopsim::js

@@ -1,0 +1,28 @@
+#include "sim/js/native.h"
+
+namespace loopsim::js {
+namespace {
+
+int cores(Realm& realm) { return realm.world().cores; }
+std::uint32_t seed(Realm& realm) { return realm.world().seed; }
+
+double elapsed_ms(Realm& realm) { return to_ms(realm.read_clock()); }
+
+double start_date(Realm& realm) { return static_cast<double>(realm.start_date()); }
+
+void block(Realm& realm, double ms) { realm.clock().block(from_ms(std::min(ms, max_stated_ms))); }
+
+}  // namespace
+
+Binding run_binding() {
+  static constexpr auto natives = std::to_array<Native>({
+      {"cores", native<cores>},
+      {"seed", native<seed>},
+      {"elapsedMs", native<elapsed_ms>},
+      {"startDate", native<start_date>},
+      {"block", native<block>},
+  });
+  return natives;
+}
+
+}  // namespace loopsim::js

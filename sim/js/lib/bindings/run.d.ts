@@ -1,0 +1,9 @@
+interface Bindings {
+  run: {
+    cores(): number;
+    seed(): number;
+    elapsedMs(): number;
+    startDate(): number;
+    block(ms: number): void;
+  };
+}

@@ -1,0 +1,65 @@
+#include "sim/js/library.h"
+
+#include <algorithm>
+
+#include "sim/js/builtin_sources.h"
+
+namespace loopsim::js {
+
+// Each is defined in the file of its name under bindings/.
+Binding bytes_binding();
+Binding clone_binding();
+Binding inspect_binding();
+Binding modules_binding();
+Binding realm_binding();
+Binding run_binding();
+
+namespace {
+
+v8::Local<v8::Object> binding(Realm& realm, const std::string& name) {
+  static const BindingTable shared = {
+      {"bytes", bytes_binding},      //
+      {"clone", clone_binding},      //
+      {"inspect", inspect_binding},  //
+      {"modules", modules_binding},  //
+      {"realm", realm_binding},      //
+      {"run", run_binding},          //
+  };
+  const auto found = realm.own_binding(name).or_else([&] { return find_binding(shared, name); });
+  if (!found) throw Halt::refusal("internal error: no binding is called " + name);
+  return make_binding(realm.context(), *found);
+}
+
+const BuiltinSource* find_source(std::string_view id) {
+  const auto sources = builtin_sources();
+  const auto found = std::ranges::lower_bound(sources, id, {}, &BuiltinSource::id);
+  return found == sources.end() || found->id != id ? nullptr : &*found;
+}
+
+}  // namespace
+
+std::optional<Binding> find_binding(const BindingTable& table, std::string_view name) {
+  const auto found = table.find(name);
+  return found == table.end() ? std::nullopt : std::optional(found->second());
+}
+
+v8::MaybeLocal<v8::Function> binding_function(Realm& realm) {
+  return v8::Function::New(realm.context(), native<binding>);
+}
+
+v8::MaybeLocal<v8::Function> compile_builtin(Realm& realm, const std::string& id) {
+  const BuiltinSource* found = realm.is_browser() ? find_source("web/" + id) : nullptr;
+  if (found == nullptr) found = find_source(id);
+  if (found == nullptr) return {};
+  v8::Local<v8::UnboundScript> script;
+  Value function;
+  if (!realm.engine()
+           .library_script(found->id, found->text, builtin_code(found - builtin_sources().data()))
+           .ToLocal(&script) ||
+      !script->BindToCurrentContext()->Run(realm.context()).ToLocal(&function)) {
+    return {};
+  }
+  return function.As<v8::Function>();
+}
+
+}  // namespace loopsim::js

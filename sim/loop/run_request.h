@@ -1,0 +1,24 @@
+#pragma once
+
+#include "sim/core/outcome.h"
+#include "sim/core/program.h"
+#include "sim/core/world.h"
+#include "sim/loop/runtime_profile.h"
+
+namespace loopsim {
+
+class Chooser;
+class Figures;
+class TraceSink;
+
+struct RunRequest {
+  const Program& program;
+  const World& world;
+  const RuntimeProfile& profile;
+  Output& output;
+  Chooser* chooser = nullptr;  ///< Null: the typical order.
+  TraceSink* trace = nullptr;
+  Figures* figures = nullptr;  ///< The caller closes it, at the outcome's time.
+};
+
+}  // namespace loopsim
