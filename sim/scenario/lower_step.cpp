@@ -1,36 +1,36 @@
 // What each step becomes. The JavaScript keeps to what Node 10 can parse, and adds no tick or promise turn.
 #include <fmt/ranges.h>
 
+#include "sim/scenario/lower_io_step.h"
 #include "sim/scenario/lowerer.h"
 
 namespace loopsim::scenario {
-namespace {
 
-std::string number(const Step& step, std::string_view key, std::string_view if_absent = "") {
+std::string number(const Step& step, std::string_view key, std::string_view if_absent) {
   const Json* number = step.place->find(key);
   return number == nullptr ? std::string(if_absent) : fmt::to_string(number->number);
 }
 
-std::string_view callee(const Step& step) { return step.kind.callee.empty() ? step.kind.name : step.kind.callee; }
-
 std::string after_comma(const std::string& argument) { return argument.empty() ? "" : ", " + argument; }
 
-/// The variable that the step's `as` asks for; empty if it has none.
 std::string parameter(const Step& step) {
   const Json* as = step.place->find("as");
   return as == nullptr ? "" : placeholder_variable(as->string);
 }
 
-std::optional<Placeholder> number_placeholder(const Step& step) {
-  if (!step.has("as")) return std::nullopt;
-  return Placeholder{step.place->find("as")->string, parameter(step)};
-}
-
-/// For a value of any type, such as an error.
 std::optional<Placeholder> value_placeholder(Lowerer& to, const Step& step) {
   if (!step.has("as")) return std::nullopt;
   to.out.need(Support::show);
   return Placeholder{step.place->find("as")->string, fmt::format("show({})", parameter(step))};
+}
+
+namespace {
+
+std::string_view callee(const Step& step) { return step.kind.callee.empty() ? step.kind.name : step.kind.callee; }
+
+std::optional<Placeholder> number_placeholder(const Step& step) {
+  if (!step.has("as")) return std::nullopt;
+  return Placeholder{step.place->find("as")->string, parameter(step)};
 }
 
 /// `before() => { do }after);`
@@ -98,22 +98,6 @@ void try_block(Lowerer& to, const Step& step) {
     to.block(step.place.find("finally"));
   }
   to.line("}}");
-}
-
-void read_file(Lowerer& to, const Step& step) {
-  to.out.need(Support::fs);
-  to.line("fs.readFile({}, 'utf8', (error{}) => {{", to.text(step, "path"), after_comma(parameter(step)));
-  if (step.has("catch")) {
-    to.line("if (error) {{");
-    if (step.has("as")) to.line("{} = error;", parameter(step));
-    to.body(step.place.find("catch"), Body::callback, value_placeholder(to, step));
-    to.line("return;");
-    to.line("}}");
-  } else {
-    to.line("if (error) throw error;");
-  }
-  to.body(step.place.find("do"), Body::callback, value_placeholder(to, step));
-  to.line("}});");
 }
 
 std::string sleep_expression(Lowerer& to, const Step& step) {
@@ -229,7 +213,16 @@ void lower_step(Lowerer& to, const Step& step) {
     case Form::pool:
       to.out.need(Support::pool);
       return call_back(to, step, fmt::format("pool({}, ", number(step, "ms")));
-    case Form::read_file: return read_file(to, step);
+    case Form::io_call: return io_steps::call(to, step);
+    case Form::read_file: return io_steps::read_file(to, step);
+    case Form::stat: return io_steps::stat(to, step);
+    case Form::hash: return io_steps::hash(to, step);
+    case Form::compress: return io_steps::compress(to, step);
+    case Form::listen: return io_steps::listen(to, step);
+    case Form::respond: return io_steps::respond(to, step);
+    case Form::request: return io_steps::request(to, step);
+    case Form::connect: return io_steps::connect(to, step);
+    case Form::close: return io_steps::close(to, step);
     case Form::repeat: return repeat(to, step);
     case Form::function:
       return counting_function(to, step, to.assignment(step),

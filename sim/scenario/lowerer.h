@@ -55,6 +55,7 @@ class Lowerer {
   std::string promise(const Step& step, const Place& id);
 
   SourceWriter out;
+  int open_handlers = 0;  ///< How many servers' handlers the current step is inside.
 
  private:
   void refuse_placeholders(const Place& id) const;
@@ -67,5 +68,13 @@ class Lowerer {
 };
 
 void lower_step(Lowerer& to, const Step& step);
+
+// Pieces that many steps are made of.
+std::string number(const Step& step, std::string_view key, std::string_view if_absent = "");
+std::string after_comma(const std::string& argument);
+/// The variable that the step's `as` asks for; empty if it has none.
+std::string parameter(const Step& step);
+/// For a value of any type, such as an error.
+std::optional<Placeholder> value_placeholder(Lowerer& to, const Step& step);
 
 }  // namespace loopsim::scenario

@@ -15,7 +15,8 @@ std::string import_line(ModuleFormat format, std::string_view names, std::string
   return fmt::format("const {} = require('{}');", names, module);
 }
 
-std::vector<std::string> prelude(const std::set<Support>& needed, ModuleFormat format) {
+std::vector<std::string> prelude(const std::set<Support>& needed, const std::set<std::string_view>& modules,
+                                 ModuleFormat format) {
   std::vector<std::string> lines;
   std::vector<std::string_view> steps;
   if (needed.contains(Support::block)) steps.emplace_back("block");
@@ -23,7 +24,17 @@ std::vector<std::string> prelude(const std::set<Support>& needed, ModuleFormat f
   if (!steps.empty()) {
     lines.push_back(import_line(format, fmt::format("{{ {} }}", fmt::join(steps, ", ")), steps_module));
   }
-  if (needed.contains(Support::fs)) lines.push_back(import_line(format, "fs", "fs"));
+  for (const std::string_view module : modules) lines.push_back(import_line(format, module, module));
+  if (needed.contains(Support::port_of)) {
+    lines.emplace_back("const portOf = (server) => {");
+    lines.emplace_back("  if (server && server.listening) return server.address().port;");
+    lines.emplace_back("  throw new Error('The server is not listening; use it in or after its \"ready\" steps');");
+    lines.emplace_back("};");
+  }
+  if (needed.contains(Support::close)) {
+    lines.emplace_back(
+        "const close = (open, done) => (open.listen ? open.close(done) : open.once('close', done).destroy());");
+  }
   if (needed.contains(Support::emitter)) {
     lines.push_back(import_line(format, "EventEmitter", "events"));
     lines.emplace_back("const emitter = new EventEmitter();");
@@ -57,7 +68,7 @@ void SourceWriter::append(std::string_view text) {
 }
 
 LoweredSteps SourceWriter::finish(ModuleFormat format) && {
-  const std::vector<std::string> head = prelude(needed_, format);
+  const std::vector<std::string> head = prelude(needed_, modules_, format);
   if (!head.empty()) source_.insert(0, fmt::format("{}\n", fmt::join(head, "\n")));
   origins_.insert(origins_.begin(), head.size(), StepOrigin{});
   return {std::move(source_), format, std::move(origins_)};

@@ -12,7 +12,7 @@
 namespace loopsim::scenario {
 
 /// Something that lowered steps can use, and that is put before them only if they do.
-enum class Support : std::uint8_t { block, pool, fs, emitter, show, ids, settlers, started };
+enum class Support : std::uint8_t { block, pool, port_of, close, emitter, show, ids, settlers, started };
 
 /// Where lowered steps get `block` and `pool` from, on their first line.
 inline constexpr std::string_view steps_module = "loopsim:steps";
@@ -29,6 +29,8 @@ class SourceWriter {
   StepOrigin set_origin(StepOrigin origin) { return std::exchange(origin_, std::move(origin)); }
 
   void need(Support support) { needed_.insert(support); }
+  /// One of Node's, under its own name, which must outlive this.
+  void need_module(std::string_view name) { modules_.insert(name); }
 
   [[nodiscard]] LoweredSteps finish(ModuleFormat format) &&;
 
@@ -38,6 +40,7 @@ class SourceWriter {
   StepOrigin origin_;
   std::size_t depth_ = 0;
   std::set<Support> needed_;
+  std::set<std::string_view> modules_;
 };
 
 }  // namespace loopsim::scenario

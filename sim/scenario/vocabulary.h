@@ -80,7 +80,16 @@ enum class Form : std::uint8_t {
   exit_code,
   block,
   pool,
+  io_call,
   read_file,
+  stat,
+  hash,
+  compress,
+  listen,
+  respond,
+  request,
+  connect,
+  close,
   repeat,
   function,
   clock,
@@ -93,6 +102,8 @@ enum IdKind : std::uint8_t {
   promise_id = 4,
   deferred_id = 8,
   function_id = 16,
+  server_id = 32,
+  socket_id = 64,
 };
 
 struct StepKind {

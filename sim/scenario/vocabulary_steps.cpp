@@ -11,6 +11,7 @@ using namespace shapes;
 
 constexpr double max_times = 1e12;
 constexpr double max_chain = 1000;  // V8 compiles a chain of calls by recursion.
+constexpr unsigned any_handle = timer_id | immediate_id | server_id | socket_id;
 constexpr unsigned any_promise = promise_id | deferred_id;
 
 Key with(Need need, Key key) {
@@ -50,6 +51,13 @@ StepKind on_id(std::string_view name, Form form, std::string_view meaning, unsig
   return {name, form, meaning, {required(other_id())}, {}, 0, takes};
 }
 
+/// A call of Node's with an error-first callback.
+StepKind calling(std::string_view name, Form form, std::string_view callee, std::string_view meaning,
+                 std::vector<Key> keys) {
+  keys.insert(keys.end(), {body(), on_error(), as()});
+  return {name, form, meaning, std::move(keys), callee};
+}
+
 std::vector<StepKind> make_step_kinds() {
   using enum Form;
   const Key line{"text", text(), "The line to print.", Need::required};
@@ -59,6 +67,19 @@ std::vector<StepKind> make_step_kinds() {
       "The event's name.", Need::required};
   const Key code{"code", shapes::exit_code(), "The exit code."};
   const Key path{"path", text(), "In world.files, or on disk, relative to the scenario.", Need::required};
+  const Key new_path{"to", text(), "The new path.", Need::required};
+  const Key content{"text", text(), "The content."};
+  const Key rounds{"rounds", integer(1, 0x7fff'ffff), "Iterations; 100,000 take tens of milliseconds.", Need::required};
+  const Key copies{"times", integer(0, 1e9), "How many copies of the text."};
+  const Key host{"host", text(), "A host name.", Need::required};
+  const Key own_port{"port", integer(0, 65535), "The port. Default: any free one."};
+  const Key port{"port", integer(1, 65535), "A port on this machine.", Need::alternative};
+  const Key ready{"ready", steps(), "The steps that run once it is listening."};
+  const Key status{"status", integer(200, 599), "The status. Default: 200."};
+  const Key url{"url", text(), "A URL, such as one in world.network.", Need::alternative};
+  const Key server{"to", text(), "The id of a listen step.", Need::alternative};
+  const Key url_path{"path", text(), "The path and query to ask that server for. Default: /."};
+  const Key method{"method", text(), "The method. Default: GET."};
   const Key from{"from", text(), "The id of a promise.", Need::required};
   const Key error{"error", text(), "The message of an error to reject with.", Need::exclusive};
 
@@ -83,8 +104,8 @@ std::vector<StepKind> make_step_kinds() {
       on_id("clearTimeout", call_with_id, "`clearTimeout(id)`", timer_id),
       on_id("clearInterval", call_with_id, "`clearInterval(id)`", timer_id),
       on_id("clearImmediate", call_with_id, "`clearImmediate(id)`", immediate_id),
-      on_id("ref", method_of_id, "`id.ref()`", timer_id | immediate_id),
-      on_id("unref", method_of_id, "`id.unref()`", timer_id | immediate_id),
+      on_id("ref", method_of_id, "`id.ref()`", any_handle),
+      on_id("unref", method_of_id, "`id.unref()`", any_handle),
       on_id("refresh", method_of_id, "`id.refresh()`", timer_id),
 
       promising({"promise", promise, "`new Promise((ok) => { do; ok(); })`", {body()}}),
@@ -117,8 +138,27 @@ std::vector<StepKind> make_step_kinds() {
       {"emit", emit, "Emits `event` on it, with `value`", {event, value()}},
 
       {"pool", pool, "A job that holds a pool thread for `ms`, then `do`", {required(ms()), body()}},
-      {"readFile", read_file, "`fs.readFile`, then `do`; a failure runs `catch`, or is thrown",
-       {path, body(), on_error(), as()}},
+      calling("hash", hash, "crypto.pbkdf2", "`crypto.pbkdf2` of `text`, with SHA-256", {rounds, content}),
+      calling("compress", compress, "zlib.gzip", "`zlib.gzip` of `text`, repeated `times`", {required(content), copies}),
+      calling("lookup", io_call, "dns.lookup", "`dns.lookup`", {host}),
+      calling("readFile", read_file, "fs.readFile", "`fs.readFile`, then `do`; a failure runs `catch`, or is thrown", {path}),
+      calling("writeFile", io_call, "fs.writeFile", "`fs.writeFile`", {path, required(content)}),
+      calling("appendFile", io_call, "fs.appendFile", "`fs.appendFile`", {path, required(content)}),
+      calling("stat", stat, "fs.stat", "`fs.stat`", {path}),
+      calling("readdir", io_call, "fs.readdir", "`fs.readdir`", {path}),
+      calling("mkdir", io_call, "fs.mkdir", "`fs.mkdir`", {path}),
+      calling("rename", io_call, "fs.rename", "`fs.rename`", {path, new_path}),
+      calling("unlink", io_call, "fs.unlink", "`fs.unlink`", {path}),
+
+      {"listen", listen, "An HTTP server on 127.0.0.1, which runs `do` for each request",
+       {own_port, body(), ready, own_id(), on_error(), as()}, {}, server_id},
+      {"respond", respond, "Answers the request of the `listen` that it is inside", {status, content}},
+      {"request", request, "`http.request` to `url` or the server `to`; `do` runs at the end of the answer",
+       {url, server, url_path, method, content, body(), on_error(), as()}, {}, 0, server_id},
+      {"connect", connect, "`net.connect` to `port` or the server `to`; `do` runs once connected",
+       {port, server, body(), own_id(), on_error(), as()}, {}, socket_id, server_id},
+      {"close", close, "Closes a server or destroys a socket; `do` runs once it has closed",
+       {required(other_id()), body()}, {}, 0, server_id | socket_id},
   };
   // clang-format on
 }
