@@ -1,12 +1,9 @@
 // Times loopsim beside its peers, as whole processes, and prints a Markdown table: run.mjs [--node BINARY] [--runs N]
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-
-const root = path.dirname(import.meta.dirname);
-const loopsim = path.join(root, 'build/loopsim');
+import { describeMachine, loopsim, median, root, scratchFolder } from './support.mjs';
 
 // An official build starts about three times faster than conda-forge's, so the peer gets the machine's own if it has one.
 const machineNode = (process.env.PATH ?? '')
@@ -37,9 +34,6 @@ function time([binary, ...args], cwd) {
   return { ms: performance.now() - start, stdout };
 }
 
-/** @param {number[]} values */
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
 /**
  * Median times of two commands that must print the same. They take turns, so that a busy spell slows both.
  * @param {Command} ours @param {Command} theirs
@@ -60,7 +54,7 @@ function raceWithoutStartUp() {
 }
 
 function raceBatch(count = 1000) {
-  using folder = fs.mkdtempDisposableSync(path.join(os.tmpdir(), 'loopsim-bench-'));
+  using folder = scratchFolder();
   const source = fs.readFileSync(workload('small.js'), 'utf8');
   const files = Array.from({ length: count }, (_, index) => path.join(folder.path, `${index}.js`));
   files.forEach((file, index) => fs.writeFileSync(file, source.replace("'start'", `'start ${index}'`)));
@@ -88,7 +82,7 @@ const rows = [
 ];
 
 const peerVersion = time([options.node, '--version']).stdout.trim();
-console.log(`Peers on Node ${peerVersion}; ${os.availableParallelism()} cores of ${os.cpus()[0].model}.\n`);
+console.log(`Peers on Node ${peerVersion}; ${describeMachine()}.\n`);
 console.log('| work | peer | loopsim, ms | peer, ms | ratio |\n|---|---|--:|--:|--:|');
 for (const [work, peer, measure] of rows) {
   const [ours, theirs] = measure();
