@@ -7,7 +7,7 @@
 #include "sim/check/workers.h"
 #include "sim/core/error.h"
 #include "sim/io/real_setting.h"
-#include "sim/node/simulator.h"
+#include "sim/run/simulator.h"
 
 namespace loopsim {
 
