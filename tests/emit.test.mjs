@@ -87,3 +87,14 @@ test('a script runs as the main module, in its world', async (t) => {
   assert.deepEqual(await (await emitted(t, file))(), { stdout: ['true 1 2'], exit: 0 });
   assert.equal((await loopsim(['emit', path.join(file, '../app.js')])).status, 125);
 });
+
+test('for a browser it is a page, in which any text stays text', async (t) => {
+  const text = '</title></script><!-- &amp;';
+  const steps = [{ op: 'block', ms: 1 }, log(text)];
+  const { stdout: page } = await loopsim(['emit', saved(t, { runtime: 'chrome', description: text, steps })]);
+  assert.equal(page.match(/<\/title|<\/script|<!--/g).length, 3);
+  const script = page.match(/<script>([^]*)<\/script>/)[1];
+  assert.equal((await node(['-e', script])).stdout, `${text}\n`);
+  const withPool = saved(t, { runtime: 'chrome', steps: [{ op: 'pool', ms: 1 }] });
+  assert.equal((await loopsim(['emit', withPool])).status, 125);
+});

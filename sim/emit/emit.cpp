@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "sim/check/text.h"
+#include "sim/core/error.h"
 #include "sim/emit/node_parts.h"
 #include "sim/io/temporary_folder.h"
 #include "sim/scenario/names.h"
@@ -84,11 +85,45 @@ Emitted node_program(const Scenario& scenario) {
   return {std::move(source), extension};
 }
 
+std::string as_html_text(std::string_view text) {
+  std::string html;
+  for (const char letter : check::printable(text)) {
+    html += letter == '<' || letter == '&' ? fmt::format("&#{};", +letter) : std::string(1, letter);
+  }
+  return html;
+}
+
+Emitted page(const Scenario& scenario) {
+  const auto refuse_if = [](bool condition, std::string_view what) {
+    if (condition) throw InputError(fmt::format("emit: a standalone page cannot have {}", what));
+  };
+  const std::optional<LoweredSteps>& lowered = scenario.program.steps;
+  if (!lowered) throw InputError("emit: a page is made from steps; open the script's own page in the browser");
+  const Steps steps(lowered->source);
+  refuse_if(steps.imported.contains("pool"), "a pool step");
+  refuse_if(!scenario.world.files.empty(), "world.files");
+  refuse_if(!scenario.world.input.empty(), "world.input, which takes a real user");
+
+  constexpr std::string_view frame = R"(<!doctype html>
+<!-- From `loopsim emit`. Save it as a .html file, open it, and look at the console. -->
+<meta charset="utf-8">
+<title>{}</title>
+<body>
+<script{}>
+{}{}</script>
+)";
+  constexpr std::string_view block =
+      "const block = (ms) => { for (const end = performance.now() + ms; performance.now() < end; ); };\n";
+  return {fmt::format(frame, as_html_text(scenario.description),
+                      lowered->format == ModuleFormat::module ? R"( type="module")" : "",
+                      steps.imported.empty() ? "" : block, steps.rest),
+          ".html"};
+}
+
 }  // namespace
 
 Emitted emit(const Scenario& scenario, std::string_view runtime) {
-  profile_for(runtime);
-  return node_program(scenario);
+  return profile_for(runtime).is_browser() ? page(scenario) : node_program(scenario);
 }
 
 }  // namespace loopsim::emit

@@ -28,7 +28,8 @@ Duration Spread::percentile(int percent) const {
   const std::uint64_t rank = (count_ * percent + 99) / 100;
   std::uint64_t seen = 0;
   for (const Bucket& bucket : buckets_) {
-    if ((seen += bucket.count) >= rank) return bucket.longest;
+    seen += bucket.count;
+    if (seen >= rank) return bucket.longest;
   }
   return {};
 }
