@@ -29,9 +29,9 @@ int run(const RunOptions& options) {
   }
 
   StatsFile stats(options.stats, scenario, options.file);
-  if (scenario.world.io == IoMode::real) interrupt::start_catching();
   const RealSetting setting(scenario.program, scenario.world);
   StandardStreams output(scenario.world.io);
+  if (scenario.world.io == IoMode::real || options.stats) interrupt::start_catching();
   // Left for the operating system to clear away, which is quicker than V8 doing so.
   static auto* simulator = new Simulator(options.limits);
   RunRequest request{scenario.program, scenario.world, profile, output};

@@ -11,11 +11,11 @@ import { binary, lines, loopsim, runSource, scratch } from './support.mjs';
 const real = ['--io', 'real'];
 
 /** Runs a script whose world has a file. `printed()` waits for more output. */
-function start(t, source, flags = [], command = 'run') {
+function start(t, source) {
   const scenario = JSON.stringify({ script: 'main.js', world: { files: { 'in/数 据.txt': 'hello' } } });
   const cwd = scratch(t, { 'main.js': source, 's.json': scenario });
   const temporary = scratch(t);
-  const child = spawn(binary, [command, 's.json', ...real, ...flags], { cwd, env: { TMPDIR: temporary } });
+  const child = spawn(binary, ['run', 's.json', ...real], { cwd, env: { TMPDIR: temporary } });
   t.after(() => child.kill('SIGKILL'));
   let stdout = '';
   child.stdout.on('data', (data) => (stdout += data));
@@ -87,6 +87,18 @@ for (const [index, [what, source]] of Object.entries(endless).entries()) {
     run.child.kill(signal);
     assert.deepEqual(await run.ended, { stdout: 'up\n', status: null, signal });
     assert.deepEqual(run.left(), []);
+  });
+}
+
+for (const flags of [real, ['--max-steps', '1e15']]) {
+  test(`an interrupted run still writes its figures, with ${flags.join(' ')}`, async (t) => {
+    const cwd = scratch(t, { 'main.js': `console.log('out'); console.error('up'); for (;;);` });
+    const child = spawn(binary, ['run', 'main.js', '--stats', 'out.json', ...flags], { cwd });
+    t.after(() => child.kill('SIGKILL'));
+    await once(child.stderr, 'data');
+    child.kill('SIGINT');
+    assert.deepEqual(await once(child, 'exit'), [null, 'SIGINT']);
+    assert.ok(JSON.parse(fs.readFileSync(path.join(cwd, 'out.json'))).loopDelayMs.max > 0);
   });
 }
 

@@ -17,6 +17,7 @@ constexpr unsigned patience_seconds = 2;
 
 std::atomic<int> received_signal;
 int wake_up = -1;
+void (*former_handler)(int) = SIG_DFL;  // It may have output to save.
 
 void take_note(int signal) {
   if (received_signal != 0) die_if_received();
@@ -33,7 +34,9 @@ void start_catching() {
   struct sigaction action{};
   action.sa_handler = take_note;
   action.sa_flags = SA_NODEFER | SA_RESTART;
-  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  struct sigaction former{};
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, &former);
+  if (former.sa_handler != SIG_IGN) former_handler = former.sa_handler;
 }
 
 int received() { return received_signal; }
@@ -58,7 +61,7 @@ void sleep_for(Duration duration) {
 
 void die_if_received() {
   if (received_signal == 0) return;
-  std::signal(received_signal, SIG_DFL);
+  std::signal(received_signal, former_handler);
   std::raise(received_signal);
 }
 

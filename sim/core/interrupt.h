@@ -2,7 +2,7 @@
 
 #include "sim/core/time.h"
 
-// Ctrl-C and SIGTERM under real I/O. A signal belongs to the process, so this state does too.
+// Ctrl-C and SIGTERM for a run that has something to finish. A signal belongs to the process, so this state does too.
 namespace loopsim::interrupt {
 
 /// From now on, either signal asks the run to end. The process dies of a second one, or if the run takes no notice.

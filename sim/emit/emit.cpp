@@ -71,7 +71,9 @@ Emitted node_program(const Scenario& scenario) {
 
   std::vector<std::string> setting{environment(world, is_module), files(world)};
   if (steps.imported.contains("block")) setting.emplace_back(node_parts::block);
-  if (steps.imported.contains("pool")) setting.emplace_back(node_parts::pool);
+  const bool has_pool = steps.imported.contains("pool");
+  if (has_pool) setting.emplace_back(node_parts::pipe);
+  if (has_pool) setting.emplace_back(node_parts::pool);
   if (world.until) setting.push_back(fmt::format(node_parts::until, std::min(to_ms(*world.until), longest_timeout_ms)));
   std::erase(setting, "");
   if (is_module && !setting.empty()) setting.emplace(setting.begin(), node_parts::require_in_module);

@@ -35,23 +35,27 @@ inline constexpr std::string_view block = R"(// Holds the main thread.
 const block = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 )";
 
+inline constexpr std::string_view pipe = R"(// A pipe whose ends block.
+const pipe = () => {
+  const fs = require('fs');
+  const folder = fs.mkdtempSync(require('os').tmpdir() + '/loopsim-');
+  const name = folder + '/pipe';
+  require('child_process').execFileSync('mkfifo', [name]);
+  const both = fs.openSync(name, 'r+');
+  const ends = { reader: fs.openSync(name, 'r'), writer: fs.openSync(name, 'w') };
+  fs.closeSync(both);
+  fs.unlinkSync(name);
+  fs.rmdirSync(folder);
+  return ends;
+};
+)";
+
 inline constexpr std::string_view pool =
     R"(// Holds a pool thread for `ms`, using no core. A free thread tells a shell that the job has begun, then blocks in a read.
 // When the time is up, the shell answers with the job's number.
 const pool = (() => {
   const fs = require('fs');
-  const { execFileSync, spawn } = require('child_process');
-  const pipe = () => {
-    const folder = fs.mkdtempSync(require('os').tmpdir() + '/loopsim-');
-    const name = folder + '/pipe';
-    execFileSync('mkfifo', [name]);
-    const both = fs.openSync(name, 'r+');
-    const ends = { reader: fs.openSync(name, 'r'), writer: fs.openSync(name, 'w') };
-    fs.closeSync(both);
-    fs.unlinkSync(name);
-    fs.rmdirSync(folder);
-    return ends;
-  };
+  const { spawn } = require('child_process');
   const [begun, ended] = [pipe(), pipe()];
   const script = 'while read -r job seconds; do (sleep "$seconds"; printf %12d "$job") & done';
   const shell = spawn('sh', ['-c', script], { stdio: [begun.reader, ended.writer, 'ignore'], detached: true });
