@@ -28,6 +28,8 @@ std::span<const NamedCost> named_costs() {
       {"moduleLoad", &Costs::module_load, "Finding, reading and compiling one imported or required file."},
       {"poolStart", &Costs::pool_start, "Starting the thread pool, on its first use."},
       {"fileOperation", &Costs::file_operation, "One file system request, such as a stat, open or read."},
+      {"fileMegabyte", &Costs::file_megabyte, "Each MiB that a file system request reads, writes or copies."},
+      {"fileFlush", &Costs::file_flush, "What an fsync adds to a file system request."},
       {"millionSteps", &Costs::million_steps, "A million steps of computation; a round of a plain loop is one step."},
   });
   return table;

@@ -32,6 +32,8 @@ struct Costs {
   Cost module_load{from_ms(0.1), from_ms(0.3), from_ms(2)};
   Cost pool_start{from_ms(0.2), from_ms(0.5), from_ms(1.5)};
   Cost file_operation{from_ms(0.005), from_ms(0.05), from_ms(0.5)};
+  Cost file_megabyte{from_ms(0.1), from_ms(0.4), from_ms(2)};
+  Cost file_flush{from_ms(0.05), from_ms(1), from_ms(10)};
   Cost million_steps{from_ms(0.3), from_ms(1), from_ms(20)};
 
   // In a browser.

@@ -5,6 +5,7 @@ namespace loopsim::node {
 
 // Each is defined in the file of its name under bindings/.
 js::Binding files_binding();
+js::Binding fs_binding();
 js::Binding loop_binding();
 js::Binding process_binding();
 js::Binding signals_binding();
@@ -12,6 +13,7 @@ js::Binding signals_binding();
 std::optional<js::Binding> NodeRealm::own_binding(std::string_view name) const {
   static const js::BindingTable bindings = {
       {"files", files_binding},      //
+      {"fs", fs_binding},            //
       {"loop", loop_binding},        //
       {"process", process_binding},  //
       {"signals", signals_binding},  //

@@ -38,7 +38,8 @@ NodeRealm::NodeRealm(js::Engine& engine, Clock& clock, const RunRequest& request
     : Realm(engine, clock, request, limits),
       profile(*std::get<const NodeProfile*>(request.profile.loop)),
       figures(request.figures),
-      files(request.world.files, program.directory),
+      files(FileSystem::create(request.world, program.directory,
+                               [this, &clock] { return std::chrono::milliseconds(start_date()) + clock.now(); })),
       backend(Backend::create(clock, request.world)),
       loop({profile, request.world, limits, clock, *backend, *this, request.trace}) {}
 
@@ -88,6 +89,12 @@ void NodeRealm::handle_uncaught() {
     print(Stream::err, fmt::format("Uncaught {}\n", js::from_js<std::string>(isolate(), text)));
   }
   throw Halt::exit(1);
+}
+
+void NodeRealm::print_pooled_output() {
+  if (!pooled_output.is_expected()) return;
+  backend->catch_up();
+  for (const auto& [stream, bytes] : pooled_output.take()) print(stream, bytes);
 }
 
 void NodeRealm::admit(js::SyntaxForm form, const std::string& place) const {

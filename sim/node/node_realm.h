@@ -1,8 +1,9 @@
 #pragma once
 
-#include "sim/io/files.h"
+#include "sim/io/files/file_system.h"
 #include "sim/js/realm.h"
 #include "sim/loop/node_loop.h"
+#include "sim/node/pooled_output.h"
 
 namespace loopsim::node {
 
@@ -14,13 +15,18 @@ class NodeRealm final : public js::Realm, private LoopHost {
   /// Runs the program. Every run ends by throwing Halt.
   [[noreturn]] void run();
 
+  /// It comes before any other output.
+  void print_pooled_output();
+
   void admit(js::SyntaxForm form, const std::string& place) const override;
   Tasks& tasks() override { return loop.callbacks(); }
   [[nodiscard]] std::optional<js::Binding> own_binding(std::string_view name) const override;
 
   const NodeProfile& profile;
   Figures* figures;  ///< Null unless the run is measured.
-  Files files;
+  // These two must outlive the pool's threads.
+  std::unique_ptr<FileSystem> files;
+  PooledOutput pooled_output;
   std::unique_ptr<Backend> backend;
   NodeLoop loop;
   // By slot.

@@ -40,11 +40,15 @@ std::size_t print(NodeRealm& realm, int fd, js::Value data) {
     bytes.resize(data.As<v8::ArrayBufferView>()->ByteLength());
     data.As<v8::ArrayBufferView>()->CopyContents(bytes.data(), bytes.size());
   }
+  realm.print_pooled_output();
   realm.print(fd == 1 ? Stream::out : Stream::err, bytes);
   return bytes.size();
 }
 
-void end_process(NodeRealm&, int code) { throw Halt::exit(code); }
+void end_process(NodeRealm& realm, int code) {
+  realm.print_pooled_output();
+  throw Halt::exit(code);
+}
 
 }  // namespace
 

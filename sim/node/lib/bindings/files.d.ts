@@ -1,14 +1,8 @@
-type FileKind = 'file' | 'directory' | 'link' | 'character' | 'block' | 'fifo' | 'socket';
-
-// Paths are absolute and normal. A number in place of a result is an errno.
+// For the module loader. Each gives undefined on any failure.
 interface Bindings {
   files: {
-    status(path: string, followLinks: boolean): [kind: FileKind, size: number] | number;
-    readBytes(path: string): ArrayBuffer | number;
+    kind(path: string): 'file' | 'directory' | undefined;
     readText(path: string): string | undefined;
-    realPath(path: string): string | number;
-    list(path: string): string[] | number;
-    /** Spends the time of synchronous operations, which is the least that one takes: no thread has to wake. */
-    chargeOperations(count: number): void;
+    realPath(path: string): string | undefined;
   };
 }

@@ -43,8 +43,6 @@ export const profile = {
     explainingMissingExport: major === 22 ? 2 : 0,
     settling: major < 20 ? 3 : major < 22 ? 0 : 1,
   },
-  readErrorsNamePath: major >= 26,
-  readsFileInOneTrip: major >= 26,
 
   /** internal/stream/release.ts has the differences between later streams. */
   streamsAreFirstGeneration: major < 18,

@@ -14,10 +14,7 @@ const extensions = ['.js', '.json', '.node'];
 
 type Loader = 'require' | 'import';
 
-function kindAt(file: string): FileKind | undefined {
-  const status = files.status(file, true);
-  return typeof status === 'number' ? undefined : status[0];
-}
+const kindAt = files.kind;
 
 const isFile = (file: string): boolean => kindAt(file) === 'file';
 const isPath = (specifier: string): boolean => /^(\.\.?(\/|$)|\/)/.test(specifier);

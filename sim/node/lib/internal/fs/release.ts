@@ -1,0 +1,39 @@
+// How file operations differ between releases.
+import { major } from '../profile';
+
+const kibibytes = 1024;
+
+export const release = {
+  /** The most that one trip of `readFile` or `writeFile` moves. */
+  callbackReadChunk: (major < 18 ? 8 : 512) * kibibytes,
+  promiseChunk: (major < 18 ? 16 : 512) * kibibytes,
+  movesWholeFiles: major >= 26,
+  promiseReadsUntilEmpty: major < 18,
+  promiseTruncateCloses: major >= 18,
+  /** Microtask turns from the end of a request to the settling of its promise. */
+  turnsToResolve: major < 20 ? 1 : 2,
+  turnsToReject: major < 20 ? 1 : 4,
+
+  takesSignals: major >= 18,
+  takesFlush: major >= 20,
+  takesAnyData: major < 18,
+  statTakesSignal: major >= 24,
+  allStatsTakeSignals: major >= 26,
+  asyncStatMayFindNothing: major >= 24,
+  statsMakeDatesLazily: major >= 22,
+
+  listsTrees: major >= 20,
+  callbackListsTreeAtOnce: major === 20,
+  listsTreeInOneTrip: major >= 26,
+  entriesHaveParentPath: major >= 20,
+  entriesHavePath: major === 20 || major === 22,
+  mkdirNamesFirstMade: major >= 18,
+  rmdirRecurses: major >= 18 && major < 26,
+  rmdirRejectsRecursive: major >= 26,
+  copyRejectsExistingDirectory: major >= 22,
+
+  handlesCountUses: major >= 18,
+  streamsConstruct: major >= 18,
+  streamsHaveOpenMethod: major < 26,
+  streamWritesFailOnceDestroyed: major >= 20,
+};
