@@ -84,7 +84,7 @@ export const request = (send: (slot?: number) => unknown): Step => ({
 export const tick: Step = { now() {}, later: (resume) => nextTick(resume, false) };
 
 export const pause = (ms: number): Step => ({
-  now: () => binding('process').block(ms),
+  now: () => binding('run').block(ms),
   later: (resume) => void require<typeof import('../timers')>('../timers').setTimeout(resume, ms, false),
 });
 
