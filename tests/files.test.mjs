@@ -32,13 +32,18 @@ describe(`random file programs against Node ${major}`, () => {
 });
 
 describe('virtual files', () => {
-  const printed = async (t, source, flags) => lines((await runSource(t, `const fs = require('fs'); ${source}`, flags)).stdout);
+  const printed = async (t, source, flags) =>
+    lines((await runSource(t, `const fs = require('fs'); ${source}`, flags)).stdout);
 
   test('look the same in any checkout, and follow the seed', async (t) => {
     const source = `fs.writeFileSync('new', 'x');
       console.log(JSON.stringify([fs.statSync(__filename), fs.statSync('new'), fs.openSync('new')]));
       console.log(fs.mkdtempSync(require('os').tmpdir() + '/x-'))`;
-    const [one, again, other] = [await printed(t, source), await printed(t, source), await printed(t, source, ['--seed', '2'])];
+    const [one, again, other] = [
+      await printed(t, source),
+      await printed(t, source),
+      await printed(t, source, ['--seed', '2']),
+    ];
     assert.equal(one.length, 2);
     assert.deepEqual(one, again);
     assert.notEqual(one[1], other[1]);
@@ -68,7 +73,10 @@ describe('virtual files', () => {
   });
 
   test('stop the run before they fill the memory', async (t) => {
-    const { status, stderr } = await runSource(t, `require('fs').writeFileSync('a', ''); require('fs').truncateSync('a', 1e12)`);
+    const { status, stderr } = await runSource(
+      t,
+      `require('fs').writeFileSync('a', ''); require('fs').truncateSync('a', 1e12)`,
+    );
     assert.equal(status, 124);
     assert.match(stderr, /more than 2 GB of files/);
   });

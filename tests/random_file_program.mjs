@@ -6,7 +6,8 @@ export function randomFileProgram(seed, major) {
   const random = seededRandom(seed);
   const below = (count) => Math.floor(random() * count);
   const pick = (...choices) => choices[below(choices.length)];
-  const relative = () => pick('a', 'b', 'f', 'g', 'd', 'e', 'd/a', 'd/f', 'd/e', 'e/a', 'a/b', 'd/e/a', 'f/', 'd/', 'd/../f');
+  const relative = () =>
+    pick('a', 'b', 'f', 'g', 'd', 'e', 'd/a', 'd/f', 'd/e', 'e/a', 'a/b', 'd/e/a', 'f/', 'd/', 'd/../f');
   const path = () => `at('${relative()}')`;
   const text = () => `'${pick('x', 'y', 'z').repeat(pick(0, 1, 3, 10))}'`;
   const flag = () => pick('r', 'r+', 'w', 'w+', 'wx', 'a', 'a+', 'ax');
@@ -24,7 +25,9 @@ export function randomFileProgram(seed, major) {
     () => ['symlink', `'${pick('a', 'b', 'f', 'd', 'g/')}'`, path()],
     () => ['truncate', path(), below(8)],
     () => ['chmod', path(), pick('0o700', '0o755')],
-    ...(major >= 18 ? [() => ['rm', `at('${pick('a', 'e', 'f', 'd/e')}')`, `{ recursive: true, force: ${pick(true, false)} }`]] : []),
+    ...(major >= 18
+      ? [() => ['rm', `at('${pick('a', 'e', 'f', 'd/e')}')`, `{ recursive: true, force: ${pick(true, false)} }`]]
+      : []),
   ];
   const ofDescriptors = [
     () => ['write', fd(), text(), position()],

@@ -34,7 +34,9 @@ struct Setting {
     return world;
   }
 
-  [[nodiscard]] std::string text(const std::string& path) const { return files->read_file(path).value_or("unreadable"); }
+  [[nodiscard]] std::string text(const std::string& path) const {
+    return files->read_file(path).value_or("unreadable");
+  }
 
   ScratchFolder folder;
   std::unique_ptr<FileSystem> files = FileSystem::create(world(), folder.path(), [] { return FileTime(1000h); });

@@ -16,7 +16,8 @@ const ofHandles = (operation: Operation): Operation =>
 
 const operations: Record<string, Operation> = {
   ...ofPaths,
-  open: (path, flags, mode) => mapped(ofPaths.open.call('promise', path, flags, mode), (fd) => new (handles().FileHandle)(fd)),
+  open: (path, flags, mode) =>
+    mapped(ofPaths.open.call('promise', path, flags, mode), (fd) => new (handles().FileHandle)(fd)),
   readFile: ofHandles(ofPaths.readFile),
   writeFile: ofHandles(ofPaths.writeFile),
   appendFile: ofHandles(ofPaths.appendFile),

@@ -54,7 +54,7 @@ export function toModeBits(mode: unknown): number {
   if (typeof mode !== 'number')
     throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'mode must be int32 or null/undefined');
   if (mode > -1 && mode < 8) return mode | 0;
-  throw codedError(RangeError, 'ERR_OUT_OF_RANGE', `mode is out of range: >= 0 && <= 7. Received ${mode}`);
+  throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'mode is out of range: >= 0 && <= 7');
 }
 
 export function toFlags(flags: unknown): number {
