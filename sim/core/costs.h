@@ -30,6 +30,9 @@ struct Costs {
   Cost first_output{from_ms(1), from_ms(6), from_ms(15)};
   Cost output{from_ms(0.003), from_ms(0.02), from_ms(0.2)};
   Cost module_load{from_ms(0.1), from_ms(0.3), from_ms(2)};
+  Cost first_socket_call{from_ms(0.05), from_ms(0.6), from_ms(3)};
+  Cost socket_call{from_ms(0.002), from_ms(0.02), from_ms(0.3)};
+  Cost lookup{from_ms(0.02), from_ms(0.2), from_ms(2)};
   Cost pool_start{from_ms(0.2), from_ms(0.5), from_ms(1.5)};
   Cost file_operation{from_ms(0.005), from_ms(0.05), from_ms(0.5)};
   Cost file_megabyte{from_ms(0.1), from_ms(0.4), from_ms(2)};

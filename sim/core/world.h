@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sim/core/costs.h"
+#include "sim/core/outside_world.h"
 
 namespace loopsim {
 
@@ -27,6 +28,8 @@ struct World {
   int cores = 8;
   std::map<std::string, std::string> files;  ///< Path, relative to the working directory, to content.
   std::map<std::string, std::string> env;
+  std::vector<Route> network;
+  std::vector<ClientGroup> clients;
   std::optional<Duration> until;  ///< The run ends normally at this time.
   Duration jitter = from_ms(5);   ///< The total time for which a Chooser may stall the program.
   std::uint32_t seed = 1;

@@ -6,8 +6,11 @@
 namespace loopsim {
 
 std::unique_ptr<Backend> Backend::create(Clock& clock, const World& world) {
-  if (world.io == IoMode::real) return std::make_unique<RealBackend>(clock, world);
-  return std::make_unique<VirtualBackend>(clock, world);
+  std::unique_ptr<Backend> backend;
+  if (world.io == IoMode::real) backend = std::make_unique<RealBackend>(clock, world);
+  if (!backend) backend = std::make_unique<VirtualBackend>(clock, world);
+  if (!world.clients.empty()) backend->outside();  // They come whether or not the program listens.
+  return backend;
 }
 
 void Backend::make_ready(SourceId source) { ready_.insert(source); }

@@ -12,6 +12,9 @@
 
 namespace loopsim {
 
+class Outside;
+class Sockets;
+
 /// Something that can wake the poll phase, as a file descriptor does. The loop hands out the ids.
 using SourceId = std::uint64_t;
 
@@ -30,6 +33,10 @@ class Backend {
   /// What UV_THREADPOOL_SIZE says. As in libuv, it counts only before the first job.
   virtual void resize_pool(int threads) = 0;
   virtual void submit(Job job) = 0;
+
+  // Each is made on first use.
+  virtual Sockets& sockets() = 0;
+  virtual Outside& outside() = 0;
 
   /// Lets all that was to happen by now happen. It comes before any look at what jobs or peers may have changed.
   virtual void catch_up() = 0;

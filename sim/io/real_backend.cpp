@@ -36,7 +36,18 @@ void RealBackend::submit(Job job) {
   pool_->submit(std::move(job));
 }
 
+Sockets& RealBackend::sockets() {
+  if (!sockets_) sockets_ = std::make_unique<RealSockets>(*this, &loop_);
+  return *sockets_;
+}
+
+Outside& RealBackend::outside() {
+  if (!outside_) outside_ = Outside::start(world_, clock_.now());
+  return *outside_;
+}
+
 void RealBackend::wait(const std::optional<Event>& deadline) {
+  if (sockets_) sockets_->register_watches();
   const Instant end = std::min(deadline ? deadline->when.at : Instant::max(), world_.until.value_or(Instant::max()));
   while (!has_ready() && clock_.now() < end) {
     if (end != Instant::max()) {
@@ -52,6 +63,7 @@ void RealBackend::wait(const std::optional<Event>& deadline) {
 }
 
 std::vector<SourceId> RealBackend::take_ready() {
+  if (sockets_) sockets_->register_watches();
   uv_run(&loop_, UV_RUN_NOWAIT);
   interrupt::halt_if_received();
   return release_ready();

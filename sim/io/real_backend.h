@@ -3,8 +3,10 @@
 #include <uv.h>
 
 #include "sim/io/backend.h"
+#include "sim/io/outside.h"
 #include "sim/io/real_pool.h"
 #include "sim/io/real_signals.h"
+#include "sim/io/real_sockets.h"
 
 namespace loopsim {
 
@@ -22,6 +24,8 @@ class RealBackend final : public Backend {
   void report_pool_to(PoolFigures& figures) override { pool_->report_to(figures); }
   void resize_pool(int threads) override { pool_->resize(threads); }
   void submit(Job job) override;
+  Sockets& sockets() override;
+  Outside& outside() override;
   void catch_up() override {}
   void wait(const std::optional<Event>& deadline) override;
   std::vector<SourceId> take_ready() override;
@@ -36,6 +40,8 @@ class RealBackend final : public Backend {
   uv_poll_t interrupted_{};
   RealSignals signals_{&loop_};
   std::unique_ptr<RealPool> pool_;
+  std::unique_ptr<RealSockets> sockets_;
+  std::unique_ptr<Outside> outside_;
 };
 
 }  // namespace loopsim

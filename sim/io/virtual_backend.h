@@ -1,7 +1,9 @@
 #pragma once
 
 #include "sim/io/backend.h"
+#include "sim/io/outside.h"
 #include "sim/io/virtual_pool.h"
+#include "sim/io/virtual_sockets.h"
 
 namespace loopsim {
 
@@ -16,18 +18,24 @@ class VirtualBackend final : public Backend {
   void report_pool_to(PoolFigures& figures) override { pool_.queue().report_to(figures); }
   void resize_pool(int threads) override;
   void submit(Job job) override;
+  Sockets& sockets() override;
+  Outside& outside() override;
   void catch_up() override;
   void wait(const std::optional<Event>& deadline) override;
   std::vector<SourceId> take_ready() override;
   std::vector<JobId> take_finished() override;
 
  private:
+  void begin_poll();
+
   Clock& clock_;
   const World& world_;
   Agenda agenda_;
   VirtualPool pool_;
   bool pool_has_started_ = false;
   std::vector<JobId> finished_;
+  std::unique_ptr<VirtualSockets> sockets_;
+  std::unique_ptr<Outside> outside_;
 };
 
 }  // namespace loopsim

@@ -67,7 +67,9 @@ bool NodeLoop::has_work_at_hand() const {
 
 void NodeLoop::run_pending() {
   callbacks().enter(Phase::pending);
-  for (Task& task : std::exchange(pending_, {})) callbacks().run_with_checkpoint(std::move(task));
+  for (Task& task : std::exchange(pending_, {})) {
+    task.tag.id == TaskId::none ? task.callback() : callbacks().run_with_checkpoint(std::move(task));
+  }
 }
 
 // uv__io_poll in src/unix/linux.c. What becomes ready meanwhile waits for the next poll.
@@ -139,6 +141,13 @@ void NodeLoop::keep_alive(SourceId source, bool keeps) {
 
 void NodeLoop::defer(Callback callback) {
   pending_.push_back(callbacks().schedule(TaskKind::pending, std::move(callback)));
+}
+
+void NodeLoop::defer_serving(std::function<void()> serve) {
+  pending_.push_back({.callback = [serve = std::move(serve)] {
+    serve();
+    return Completion::returned;
+  }});
 }
 
 void NodeLoop::close(Callback closed) {

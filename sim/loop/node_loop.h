@@ -56,6 +56,8 @@ class NodeLoop {
 
   /// Holds back an I/O callback for the pending phase.
   void defer(Callback callback);
+  /// Has the pending phase call `serve`, which runs its own callbacks.
+  void defer_serving(std::function<void()> serve);
   /// Closes a handle; `closed` runs in the close phase.
   void close(Callback closed);
 

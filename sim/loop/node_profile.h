@@ -17,6 +17,14 @@ struct NodeProfile {
   bool timer_phase_repeats = false;
   /// libuv 1.44.2+: extra passes over the pending queue, straight after poll.
   int pending_passes_after_poll = 8;
+  /// libuv before 1.45: a listener accepts every waiting connection in one poll, not just one.
+  bool accepts_whole_backlog = false;
+  /// libuv before 1.52: on a connection that is over, the end follows the last bytes at once, not in the next poll.
+  bool hang_up_ends_reading = false;
+  /// Node 10's libuv: even a write that is taken at once puts its socket in the pending queue.
+  bool every_write_is_pending = false;
+  /// libuv before 1.44.2: a socket shuts down in the poll phase, not the pending phase.
+  bool shutdown_waits_for_poll = false;
   /// Node 12.19+ measures idle time, for which libuv reads the clock again before it sleeps.
   bool reads_clock_before_sleep = true;
   /// Node 11+: ticks and microtasks run between timers, between immediates, and after a main script that threw.

@@ -9,6 +9,7 @@ js::Binding fs_binding();
 js::Binding loop_binding();
 js::Binding process_binding();
 js::Binding signals_binding();
+js::Binding sockets_binding();
 
 std::optional<js::Binding> NodeRealm::own_binding(std::string_view name) const {
   static const js::BindingTable bindings = {
@@ -17,6 +18,7 @@ std::optional<js::Binding> NodeRealm::own_binding(std::string_view name) const {
       {"loop", loop_binding},        //
       {"process", process_binding},  //
       {"signals", signals_binding},  //
+      {"sockets", sockets_binding},  //
   };
   return js::find_binding(bindings, name);
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/figures/figures.h"
+#include "sim/io/outside.h"
 
 namespace loopsim::node {
 namespace {
@@ -41,7 +42,8 @@ NodeRealm::NodeRealm(js::Engine& engine, Clock& clock, const RunRequest& request
       files(FileSystem::create(request.world, program.directory,
                                [this, &clock] { return std::chrono::milliseconds(start_date()) + clock.now(); })),
       backend(Backend::create(clock, request.world)),
-      loop({profile, request.world, limits, clock, *backend, *this, request.trace}) {}
+      loop({profile, request.world, limits, clock, *backend, *this, request.trace}),
+      hints_(request.output) {}
 
 void NodeRealm::run() {
   if (figures == nullptr) run_to_end();
@@ -49,13 +51,13 @@ void NodeRealm::run() {
   backend->report_pool_to(figures->add_pool(world().until));
   try {
     run_to_end();
-  } catch (const Halt& halt) {
-    // The pool has worked on since the loop last looked.
+  } catch (const Halt&) {
+    // The pool and the clients have worked on since the loop last looked.
     try {
       backend->catch_up();
-    } catch (const Halt&) {
-      throw Halt(halt);
+    } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the first halt says how the run ended.
     }
+    if (!world().clients.empty()) backend->outside().client_figures().add_to(*figures);
     throw;
   }
 }

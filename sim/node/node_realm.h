@@ -7,6 +7,8 @@
 
 namespace loopsim::node {
 
+struct Network;
+
 /// One Node process: a realm with Node's APIs, on a Node loop.
 class NodeRealm final : public js::Realm, private LoopHost {
  public:
@@ -17,6 +19,8 @@ class NodeRealm final : public js::Realm, private LoopHost {
 
   /// It comes before any other output.
   void print_pooled_output();
+  /// A line of loopsim's own on stderr, which takes none of the program's time.
+  void hint(const std::string& text) { hints_.write(Stream::err, "loopsim: " + text + "\n"); }
 
   void admit(js::SyntaxForm form, const std::string& place) const override;
   Tasks& tasks() override { return loop.callbacks(); }
@@ -29,6 +33,7 @@ class NodeRealm final : public js::Realm, private LoopHost {
   PooledOutput pooled_output;
   std::unique_ptr<Backend> backend;
   NodeLoop loop;
+  std::shared_ptr<Network> network;  ///< Null until the program needs it.
   // By slot.
   std::vector<TimerId> timers;
   std::vector<ImmediateId> immediates;
@@ -39,6 +44,8 @@ class NodeRealm final : public js::Realm, private LoopHost {
   void handle_uncaught() override;
 
   [[noreturn]] void run_to_end();
+
+  Output& hints_;
 };
 
 }  // namespace loopsim::node

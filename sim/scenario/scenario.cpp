@@ -9,6 +9,7 @@
 #include "sim/core/error.h"
 #include "sim/scenario/files.h"
 #include "sim/scenario/lower.h"
+#include "sim/scenario/outside_world.h"
 #include "sim/scenario/validate.h"
 #include "sim/scenario/wording.h"
 
@@ -72,6 +73,8 @@ World read_world(const Place& place) {
   if (const Json* env = place->find("env")) world.env = string_map(*env);
   if (const Json* until = place->find("untilMs")) world.until = from_ms(until->number);
   if (const Json* seed = place->find("seed")) world.seed = static_cast<std::uint32_t>(seed->number);
+  if (const auto routes = place.find("network")) world.network = read_routes(*routes);
+  if (const auto clients = place.find("clients")) world.clients = read_clients(*clients);
   if (const auto costs = place.find("costs")) {
     for (const NamedCost& named : named_costs()) {
       if (const auto cost = costs->find(named.name)) world.costs.*named.member = read_cost(*cost);

@@ -2,6 +2,7 @@
 #include "sim/core/world.h"
 #include "sim/figures/budgets.h"
 #include "sim/loop/runtime_profile.h"
+#include "sim/scenario/outside_world.h"
 #include "sim/scenario/shapes.h"
 #include "sim/scenario/vocabulary.h"
 
@@ -31,7 +32,8 @@ Shape world() {
       {"untilMs", milliseconds(), "The run ends normally at this virtual time."},
       {"seed", integer(0, std::numeric_limits<std::uint32_t>::max()), "The source of all randomness. Default: 1."},
       {"costs", costs(), "What actions take, in milliseconds of virtual time."},
-      {"network", {Shape::Kind::not_modelled}},
+      {"network", routes_shape(), "The URLs that the outside world answers."},
+      {"clients", clients_shape(), "Outside HTTP clients, which call the program's servers."},
       {"input", {Shape::Kind::not_modelled}},
   });
 }

@@ -56,7 +56,7 @@ TEST_CASE("a bad document is refused with its cause") {
       {R"({"script": "a.js", "module": true})", "module: this is for steps"},
       {R"({"novelty": 1, "version": 2})", "format version 2 needs a newer loopsim"},
       {R"({"steps": [], "runtime": []})", "at least 1"},
-      {R"({"steps": [], "world": {"network": []}})", "world.network: this is not modelled"},
+      {R"({"steps": [], "world": {"input": []}})", "world.input: this is not modelled"},
       {R"({"steps": [], "world": {"input": []}})", "world.input: this is not modelled"},
       {R"({"steps": [], "world": {"poolSize": 0}})", "from 1 to 1024, found 0"},
       {R"({"steps": [], "world": {"env": {"A B": 1}}})", R"(world.env["A B"]: expected text)"},

@@ -5,7 +5,7 @@ import { exit, setExitCode, state } from './internal/exit';
 import { loadBuiltin } from './internal/modules/builtins';
 import { profile, versions } from './internal/profile';
 import { refuse } from './internal/refuse';
-import { opened, pipeFor } from './internal/stdio';
+import { pipeFor } from './internal/stdio';
 import { ownProxy, withOnly } from './internal/surface';
 import { nextTick } from './internal/ticks';
 import { validateString } from './internal/validate';
@@ -47,7 +47,7 @@ function getActiveResourcesInfo(): string[] {
   const { requests } = require<typeof import('./internal/pool')>('./internal/pool');
   return [
     ...[...requests].map((request) => request.name),
-    ...Array(opened.size).fill('PipeWrap'),
+    ...require<typeof import('./internal/handles')>('./internal/handles').handleNames(),
     ...Array(loop.timerRefs()).fill('Timeout'),
     ...Array(loop.immediateRefs()).fill('Immediate'),
   ];

@@ -1,0 +1,54 @@
+#include <utility>
+
+#include "sim/io/virtual_sockets.h"
+
+namespace loopsim {
+
+void VirtualSockets::register_watch(SocketId id, Readiness /*before*/, const Watch& watch) {
+  by_source_[watch.source] = id;
+  wake(at(id));
+}
+
+void VirtualSockets::wake(Socket& socket) {
+  if (socket.outside_action) {
+    if (std::exchange(socket.is_woken, true)) return;
+    plan_outside(now(), [this, id = socket.id] {
+      Socket* woken = find(id);
+      if (woken == nullptr) return;
+      woken->is_woken = false;
+      // A copy, since it may close the socket.
+      if (woken->state != State::connecting) std::function(woken->outside_action)();
+    });
+  } else if (const Watch* watch = find_watch(socket.id)) {
+    if (among(readiness(socket), watch->registered) != 0) backend_.make_ready(watch->source);
+  }
+}
+
+bool VirtualSockets::is_stale(SourceId source) {
+  const auto entry = by_source_.find(source);
+  if (entry == by_source_.end()) return false;
+  Watch* watch = find_watch(entry->second);
+  if (watch == nullptr) {
+    by_source_.erase(entry);
+    return true;
+  }
+  watch->found = among(readiness(at(entry->second)), watch->registered);
+  return watch->found == 0;
+}
+
+void VirtualSockets::act_outside(Moment moment, const std::function<void()>& action) {
+  const std::optional<Moment> before = std::exchange(outside_now_, moment);
+  action();
+  outside_now_ = before;
+}
+
+Agenda::Id VirtualSockets::plan_outside(Moment moment, std::function<void()> action) {
+  return agenda_.add({moment}, [this, action = std::move(action)](Moment when) { act_outside(when, action); });
+}
+
+void VirtualSockets::watch_outside(SocketId id, std::function<void()> action) {
+  Socket& socket = at(id);
+  if (!std::exchange(socket.outside_action, std::move(action))) wake(socket);
+}
+
+}  // namespace loopsim
