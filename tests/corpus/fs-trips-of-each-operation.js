@@ -50,7 +50,7 @@ both('readdir', '$tree', { recursive: true });
 both('readdir', '$tree', { recursive: true, withFileTypes: true });
 for (const path of ['$small', '$bare', '$tree', '$missing']) both('rm', path, { recursive: true, force: true });
 both('rm', '$tree');
-if (major < 26) both('rmdir', '$tree', { recursive: true });
+if (major > 10 && major < 26) both('rmdir', '$tree', { recursive: true });
 both('cp', '$small', '$new');
 both('cp', '$small', '$empty', { preserveTimestamps: true });
 both('cp', '$link', '$x/y');

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/io/files/copy_tree.h"
 #include "sim/js/native.h"
 #include "sim/node/pool_job.h"
 
@@ -182,6 +183,24 @@ Value copy(NodeRealm& realm, Value slot, Path from, Path to, int flags) {
   return request(realm, slot, work, reading(realm, from));
 }
 
+/// What copying each thing in a directory would cost.
+Cost copying_entries(NodeRealm& realm, Path directory) {
+  Cost sum{};
+  if (realm.clock().is_real()) return sum;
+  for (const auto& [name, kind] : realm.files->list(directory).value_or(Entries())) {
+    const std::string path = (directory + '/').append(name);
+    sum = sum + realm.world().costs.file_operation +
+          (kind == FileKind::directory ? copying_entries(realm, path) : reading(realm, FileSystem::Link{path}));
+  }
+  return sum;
+}
+
+Value copy_directory(NodeRealm& realm, Value slot, Path from, Path to, int flags, bool keeps_times, bool keeps_links) {
+  const TreeCopy how{flags, keeps_times, keeps_links, realm.program.directory};
+  const auto work = [=](FileSystem& files) { return reply(copy_tree(files, from, to, how)); };
+  return request(realm, slot, work, copying_entries(realm, from));
+}
+
 Value read_whole(NodeRealm& realm, Value slot, Path path, int flags, std::size_t most) {
   const auto work = [=](FileSystem& files) -> Reply {
     const auto file = files.open(path, flags, 0666);
@@ -248,6 +267,7 @@ js::Binding fs_binding() {
       {"readLink", native<plain<&Files::read_link, string>>},
       {"realPath", native<plain<&Files::real_path, string>>},
       {"copy", native<copy>},
+      {"copyDirectory", native<copy_directory>},
       {"readWhole", native<read_whole>},
       {"writeWhole", native<write_whole>},
       {"idle", native<idle>},

@@ -31,6 +31,7 @@ interface FileCalls {
   readLink: FileCall<[path: string], string>;
   realPath: FileCall<[path: string], string>;
   copy: FileCall<[from: string, to: string, flags: number]>;
+  copyDirectory: FileCall<[from: string, to: string, flags: number, keepTimes: boolean, keepLinkText: boolean]>;
   /** Opens, reads and closes, but leaves a file of more than `most` bytes open and unread. */
   readWhole: FileCall<
     [path: string, flags: number, most: number],

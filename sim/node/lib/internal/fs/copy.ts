@@ -6,6 +6,7 @@ import { paths, switchOf, toModeBits, toPath } from './arguments';
 import * as calls from './calls';
 import { makeDirectories } from './directories';
 import { treeError } from './errors';
+import { Listing } from './listing';
 import { release } from './release';
 import { type Stats, toStats } from './stats';
 import { awaiting, type Form, mapped, type Steps, tick, together, unless } from './steps';
@@ -20,6 +21,11 @@ const statsOf = (path: string, follow = true): Steps<Stats> => mapped(calls.stat
 const invalid = (to: string, message: string) => treeError('CP_EINVAL', 'EINVAL', 'cp', to, message);
 const intoItself = (from: string, to: string) => invalid(to, `cannot copy ${from} to a subdirectory of self ${to}`);
 const taken = (to: string) => treeError('CP_EEXIST', 'EEXIST', 'cp', to, `${to} already exists`);
+
+function* copyTimes(from: string, to: string): Steps {
+  const { atimeMs, mtimeMs } = yield* statsOf(from);
+  yield* calls.setTimes(to, true, Math.round(atimeMs) / 1000, Math.round(mtimeMs) / 1000);
+}
 
 function toSettings(options: unknown = {}) {
   validateObject(options, 'options');
@@ -122,19 +128,21 @@ class Copier {
     yield* calls.copy(from, to, this.settings.mode);
     if (preserveTimestamps) {
       if ((mode & 0o200) === 0) yield* calls.setMode(to, mode | 0o200);
-      const { atimeMs, mtimeMs } = yield* statsOf(from);
-      yield* calls.setTimes(to, true, Math.round(atimeMs) / 1000, Math.round(mtimeMs) / 1000);
+      yield* copyTimes(from, to);
     }
     yield* calls.setMode(to, mode);
   }
 
   private *copyDirectory(from: string, to: string, exists: boolean, mode: number): Steps {
-    const { recursive, force, errorOnExist } = this.settings;
+    const { recursive, force, errorOnExist, filter, dereference, preserveTimestamps } = this.settings;
     if (!recursive) throw treeError('EISDIR', 'EISDIR', 'cp', from, `${from} is a directory (not copied)`);
     if (exists && errorOnExist && !force && release.copyRejectsExistingDirectory && this.form !== 'sync')
       throw taken(to);
+    if (!exists && release.copiesNewTreeInOneTrip && !filter && !dereference) {
+      const { mode: flags, verbatimSymlinks } = this.settings;
+      return yield* calls.perform(['cp', to], 'copyDirectory', from, to, flags, preserveTimestamps, verbatimSymlinks);
+    }
     if (!exists) yield* calls.mkdir(to, 0o777);
-    const { Listing } = require<typeof import('./listing')>('./listing');
     const listing = yield* Listing.open(from);
     try {
       for (let batch; (batch = yield* listing.read()).length > 0;) {
@@ -146,6 +154,7 @@ class Copier {
     } finally {
       yield* listing.close();
     }
+    if (preserveTimestamps && release.copiesDirectoryTimes) yield* copyTimes(from, to);
     if (!exists) yield* calls.setMode(to, mode);
   }
 

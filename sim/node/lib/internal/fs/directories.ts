@@ -19,7 +19,7 @@ export function* makeDirectories(whole: string, mode: number): Steps<string | un
       yield* calls.perform(['mkdir', whole], 'makeDirectory', path, mode);
       first ??= path;
     } catch (error) {
-      if (hasCode(error, 'EACCES', 'ENOSPC', 'ENOTDIR', 'EPERM')) throw error;
+      if (release.mkdirTrustsErrors && hasCode(error, 'EACCES', 'ENOSPC', 'ENOTDIR', 'EPERM')) throw error;
       if (hasCode(error, 'ENOENT') && parentOf(path) !== path) {
         waiting.push(path, parentOf(path));
       } else if (!toStats(yield* calls.call(['mkdir', whole], 'status', path, true)).isDirectory()) {

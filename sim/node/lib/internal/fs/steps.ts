@@ -3,6 +3,7 @@
 import { jobSlot, requests } from '../pool';
 import { delayed, resolved, then } from '../promises';
 import { nextTick } from '../ticks';
+import { hasCode } from './errors';
 import { release } from './release';
 
 export type Form = 'sync' | 'callback' | 'promise';
@@ -127,7 +128,7 @@ export function* unless<Result>(steps: Steps<Result>, ...codes: string[]): Steps
   try {
     return yield* steps;
   } catch (error) {
-    if (!codes.includes(Object(error).code)) throw error;
+    if (!hasCode(error, ...codes)) throw error;
     return undefined;
   }
 }
