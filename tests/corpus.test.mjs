@@ -14,9 +14,11 @@ const refusedSyntax = { node10: /\bawait\b|async function\*/, node18: /yield\*/ 
 for (const file of fs.readdirSync(folder).filter((name) => /^[^_].*\.m?js$/.test(name))) {
   const source = fs.readFileSync(path.join(folder, file), 'utf8');
   const recordings = JSON.parse(fs.readFileSync(path.join(folder, file.replace(/\.\w+$/, '.recorded'))));
+  const scenario = file.replace(/\.\w+$/, '.json');
+  const input = fs.existsSync(path.join(folder, scenario)) ? scenario : file;
   test(file, async () => {
     for (const [runtime, { orders }] of Object.entries(recordings)) {
-      const result = await loopsim(['run', file, '--runtime', runtime], { cwd: folder });
+      const result = await loopsim(['run', input, '--runtime', runtime], { cwd: folder });
       if (result.status === 125 && refusedSyntax[runtime]?.test(source)) {
         assert.match(result.stderr, /more microtask turns/);
         continue;

@@ -1,7 +1,8 @@
 // The system calls, as steps that throw Node's errors.
 
 import { errno, systemError } from './errors';
-import { request, type Steps } from './steps';
+import { release } from './release';
+import { plusTurns, request, type Steps, turns } from './steps';
 
 const native = binding('fs');
 
@@ -11,6 +12,9 @@ type Success<Name extends keyof FileCalls> = Name extends 'open' | 'read' | 'wri
   ? number
   : Exclude<Result<Name>, number>;
 
+/** The calls whose promises are not wrapped as the others' are. */
+const ownTurns: Partial<Record<keyof FileCalls, number>> = { close: 5, readWhole: 1, writeWhole: 1, copyDirectory: 1 };
+
 /** @param blame the call and the paths that an error names */
 export function* call<Name extends keyof FileCalls>(
   blame: [syscall: string, path?: string, dest?: string],
@@ -18,7 +22,9 @@ export function* call<Name extends keyof FileCalls>(
   ...args: Arguments<Name>
 ): Steps<Success<Name>> {
   const result = yield request((slot) => (native[name] as Callback)(slot, ...args));
-  if (typeof result === 'number' && result < 0) throw systemError(result, ...blame);
+  const failed = typeof result === 'number' && result < 0;
+  yield turns(ownTurns[name] ?? (failed ? release.turnsToReject : release.turnsToResolve));
+  if (failed) throw systemError(result, ...blame);
   return result as Success<Name>;
 }
 
@@ -60,6 +66,9 @@ export function* open(path: string, flags: number, mode = 0o666): Steps<number> 
   return fd;
 }
 
+/** For an operation that opens its own file. */
+export const openFor = (path: string, flags: number, mode?: number): Steps<number> => plusTurns(open(path, flags, mode), 1);
+
 export function* close(fd: number): Steps {
   outputs.delete(fd);
   yield* call(['close'], 'close', fd);
@@ -70,6 +79,7 @@ export function* closingAfter<Result>(fd: number, steps: Steps<Result>): Steps<R
     return yield* steps;
   } finally {
     yield* close(fd);
+    yield turns(4);
   }
 }
 

@@ -88,6 +88,7 @@ export class Dir {
   read(): Promise<Dirent | null>;
   read(callback: unknown): void;
   read(callback?: unknown): unknown {
+    if (this.#isClosed && !release.closedDirRejects) throw closedError();
     if (callback === undefined) return promiseFrom((done) => this.#readThen(done, true));
     validateFunction(callback, 'callback');
     return this.#readThen(callback, false);

@@ -6,7 +6,7 @@ import { constants } from './constants';
 import { errno, hasCode, systemError } from './errors';
 import { release } from './release';
 import { Dirent, toStats } from './stats';
-import { type Form, mapped, runNow, type Steps } from './steps';
+import { type Form, mapped, plusTurns, runNow, type Steps } from './steps';
 
 const parentOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf('/'), 0)) || path;
 
@@ -45,9 +45,10 @@ export function mkdtemp(given: unknown, settings: unknown = null): Steps<unknown
   return mapped(making, (path) => encoded(path, options));
 }
 
-/** Entries are named relative to the root. The callback form goes level by level, the promise form by a stack. */
+/** Entries are named relative to the root. The promise form keeps a stack; the others go level by level. */
 function* listTree(root: string, form: Form, withFileTypes: boolean): Steps<FileEntry[]> {
-  if (form === 'sync' || release.listsTreeInOneTrip) return yield* calls.call(['scandir', root], 'listTree', root);
+  const entersLinks = !withFileTypes || (release.typedTreesEnterLinks && (form !== 'promise' || release.listsTreeInOneTrip));
+  if (release.listsTreeInOneTrip) return yield* calls.call(['scandir', root], 'listTree', root);
   if (form === 'callback' && release.callbackListsTreeAtOnce) return runNow(listTree(root, 'sync', withFileTypes));
   const { join } = paths();
   const below = (folder: string) =>
@@ -56,9 +57,7 @@ function* listTree(root: string, form: Form, withFileTypes: boolean): Steps<File
     );
   const isEntered = ([name, type]: FileEntry) =>
     type === constants.UV_DIRENT_DIR ||
-    (type === constants.UV_DIRENT_LINK &&
-      !(form === 'promise' && withFileTypes) &&
-      calls.leadsToDirectory(join(root, name)));
+    (type === constants.UV_DIRENT_LINK && entersLinks && calls.leadsToDirectory(join(root, name)));
 
   const all: FileEntry[] = [];
   const listed = [yield* calls.list(root)];
@@ -81,5 +80,6 @@ export function readdir(this: Form, given: unknown, settings: unknown = null): S
     const parent = start === 0 ? withoutUrl(given) : paths().join(path, name.slice(0, start - 1));
     return new Dirent(encoded(name.slice(start), options), type, parent);
   };
-  return mapped(isRecursive ? listTree(path, this, withFileTypes) : calls.list(path), (found) => found.map(describe));
+  const listing = isRecursive ? listTree(path, this, withFileTypes) : calls.list(path);
+  return mapped(plusTurns(listing, isRecursive ? 1 : withFileTypes ? 2 : 0), (found) => found.map(describe));
 }

@@ -18,7 +18,7 @@ export const letGo = Symbol('letGo');
 const counting = (operation: typeof transfers.read, countName: string, givenName: string): Operation =>
   function (fd, ...args) {
     const transfer = operation.call(this, fd, ...args);
-    return mapped(transfer, (count) => ({ __proto__: null, [countName]: count, [givenName]: transfer.given }));
+    return mapped(transfer, (count) => ({ __proto__: release.resultPrototype, [countName]: count, [givenName]: transfer.given }));
   };
 
 export class FileHandle extends EventEmitter {
@@ -69,11 +69,10 @@ export class FileHandle extends EventEmitter {
   close = (): Promise<void> => {
     if (this.#fd === -1) return resolved();
     if (this.#closing) return this.#closing;
-    const closed =
+    this.#closing =
       --this.#users === 0 || !release.handlesCountUses
         ? this.#closeFile()
         : new Promise<void>((...settlers) => (this.#settleClosing = settlers));
-    this.#closing = then(closed);
     this.emit('close');
     return this.#closing;
   };

@@ -11,7 +11,7 @@ import { checkSignal } from './errors';
 import { nativeRealpath } from './real_path';
 import { release } from './release';
 import { toStats } from './stats';
-import { type Form, mapped, type Operation, type Steps, unless } from './steps';
+import { type Form, mapped, type Operation, plusTurns, type Steps, unless } from './steps';
 import { appendFile, readFile, writeFile } from './whole_files';
 
 const removal = () => require<typeof import('./remove')>('./remove');
@@ -23,8 +23,8 @@ function* describe(form: Form, file: number | string, follow: boolean, options?:
   }
   const mayFindNothing =
     options?.throwIfNoEntry === false && (form === 'sync' || (isStat && release.asyncStatMayFindNothing));
-  const looking = calls.status(file, follow);
-  const fields = yield* mayFindNothing ? unless(looking, 'ENOENT', 'ENOTDIR') : looking;
+  const looking = plusTurns(calls.status(file, follow), release.allStatsTakeSignals ? 1 : 0);
+  const fields = yield* mayFindNothing ? unless(looking, ...release.codesOfNoEntry) : looking;
   return fields && toStats(fields, options?.bigint === true);
 }
 
@@ -35,7 +35,7 @@ function setOwner(file: number | string, follow: boolean, user: unknown, group: 
 }
 
 function* truncatePath(path: string, size: number, form: Form): Steps {
-  const fd = yield* calls.open(path, constants.O_RDWR);
+  const fd = yield* calls.openFor(path, constants.O_RDWR);
   const truncating = calls.truncate(fd, size);
   yield* form === 'promise' && !release.promiseTruncateCloses ? truncating : calls.closingAfter(fd, truncating);
 }

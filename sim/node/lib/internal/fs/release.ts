@@ -20,11 +20,14 @@ export const release = {
   statTakesSignal: major >= 24,
   allStatsTakeSignals: major >= 26,
   asyncStatMayFindNothing: major >= 24,
+  codesOfNoEntry: major >= 22 ? ['ENOENT', 'ENOTDIR'] : ['ENOENT'],
   statsMakeDatesLazily: major >= 22,
 
   listsTrees: major >= 20,
   callbackListsTreeAtOnce: major === 20,
   listsTreeInOneTrip: major >= 26,
+  typedTreesEnterLinks: major >= 22,
+  closedDirRejects: major >= 22,
   entriesHaveParentPath: major >= 20,
   entriesHavePath: major === 20 || major === 22,
   mkdirNamesFirstMade: major >= 18,
@@ -36,6 +39,7 @@ export const release = {
   copyRejectsExistingDirectory: major >= 22,
 
   handlesCountUses: major >= 18,
+  resultPrototype: major >= 20 ? null : Object.prototype,
   streamsConstruct: major >= 18,
   streamsHaveOpenMethod: major < 26,
   streamWritesFailOnceDestroyed: major >= 20,

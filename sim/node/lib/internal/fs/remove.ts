@@ -8,7 +8,7 @@ import * as calls from './calls';
 import { hasCode, treeError } from './errors';
 import { release } from './release';
 import { toStats } from './stats';
-import { type Form, pause, type Steps, together, unless } from './steps';
+import { byCallbacks, type Form, pause, plusTurns, type Steps, together, unless } from './steps';
 
 function toRemoval(options: unknown = {}) {
   validateObject(options, 'options');
@@ -45,15 +45,16 @@ export function* removeTree(path: string, removal = toRemoval()): Steps {
   }
 }
 
+function* checkAndRemove(path: string, removal: Removal): Steps {
+  const found = yield* unless(calls.status(path, false), ...(removal.force ? ['ENOENT'] : []));
+  if (found && toStats(found).isDirectory() && !removal.recursive) {
+    throw treeError('EISDIR', 'EISDIR', 'rm', path, 'is a directory');
+  }
+  yield* removeTree(path, removal);
+}
+
 export function rm(given: unknown, options?: unknown): Steps {
-  const [path, removal] = [toPath(given), toRemoval(options)];
-  return (function* () {
-    const found = yield* unless(calls.status(path, false), ...(removal.force ? ['ENOENT'] : []));
-    if (found && toStats(found).isDirectory() && !removal.recursive) {
-      throw treeError('EISDIR', 'EISDIR', 'rm', path, 'is a directory');
-    }
-    yield* removeTree(path, removal);
-  })();
+  return plusTurns(byCallbacks(checkAndRemove(toPath(given), toRemoval(options))), 1);
 }
 
 const warnOfRecursiveRmdir = deprecate(

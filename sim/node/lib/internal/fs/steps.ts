@@ -4,7 +4,6 @@ import { jobSlot, requests } from '../pool';
 import { delayed, resolved, then } from '../promises';
 import { nextTick } from '../ticks';
 import { hasCode } from './errors';
-import { release } from './release';
 
 export type Form = 'sync' | 'callback' | 'promise';
 type Resume = (failed: boolean, outcome?: unknown) => void;
@@ -52,17 +51,31 @@ export function runLater(steps: Steps<unknown>, form: Form, done: Resume): void 
   resume(false);
 }
 
-/** What is known without a request, such as that an argument is wrong, settles the promise at once. */
-export function promiseOf<Result>(begin: () => Steps<Result>): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    let hasWaited = false;
-    runLater(begin(), 'promise', (failed, outcome) => {
-      const settle = () => (failed ? reject(outcome) : resolve(outcome as Result));
-      if (!hasWaited) return settle();
-      then(delayed(resolved(), (failed ? release.turnsToReject : release.turnsToResolve) - 1), settle);
-    });
-    hasWaited = true;
+export const promiseOf = <Result>(begin: () => Steps<Result>): Promise<Result> =>
+  new Promise((resolve, reject) => {
+    runLater(begin(), 'promise', (failed, outcome) => (failed ? reject(outcome) : resolve(outcome as Result)));
   });
+
+/** Microtask turns that the promise form spends in handing a result from one layer to the next. */
+export const turns = (count: number): Step => ({
+  now() {},
+  later(resume, form) {
+    if (form !== 'promise' || count === 0) resume(false);
+    else then(delayed(resolved(), count - 1), () => resume(false));
+  },
+});
+
+export function* plusTurns<Result>(steps: Steps<Result>, count: number): Steps<Result> {
+  try {
+    return yield* steps;
+  } finally {
+    yield turns(count);
+  }
+}
+
+/** For a promise form that only wraps the callback form. */
+export function* byCallbacks(steps: Steps): Steps {
+  yield { now: () => runNow(steps), later: (resume) => runLater(steps, 'callback', resume) };
 }
 
 /** One trip through the thread pool. */

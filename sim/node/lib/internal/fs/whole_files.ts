@@ -8,7 +8,7 @@ import * as calls from './calls';
 import { checkSignal, type Signal, systemError } from './errors';
 import { release } from './release';
 import { toStats } from './stats';
-import { awaiting, type Form, promiseOf, type Steps, tick } from './steps';
+import { awaiting, type Form, plusTurns, promiseOf, type Steps, tick } from './steps';
 
 const unknownSizeChunk = 64 * 1024;
 
@@ -37,7 +37,7 @@ function* readContent(fd: number, form: Form, signal?: Signal, knownSize?: numbe
 function* readPath(path: string, flags: number, form: Form, signal?: Signal): Steps<Buffer> {
   checkSignal(signal);
   if (form === 'sync' || !release.movesWholeFiles) {
-    const fd = yield* calls.open(path, flags);
+    const fd = yield* calls.openFor(path, flags);
     return yield* calls.closingAfter(fd, readContent(fd, form, signal));
   }
   const found = yield* calls.call(['open', path], 'readWhole', calls.backingPath(path), flags, release.promiseChunk);
@@ -50,7 +50,7 @@ function* readPath(path: string, flags: number, form: Form, signal?: Signal): St
 }
 
 function* readDescriptor(fd: number, form: Form, signal?: Signal): Steps<Buffer> {
-  if (form !== 'callback') return yield* readContent(fd, form, signal);
+  if (form !== 'callback') return yield* plusTurns(readContent(fd, form, signal), 1);
   // Ticks stand in for the opening and the closing.
   yield tick;
   try {
@@ -123,7 +123,7 @@ function writeWithFlag(form: Form, given: unknown, data: unknown, settings: unkn
     checkSignal(signal);
     const isSmall = content instanceof Uint8Array && (form === 'callback' || content.length <= release.promiseChunk);
     if (form === 'sync' || !release.movesWholeFiles || flushes || !isSmall) {
-      const fd = yield* calls.open(path, flags, mode);
+      const fd = yield* calls.openFor(path, flags, mode);
       return yield* calls.closingAfter(fd, writeContent(fd));
     }
     if (calls.isOutputPath(path)) return yield* writeBytes(path === '/dev/stdout' ? 1 : 2, content, 'callback');
@@ -132,7 +132,7 @@ function writeWithFlag(form: Form, given: unknown, data: unknown, settings: unkn
     checkSignal(signal);
   }
 
-  if (typeof file === 'number') return writeContent(file);
+  if (typeof file === 'number') return plusTurns(writeContent(file), 2);
   return writePath(file, toFlags(options.flag || usualFlag), toMode(options.mode, 0o666));
 }
 
