@@ -32,7 +32,8 @@ Result copy_tree(FileSystem& files, const std::string& from, const std::string& 
   const FileKind kind = kind_of(*source);
   if (kind == FileKind::link) return copy_link(files, from, to, how);
   if (kind == FileKind::fifo || kind == FileKind::socket) return std::unexpected(std::errc::invalid_argument);
-  const Result copied = kind == FileKind::directory ? copy_entries(files, from, to, how) : files.copy(from, to, how.flags);
+  const Result copied =
+      kind == FileKind::directory ? copy_entries(files, from, to, how) : files.copy(from, to, how.flags);
   return copied.and_then([&] { return files.set_mode(to, static_cast<int>(source->mode)); }).and_then([&] {
     return how.keeps_times ? files.set_times(to, seconds(source->accessed), seconds(source->modified)) : Result();
   });

@@ -67,7 +67,8 @@ export function* open(path: string, flags: number, mode = 0o666): Steps<number> 
 }
 
 /** For an operation that opens its own file. */
-export const openFor = (path: string, flags: number, mode?: number): Steps<number> => plusTurns(open(path, flags, mode), 1);
+export const openFor = (path: string, flags: number, mode?: number): Steps<number> =>
+  plusTurns(open(path, flags, mode), 1);
 
 export function* close(fd: number): Steps {
   outputs.delete(fd);

@@ -47,7 +47,8 @@ export function mkdtemp(given: unknown, settings: unknown = null): Steps<unknown
 
 /** Entries are named relative to the root. The promise form keeps a stack; the others go level by level. */
 function* listTree(root: string, form: Form, withFileTypes: boolean): Steps<FileEntry[]> {
-  const entersLinks = !withFileTypes || (release.typedTreesEnterLinks && (form !== 'promise' || release.listsTreeInOneTrip));
+  const entersLinks =
+    !withFileTypes || (release.typedTreesEnterLinks && (form !== 'promise' || release.listsTreeInOneTrip));
   if (release.listsTreeInOneTrip) return yield* calls.call(['scandir', root], 'listTree', root);
   if (form === 'callback' && release.callbackListsTreeAtOnce) return runNow(listTree(root, 'sync', withFileTypes));
   const { join } = paths();

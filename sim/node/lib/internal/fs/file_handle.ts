@@ -18,7 +18,11 @@ export const letGo = Symbol('letGo');
 const counting = (operation: typeof transfers.read, countName: string, givenName: string): Operation =>
   function (fd, ...args) {
     const transfer = operation.call(this, fd, ...args);
-    return mapped(transfer, (count) => ({ __proto__: release.resultPrototype, [countName]: count, [givenName]: transfer.given }));
+    return mapped(transfer, (count) => ({
+      __proto__: release.resultPrototype,
+      [countName]: count,
+      [givenName]: transfer.given,
+    }));
   };
 
 export class FileHandle extends EventEmitter {

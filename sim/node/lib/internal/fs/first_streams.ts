@@ -1,18 +1,21 @@
 // Node 10's file streams. They open the file at once, and close it and say so by themselves.
 
 import fs from '../../fs';
-import { Readable, Writable } from '../../stream';
 import { Buffer } from '../buffer/class';
-import type { Done } from '../stream/types';
+import first from '../stream/first';
+import type * as types from '../stream/types';
 import { nextTick } from '../ticks';
 import type { Options } from './arguments';
 import { type FileStream, leftToRead, type Range, readChunk, setPath, setRange, setStart } from './stream_setup';
 import { streamClass } from './stream_setup';
 
+const { Readable, Writable } = first;
+
+type Done = types.Done;
 type Members = FileStream & { autoClose: boolean; closed: boolean; open(): void };
-type Either = (Readable | Writable) & Members;
-type Reader = Readable & Members & Range;
-type Writer = Writable & Members & { bytesWritten: number };
+type Either = (types.Readable | types.Writable) & Members;
+type Reader = types.Readable & Members & Range;
+type Writer = types.Writable & Members & { bytesWritten: number };
 
 const system = fs as unknown as Record<string, Callback>;
 
