@@ -9,6 +9,24 @@ import { streamPatches } from './stream_patches.mjs';
 const patches = {
   ...streamPatches,
 
+  // Export the base64 text as it is.
+  'undici/lib/llhttp/llhttp-wasm.js': [
+    ["const { Buffer } = require('node:buffer')", 'const Buffer = { from: (text) => text }'],
+  ],
+
+  'web-streams-polyfill': [
+    // A program may have replaced the global.
+    ['typeof queueMicrotask==`function`', 'false'],
+    // Node's iterator begins its first read a turn late, and passes each chunk on at once.
+    ['y(this._deliverChunk)', 'this._deliverChunk()'],
+    [
+      'this._ongoingPromise===void 0?this._nextSteps():',
+      '!this._began&&(this._began=true)?s().then(this._nextStepsCallback):$&',
+    ],
+    // Node's `tee` passes each chunk on in a tick.
+    ['{h=e,y(g)}', '{h=e,(exports.deferTee??y)(g)}'],
+  ],
+
   // The package is the inspect of Node's main branch, minified. `host` comes from sim/node/lib/internal/inspect.ts.
   'node-inspect-extracted': [
     // Export a function of `host`, whose modules take the place of the package's stand-ins for Node's internals.

@@ -34,6 +34,9 @@ std::span<const NamedCost> named_costs() {
       {"fileOperation", &Costs::file_operation, "One file system request, such as a stat, open or read."},
       {"fileMegabyte", &Costs::file_megabyte, "Each MiB that a file system request reads, writes or copies."},
       {"fileFlush", &Costs::file_flush, "What an fsync adds to a file system request."},
+      {"httpStart", &Costs::http_start, "Receiving the first HTTP message, while Node's code for it is cold."},
+      {"httpMessage", &Costs::http_message, "Receiving each later HTTP request or response."},
+      {"fetchLoad", &Costs::fetch_load, "The first use of fetch or one of its classes, which loads them all."},
       {"millionSteps", &Costs::million_steps, "A million steps of computation; a round of a plain loop is one step."},
   });
   return table;

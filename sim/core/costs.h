@@ -37,6 +37,9 @@ struct Costs {
   Cost file_operation{from_ms(0.005), from_ms(0.05), from_ms(0.5)};
   Cost file_megabyte{from_ms(0.1), from_ms(0.4), from_ms(2)};
   Cost file_flush{from_ms(0.05), from_ms(1), from_ms(10)};
+  Cost http_start{from_ms(1), from_ms(3), from_ms(15)};
+  Cost http_message{from_ms(0.02), from_ms(0.15), from_ms(1)};
+  Cost fetch_load{from_ms(10), from_ms(25), from_ms(80)};
   Cost million_steps{from_ms(0.3), from_ms(1), from_ms(20)};
 
   // In a browser.

@@ -25,13 +25,17 @@ void Callbacks::checkpoint() {
 }
 
 Completion Callbacks::run_with_checkpoint(Task task) {
-  const Completion completion = run(task);
-  if (completion == Completion::threw) {
-    handle_uncaught();
-  } else {
-    checkpoint();
+  for (;;) {
+    const Completion completion = run(task);
+    if (completion == Completion::threw) {
+      handle_uncaught();
+    } else {
+      checkpoint();
+    }
+    if (!rest_) return completion;
+    task = std::move(*rest_);
+    rest_.reset();
   }
-  return completion;
 }
 
 }  // namespace loopsim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 
 #include "sim/loop/tasks.h"
 
@@ -36,10 +37,13 @@ class Callbacks : public Tasks {
   void checkpoint();
   /// Node's InternalCallbackScope: a task, then a checkpoint unless it threw.
   Completion run_with_checkpoint(Task task);
+  /// Has the task that `run_with_checkpoint` is running go on after its checkpoint, before anything else runs.
+  void continue_after_checkpoint(Task rest) { rest_ = std::move(rest); }
 
  private:
   LoopHost& host_;
   std::deque<Task> ticks_;
+  std::optional<Task> rest_;
 };
 
 }  // namespace loopsim

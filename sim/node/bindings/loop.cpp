@@ -38,6 +38,17 @@ void next_tick(NodeRealm& realm, Slot slot) {
   realm.loop.callbacks().next_tick(realm.callback_for(Hook::runCallback, slot));
 }
 
+void after_checkpoint(NodeRealm& realm, Slot slot) {
+  Callbacks& callbacks = realm.loop.callbacks();
+  callbacks.continue_after_checkpoint(callbacks.schedule(TaskKind::io, realm.callback_for(Hook::runCallback, slot)));
+}
+
+void spend(NodeRealm& realm, const std::string& cost) {
+  for (const NamedCost& named : named_costs()) {
+    if (named.name == cost) realm.clock().spend(realm.world().costs.*named.member);
+  }
+}
+
 void queue_microtask(NodeRealm& realm, v8::Local<v8::Function> job) {
   realm.loop.callbacks().count_microtask();
   realm.enqueue_microtask(job);
@@ -69,6 +80,8 @@ js::Binding loop_binding() {
       {"refImmediate", native<ref_immediate>},
       {"immediateRefs", native<immediate_refs>},
       {"nextTick", native<next_tick>},
+      {"afterCheckpoint", native<after_checkpoint>},
+      {"spend", native<spend>},
       {"queueMicrotask", native<queue_microtask>},
       {"queueWork", native<queue_work>},
       {"resizePool", native<resize_pool>},

@@ -152,6 +152,14 @@ std::vector<std::string> describe_error(NodeRealm& /*realm*/, int error) {
   return {uv_err_name(error), uv_strerror(error)};
 }
 
+bool has_route(NodeRealm& realm, const std::string& host, int port) {
+  return std::ranges::any_of(realm.world().network, [&](const Route& route) {
+    return route.origin.host == host && route.origin.port == port;
+  });
+}
+
+bool is_virtual(NodeRealm& realm) { return realm.world().io == IoMode::simulated; }
+
 void look_up(NodeRealm& realm, Slot slot, const std::string& name, int family, int flags) {
   Lookup lookup = Lookup::of(realm.world(), realm.backend->outside().routes(), name, family, flags);
   queue_job(realm, slot, JobKind::lookup, lookup.cost, std::move(lookup.work),
@@ -182,6 +190,8 @@ js::Binding sockets_binding() {
       {"address", native<address>},
       {"shortestForm", native<shortest_form>},
       {"describeError", native<describe_error>},
+      {"hasRoute", native<has_route>},
+      {"isVirtual", native<is_virtual>},
       {"lookUp", native<look_up>},
   });
   return natives;

@@ -34,6 +34,8 @@ function checkedInput(input: unknown): Uint8Array {
   throw invalidArgType('input', 'an instance of ArrayBuffer, Buffer, or TypedArray', input);
 }
 
+const blobs = () => require<typeof import('./internal/fetch/blob')>('./internal/fetch/blob');
+
 export default {
   Buffer,
   isUtf8: (input: unknown) => isWellFormedUtf8(checkedInput(input)),
@@ -43,6 +45,12 @@ export default {
   btoa,
   atob,
   constants: { MAX_LENGTH: profile.bufferMaxLength, MAX_STRING_LENGTH: maxStringLength },
+  get Blob() {
+    return blobs().Blob;
+  },
+  get File() {
+    return blobs().File;
+  },
   get INSPECT_MAX_BYTES() {
     return inspectLimit.bytes;
   },

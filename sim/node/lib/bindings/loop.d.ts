@@ -13,6 +13,9 @@ interface Bindings {
     refImmediate(slot: number, ref: boolean): void;
     immediateRefs(): number;
     nextTick(slot: number): void;
+    afterCheckpoint(slot: number): void;
+    /** Takes the time of a cost, by its name in `world.costs`. */
+    spend(cost: string): void;
     queueMicrotask(job: () => void): void;
     /** Without `ms`, the job takes as long as a file operation. */
     queueWork(slot: number, ms?: number): void;

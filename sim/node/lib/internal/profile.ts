@@ -65,6 +65,13 @@ export const profile = {
   hasSearchParamsSize: major >= 18,
   searchParamsMatchValues: major >= 20,
 
+  bodiesFillAtOnce: major >= 24,
+  unusableBodyMessage: major >= 20 ? 'Body is unusable: Body has already been read' : 'Body is unusable',
+  /** Further microtask turns before a body in memory ends, and then before the promise of all of it settles. */
+  bodyEndTurns: major === 20 || major === 22 ? 2 : 0,
+  bodyTurns: major >= 24 ? 0 : 2,
+  blobStreamsWaitForImmediates: major >= 24,
+
   cloneFollowsWebIdl: major >= 22,
   hasPerformanceTimeline: major >= 18,
   performanceChecksThis: major >= 20,

@@ -15,6 +15,11 @@ export function nextTick(callback: Callback, ...args: unknown[]): void {
   loop.nextTick(callbacks.add(args.length === 0 ? callback : () => callback(...args)));
 }
 
+/** For the last act of an I/O callback: `rest` runs as soon as the ticks and microtasks have. */
+export function afterCheckpoint(rest: () => void): void {
+  loop.afterCheckpoint(callbacks.add(rest));
+}
+
 export function queueMicrotask(callback: Callback): void {
   validateCallback(callback);
   loop.queueMicrotask(() => {

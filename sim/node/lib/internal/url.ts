@@ -32,6 +32,13 @@ export class URL {
   readonly #parsed: standard.URL;
   #searchParams?: URLSearchParams;
   declare href: string;
+  declare origin: string;
+  declare protocol: string;
+  declare username: string;
+  declare password: string;
+  declare host: string;
+  declare hostname: string;
+  declare port: string;
 
   constructor(...args: unknown[]) {
     this.#parsed = parseOrThrow(textsOf(args));

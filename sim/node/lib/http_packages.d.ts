@@ -1,0 +1,5 @@
+/** As tools/patches.mjs leaves it. */
+declare module 'undici/lib/llhttp/llhttp-wasm.js' {
+  const base64: string;
+  export default base64;
+}

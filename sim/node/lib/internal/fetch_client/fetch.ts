@@ -1,0 +1,121 @@
+// `fetch` as Node has it: no origin, cache or cookies, over HTTP/1.1 connections that are kept for reuse.
+
+import { addAbortListener } from '../events/sources';
+import { bodyFrom } from '../fetch/body';
+import { HeaderList } from '../fetch/headers';
+import { requestFrom, type RequestInit, type RequestState } from '../fetch/request';
+import { hasNoBody, isRedirect, type Response, type ResponseState, sealedResponse } from '../fetch/response';
+import { delayed, resolved, then } from '../promises';
+import { refuse } from '../refuse';
+import { URL } from '../url';
+import { release } from './release';
+import type { Reply, Transfer } from './transfer';
+
+const mostRedirects = 20;
+
+/** https://fetch.spec.whatwg.org/#bad-port */
+const badPorts = new Set(
+  `1 7 9 11 13 15 17 19 20 21 22 23 25 37 42 43 53 69 77 79 87 95 101 102 103 104 109 110 111 113 115 117 119 123 135 137
+   139 143 161 179 389 427 465 512 513 514 515 526 530 531 532 540 548 554 556 563 587 601 636 989 990 993 995 1719 1720
+   1723 2049 3659 4045 4190 5060 5061 6000 6566 6665 6666 6667 6668 6669 6679 6697 10080`.split(/\s+/),
+);
+
+const isHttp = ({ protocol }: URL): boolean => protocol === 'http:' || protocol === 'https:';
+
+/** https://fetch.spec.whatwg.org/#http-redirect-fetch */
+function redirect(request: RequestState, status: number, location: string): void {
+  const target = new URL(location, request.url.href);
+  if (!isHttp(target)) throw new Error('URL scheme must be a HTTP(S) scheme');
+  if (status !== 303 && request.body && !request.body.source) throw new Error();
+  const { method, headers } = request;
+  const dropped: string[] = [];
+  if (status === 303 ? method !== 'GET' && method !== 'HEAD' : status < 303 && method === 'POST') {
+    Object.assign(request, { method: 'GET', body: null });
+    dropped.push('content-encoding', 'content-language', 'content-location', 'content-type', 'content-length');
+  }
+  if (target.origin !== request.url.origin) dropped.push('authorization', 'proxy-authorization', 'cookie');
+  for (const name of dropped) headers.delete(name);
+  request.body &&= bodyFrom(request.body.source!);
+  request.url = target;
+}
+
+function fromDataUrl(url: URL): Partial<ResponseState> {
+  const [, type, base64, data] = /^data:([^,]*?)(; *base64)?,([^#]*)/i.exec(url.href) ?? [];
+  if (data === undefined) throw new Error('failed to fetch the data URL');
+  const { Buffer } = require<typeof import('../buffer/class')>('../buffer/class');
+  const text = data.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+  const headers = new HeaderList();
+  headers.set('content-type', type.includes('/') ? type : `text/plain${type || ';charset=US-ASCII'}`);
+  return { statusText: 'OK', headers, body: bodyFrom(new Uint8Array(Buffer.from(text, base64 ? 'base64' : 'latin1'))) };
+}
+
+class Fetch {
+  readonly #request: RequestState;
+  #transfer?: Transfer;
+
+  constructor(request: RequestState) {
+    this.#request = request;
+  }
+
+  abort(reason: unknown): void {
+    this.#transfer?.abort(reason);
+  }
+
+  async run(): Promise<Partial<ResponseState>> {
+    const request = this.#request;
+    for (let redirects = 0; ; redirects++) {
+      const { url, method, options } = request;
+      const place = { type: 'basic', url: url.href.replace(/#.*/, ''), redirected: redirects > 0 };
+      if (url.protocol === 'data:') return { ...place, ...fromDataUrl(url) };
+      const reply = await this.#send();
+      const { status } = reply;
+      if (isRedirect(status) && options.redirect === 'error') {
+        this.abort(undefined);
+        throw new Error('unexpected redirect');
+      }
+      const location = isRedirect(status) && options.redirect === 'follow' ? reply.headers.get('location') : null;
+      if (location === null) {
+        const hasBody = method !== 'HEAD' && !hasNoBody(status);
+        return { ...place, ...reply, body: hasBody ? { stream: this.#transfer!.openBody() } : null };
+      }
+      if (redirects === mostRedirects) throw new Error('redirect count exceeded');
+      redirect(request, status, location);
+      if (request.signal?.aborted) throw request.signal.reason;
+    }
+  }
+
+  #send(): Promise<Reply> {
+    const { url } = this.#request;
+    if (url.protocol === 'blob:') refuse('fetch of a blob: URL');
+    if (!isHttp(url)) throw new Error(url.protocol === 'file:' ? 'not implemented... yet...' : 'unknown scheme');
+    if (badPorts.has(url.port)) throw new Error('bad port');
+    this.#transfer = new (require<typeof import('./transfer')>('./transfer').Transfer)(this.#request);
+    require<typeof import('./connection')>('./connection').dispatch(this.#transfer);
+    return this.#transfer.reply;
+  }
+}
+
+function start(input: unknown, init: RequestInit & { dispatcher?: unknown }): Promise<Response> {
+  return new Promise((resolve, reject) => {
+    const request = requestFrom(input, init);
+    const { signal, options } = request;
+    if (init.dispatcher) refuse('the dispatcher option of fetch');
+    if (options.integrity) refuse('the integrity option of fetch');
+    if (signal?.aborted) throw signal.reason;
+    const running = new Fetch(request);
+    if (signal) {
+      addAbortListener(signal, () => {
+        running.abort(signal.reason);
+        reject(signal.reason);
+      });
+    }
+    void then(
+      running.run(),
+      (state) => void then(delayed(resolved(), release.settlingTurns), () => resolve(sealedResponse(state))),
+      (cause) =>
+        void then(delayed(resolved(), release.settlingTurns), () => reject(new TypeError('fetch failed', { cause }))),
+    );
+  });
+}
+
+export const fetch = (input: unknown, init?: RequestInit | null): Promise<Response> => then(start(input, init ?? {}));
