@@ -10,6 +10,9 @@ find_path(V8_INCLUDE v8.h PATH_SUFFIXES node REQUIRED)
 find_library(V8_LIBRARY libnode.so.137 REQUIRED)
 find_library(UV_LIBRARY uv REQUIRED)
 find_library(TREE_SITTER_LIBRARY NAMES libtree-sitter.a tree-sitter REQUIRED)
+find_library(ZLIB_LIBRARY z REQUIRED)
+find_library(BROTLI_ENCODER brotlienc REQUIRED)
+find_library(BROTLI_DECODER brotlidec REQUIRED)
 
 set(grammar ${PROJECT_SOURCE_DIR}/node_modules/tree-sitter-javascript/src)
 add_library(javascript_grammar STATIC ${grammar}/parser.c ${grammar}/scanner.c)
@@ -46,6 +49,7 @@ target_link_libraries(loopsim_model PUBLIC fmt::fmt unordered_dense::unordered_d
 
 loopsim_library(loopsim_node js node web run)
 target_link_libraries(loopsim_node PUBLIC loopsim_model PRIVATE v8 builtin_code javascript_grammar ${TREE_SITTER_LIBRARY})
+target_link_libraries(loopsim_node PRIVATE ${ZLIB_LIBRARY} ${BROTLI_ENCODER} ${BROTLI_DECODER})
 
 loopsim_library(loopsim_scenario scenario)
 target_link_libraries(loopsim_scenario PUBLIC loopsim_model PRIVATE nlohmann_json::nlohmann_json)

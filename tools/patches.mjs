@@ -27,6 +27,31 @@ const patches = {
     ['{h=e,y(g)}', '{h=e,(exports.deferTee??y)(g)}'],
   ],
 
+  // The package is the `url` of Node 0.12. `own` is sim/node/lib/internal/url/legacy.ts.
+  'url/url.js': [
+    ["var punycode = require('punycode/')", "var own = require('internal/url/legacy')"],
+    ["require('qs')", "require('querystring').default"],
+    [", {\n      arrayFormat: 'repeat',\n      addQueryPrefix: false\n    }", ''],
+    ["if (typeof url !== 'string') {", "require('internal/validate').validateString(url, 'url'); $&"],
+    ['slashedProtocol = {', "$& __proto__: null, ws: true, wss: true, 'ws:': true, 'wss:': true,"],
+    // Backslashes stay as they are in the query.
+    ["queryIndex < url.indexOf('#')", "(!url.includes('#') || $&)"],
+    ["url.split('#').length === 1", '!/#|^[^?]*@/.test(url)'],
+    ["  this.search = '';\n        this.query = {};", 'this.query = Object.create(null);'],
+    ["this.search = '';\n    this.query = {};", 'this.query = Object.create(null);'],
+    ['var hostEnd = -1;', "$& rest = rest.replace(/^[^/?#]*/, (host) => host.replace(/[\\t\\n\\r]/g, ''));"],
+    [
+      'if (!ipv6Hostname) {\n      var hostparts',
+      'if (!ipv6Hostname) rest = own.trimHostname(this, url) + rest; if (false) { var hostparts',
+    ],
+    ['punycode.toASCII(this.hostname)', 'own.toAscii(this.hostname, url)'],
+    ['/%3A/i', '/%3A/gi'],
+    ["this.hostname.indexOf(':') === -1", '$& || /^\\[.*\\]$/.test(this.hostname)'],
+    ['(!protocol || slashedProtocol[protocol]) && host !== false', 'slashedProtocol[protocol] && host'],
+    ["host = '';\n  }\n\n  if (hash", "host = protocol === 'file:' ? '//' : ''; } if (hash"],
+    ["search.replace('#', ", 'search.replace(/#/g, '],
+  ],
+
   // The package is the inspect of Node's main branch, minified. `host` comes from sim/node/lib/internal/inspect.ts.
   'node-inspect-extracted': [
     // Export a function of `host`, whose modules take the place of the package's stand-ins for Node's internals.

@@ -32,6 +32,8 @@ bool converts_to(Value value) {
     return value->IsPromise();
   else if constexpr (std::same_as<T, v8::Local<v8::Uint8Array>>)
     return value->IsUint8Array();
+  else if constexpr (std::same_as<T, v8::Local<v8::ArrayBuffer>>)
+    return value->IsArrayBuffer();
   else if constexpr (std::same_as<T, v8::Local<v8::Symbol>>)
     return value->IsSymbol();
   else if constexpr (std::same_as<T, v8::Local<v8::ArrayBufferView>>)

@@ -10,6 +10,7 @@ js::Binding loop_binding();
 js::Binding process_binding();
 js::Binding signals_binding();
 js::Binding sockets_binding();
+js::Binding zlib_binding();
 
 std::optional<js::Binding> NodeRealm::own_binding(std::string_view name) const {
   static const js::BindingTable bindings = {
@@ -19,6 +20,7 @@ std::optional<js::Binding> NodeRealm::own_binding(std::string_view name) const {
       {"process", process_binding},  //
       {"signals", signals_binding},  //
       {"sockets", sockets_binding},  //
+      {"zlib", zlib_binding},        //
   };
   return js::find_binding(bindings, name);
 }

@@ -54,6 +54,26 @@ void queue_microtask(NodeRealm& realm, v8::Local<v8::Function> job) {
   realm.enqueue_microtask(job);
 }
 
+void defer(NodeRealm& realm, Slot slot) { realm.loop.defer(realm.callback_for(Hook::runCallback, slot)); }
+void close_handle(NodeRealm& realm, Slot slot) { realm.loop.close(realm.callback_for(Hook::runCallback, slot)); }
+
+/// As for a descriptor that is ready already.
+void on_next_poll(NodeRealm& realm, Slot slot) {
+  struct Wait {
+    SourceId source;
+    Task task;
+  };
+  NodeLoop& loop = realm.loop;
+  const auto wait =
+      std::make_shared<Wait>(0, loop.callbacks().schedule(TaskKind::io, realm.callback_for(Hook::runCallback, slot)));
+  wait->source = loop.watch([&loop, wait] {
+    loop.unwatch(wait->source);
+    loop.callbacks().run_with_checkpoint(std::move(wait->task));
+  });
+  loop.keep_alive(wait->source, true);
+  loop.backend().make_ready(wait->source);
+}
+
 void queue_work(NodeRealm& realm, Slot slot, js::Value ms) {
   Job job = ms->IsNumber() ? Job{JobKind::compute, Cost::exactly(from_ms(js::from_js<double>(realm.isolate(), ms)))}
                            : Job{JobKind::file, realm.world().costs.file_operation, [] {}};
@@ -83,6 +103,9 @@ js::Binding loop_binding() {
       {"afterCheckpoint", native<after_checkpoint>},
       {"spend", native<spend>},
       {"queueMicrotask", native<queue_microtask>},
+      {"defer", native<defer>},
+      {"onNextPoll", native<on_next_poll>},
+      {"close", native<close_handle>},
       {"queueWork", native<queue_work>},
       {"resizePool", native<resize_pool>},
   });

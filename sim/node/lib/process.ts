@@ -5,7 +5,7 @@ import { exit, setExitCode, state } from './internal/exit';
 import { loadBuiltin } from './internal/modules/builtins';
 import { profile, versions } from './internal/profile';
 import { refuse } from './internal/refuse';
-import { pipeFor } from './internal/stdio';
+import { pipeFor, standardInput } from './internal/stdio';
 import { ownProxy, withOnly } from './internal/surface';
 import { nextTick } from './internal/ticks';
 import { validateString } from './internal/validate';
@@ -104,6 +104,9 @@ const accessors = {
   },
   get _exiting() {
     return state.exiting;
+  },
+  get stdin() {
+    return standardInput();
   },
   get stdout() {
     return pipeFor(1);

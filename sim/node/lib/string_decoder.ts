@@ -5,7 +5,7 @@ import { codecOf, decode } from './internal/buffer/codecs';
 import { invalidArgType, invalidThis } from './internal/errors';
 
 /** How many bytes at the end belong to an unfinished character, and how many that character takes. */
-type Tail = (bytes: Uint8Array) => [held: number, total: number];
+type Tail = (bytes: Uint8Array, heldBefore: number) => [held: number, total: number];
 
 const utf8Tail: Tail = (bytes) => {
   for (let held = 1; held <= Math.min(3, bytes.length); held++) {
@@ -15,10 +15,11 @@ const utf8Tail: Tail = (bytes) => {
   return [0, 0];
 };
 
-const utf16Tail: Tail = (bytes) => {
-  const odd = bytes.length % 2;
-  const endsInHighSurrogate = (bytes[bytes.length - odd - 1] & 0xfc) === 0xd8;
-  return endsInHighSurrogate ? [2 + odd, 4] : [odd, 2 * odd];
+const utf16Tail: Tail = (bytes, heldBefore) => {
+  const isHighSurrogate = (end: number) => (bytes[end - 1] & 0xfc) === 0xd8;
+  if (bytes.length % 2 === 0) return isHighSurrogate(bytes.length) ? [2, 4] : [0, 0];
+  // Before an odd byte Node lets half a pair through, unless it was holding that half already.
+  return bytes.length === 3 && heldBefore > 1 ? [3, 4] : [1, 2];
 };
 
 const base64Tail: Tail = ({ length }) => [length % 3, length % 3 && 3];
@@ -59,7 +60,7 @@ const members: ThisType<StringDecoder> = {
     if (!this[unfinished]) throw invalidThis('StringDecoder');
     const before = this[unfinished].bytes;
     const bytes = before.length > 0 ? Buffer.concat([before, bytesOf(data)]) : bytesOf(data);
-    const [held, total] = tails[this.encoding]?.(bytes) ?? [0, 0];
+    const [held, total] = tails[this.encoding]?.(bytes, before.length) ?? [0, 0];
     const whole = bytes.length - held;
     this[unfinished] = held > 0 ? { bytes: new Uint8Array(bytes.subarray(whole)), total } : nothing;
     return codecOf(this.encoding).read(bytes, 0, whole);

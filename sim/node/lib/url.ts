@@ -1,6 +1,7 @@
 import { codedError, invalidArgType } from './internal/errors';
 import { fileHrefToPath, isPlainFileHref, pathToFileHref } from './internal/file_url';
 import { refuse } from './internal/refuse';
+import { defineLazy } from './internal/surface';
 import { URL, URLSearchParams } from './internal/url';
 import { validateString } from './internal/validate';
 
@@ -23,4 +24,13 @@ function pathToFileURL(file: unknown, options?: Options): URL {
   return new URL(pathToFileHref(file.endsWith('/') && absolute !== '/' ? `${absolute}/` : absolute));
 }
 
-export default { URL, URLSearchParams, pathToFileURL, fileURLToPath };
+const url = { URL, URLSearchParams, pathToFileURL, fileURLToPath };
+
+const legacy = () => require<typeof import('./internal/url/legacy')>('./internal/url/legacy');
+const domains = () => require<typeof import('./internal/url/domains')>('./internal/url/domains');
+for (const name of ['Url', 'parse', 'resolve', 'resolveObject', 'format', 'urlToHttpOptions'] as const) {
+  defineLazy(url, name, () => legacy()[name]);
+}
+for (const name of ['domainToASCII', 'domainToUnicode'] as const) defineLazy(url, name, () => domains()[name]);
+
+export default url;

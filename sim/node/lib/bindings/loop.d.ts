@@ -17,6 +17,10 @@ interface Bindings {
     /** Takes the time of a cost, by its name in `world.costs`. */
     spend(cost: string): void;
     queueMicrotask(job: () => void): void;
+    /** Each runs the callback once: in the pending phase, in the next poll, or in the close phase. */
+    defer(slot: number): void;
+    onNextPoll(slot: number): void;
+    close(slot: number): void;
     /** Without `ms`, the job takes as long as a file operation. */
     queueWork(slot: number, ms?: number): void;
     resizePool(threads: number, setByProgram: boolean): void;

@@ -46,6 +46,17 @@ export const profile = {
 
   /** internal/stream/release.ts has the differences between later streams. */
   streamsAreFirstGeneration: major < 18,
+  zlibLimitsOutput: major >= 18,
+  zlibHeedsBackpressure: major >= 20,
+  zlibMayRejectGarbage: major >= 22,
+  zlibRejectsGarbageEverywhere: major >= 26,
+  zlibWarnsWithoutNew: major >= 24,
+  readlineReportsErrors: major >= 18,
+  readlineIteratesEvents: major >= 20,
+  readlineClosesOnce: major >= 20,
+  readlineChecksClosed: major >= 24,
+  readlineEndsAtSeparators: major >= 24,
+  urlParseRejectsBadPorts: major >= 26,
 
   pathFormatAddsDot: major >= 20,
   pathResolveNamesIndex: major >= 20,

@@ -1,25 +1,28 @@
-// The two output streams. Most programs only log, and never need them as objects.
+// The standard streams. Most programs only log, and never need them as objects.
 
-import type { OutputPipe } from './output_pipe';
+import type { Input, Output } from './standard_streams';
 
 const native = binding('process');
+const streams = () => require<typeof import('./standard_streams')>('./standard_streams');
 
 /** By file descriptor. */
-const pipes: (OutputPipe | undefined)[] = [];
+const pipes: (Output | undefined)[] = [];
 export const opened = new Set<1 | 2>();
 
-export function pipeFor(fd: 1 | 2): OutputPipe {
+export function pipeFor(fd: 1 | 2): Output {
   opened.add(fd);
-  return (pipes[fd] ??= require<typeof import('./output_pipe')>('./output_pipe').createPipe(fd));
+  return (pipes[fd] ??= streams().createOutput(fd));
 }
 
-const ignore = (): void => {};
+let input: Input | undefined;
+
+export const standardInput = (): Input => (input ??= streams().createInput());
 
 /** Goes through the stream once there is one, since the program may have replaced its `write`. */
 export function print(fd: 1 | 2, text: string): void {
   const pipe = pipes[fd];
   if (pipe) {
-    pipe.write(text, ignore);
+    pipe.write(text, pipe.ignoreFailure);
   } else {
     opened.add(fd);
     native.print(fd, text);

@@ -7,7 +7,11 @@ import { profile } from '../profile';
 import { validateAbortSignal, validateInteger, validateObject } from '../validate';
 import { listen, type Source, unlisten } from './sources';
 
+/** For readline: the iterator gives an event's first argument, not the list of them. */
+export const firstOnly = Symbol('firstOnly');
+
 interface Options {
+  [firstOnly]?: boolean;
   signal?: AbortSignal;
   close?: EventName[];
   highWaterMark?: number;
@@ -85,6 +89,8 @@ export function on(source: Source & { pause?(): void; resume?(): void }, type: E
     subscriptions.unshift([to, name, listener]);
   }
 
+  const stepOf = (args: unknown[]) => step(options?.[firstOnly] ? args[0] : args, false);
+
   function close() {
     state = 'closed';
     for (const subscription of subscriptions.splice(0)) unlisten(...subscription);
@@ -102,7 +108,7 @@ export function on(source: Source & { pause?(): void; resume?(): void }, type: E
 
   function receive(...args: unknown[]) {
     const reader = readers.shift();
-    if (reader) return reader.resolve(step(args, false));
+    if (reader) return reader.resolve(stepOf(args));
     if (backlog.push(args) > high && state === 'flowing') {
       state = 'paused';
       pausable.pause();
@@ -116,7 +122,7 @@ export function on(source: Source & { pause?(): void; resume?(): void }, type: E
         pausable.resume();
         if (state === 'paused') state = 'flowing';
       }
-      return resolved(step(args, false));
+      return resolved(stepOf(args));
     }
     if (unreadError) {
       const rejection = rejected(unreadError);

@@ -44,7 +44,8 @@ export function matchRelease(stream: StreamModule): void {
   addDisposal(stream);
   if (release.composeMethodGivesDuplex) addComposeMethod(stream);
   if (release.statesAreBits) defineValue(stream.prototype, 'eventNames', eventNames);
-  if (release.duplexFailsBufferedWrites) stream.Duplex.prototype.destroy = stream.Writable.prototype.destroy;
+  if (release.duplexFailsBufferedWrites)
+    defineValue(stream.Duplex.prototype, 'destroy', stream.Writable.prototype.destroy);
   if (!release.hasIndexedPairs) Reflect.deleteProperty(stream.Readable.prototype, 'asIndexedPairs');
   if (!release.finishedHoldsPromiseForm) Reflect.deleteProperty(stream.finished, 'finished');
   Object.assign(stream, {

@@ -33,7 +33,7 @@ function describeExpected(expected: string | string[]): string {
   return [
     types.length > 0 && `${types.length > 1 ? 'one of type' : 'of type'} ${either(types)}`,
     classes.length > 0 && `an instance of ${either(classes)}`,
-    others.length > 0 && `${others.length > 1 ? 'one of' : 'an'} ${either(others)}`,
+    others.length > 0 && either(others),
   ]
     .filter(Boolean)
     .join(' or ');
