@@ -45,6 +45,7 @@ const patches = {
       'if (!ipv6Hostname) rest = own.trimHostname(this, url) + rest; if (false) { var hostparts',
     ],
     ['punycode.toASCII(this.hostname)', 'own.toAscii(this.hostname, url)'],
+    ['!relative.host && !hostlessProtocol', "relative.protocol !== 'file:' && $&"],
     ['/%3A/i', '/%3A/gi'],
     ["this.hostname.indexOf(':') === -1", '$& || /^\\[.*\\]$/.test(this.hostname)'],
     ['(!protocol || slashedProtocol[protocol]) && host !== false', 'slashedProtocol[protocol] && host'],

@@ -37,8 +37,8 @@ std::span<const NamedCost> named_costs() {
       {"httpStart", &Costs::http_start, "Receiving the first HTTP message, while Node's code for it is cold."},
       {"httpMessage", &Costs::http_message, "Receiving each later HTTP request or response."},
       {"fetchLoad", &Costs::fetch_load, "The first use of fetch or one of its classes, which loads them all."},
-      {"compressMb", &Costs::compress_mb, "Deflating a megabyte of text at the default level."},
-      {"decompressMb", &Costs::decompress_mb, "Each megabyte that inflating or brotli decoding puts out."},
+      {"compressMegabyte", &Costs::compress_megabyte, "Deflating a megabyte of text at the default level."},
+      {"decompressMegabyte", &Costs::decompress_megabyte, "Each megabyte that inflating or brotli decoding puts out."},
       {"millionSteps", &Costs::million_steps, "A million steps of computation; a round of a plain loop is one step."},
   });
   return table;

@@ -40,8 +40,8 @@ struct Costs {
   Cost http_start{from_ms(1), from_ms(3), from_ms(15)};
   Cost http_message{from_ms(0.02), from_ms(0.15), from_ms(1)};
   Cost fetch_load{from_ms(10), from_ms(25), from_ms(80)};
-  Cost compress_mb{from_ms(12), from_ms(22), from_ms(50)};
-  Cost decompress_mb{from_ms(0.4), from_ms(2), from_ms(6)};
+  Cost compress_megabyte{from_ms(12), from_ms(22), from_ms(50)};
+  Cost decompress_megabyte{from_ms(0.4), from_ms(2), from_ms(6)};
   Cost million_steps{from_ms(0.3), from_ms(1), from_ms(20)};
 
   // In a browser.

@@ -37,7 +37,8 @@ struct Progress {
 class Session {
  public:
   Session(std::unique_ptr<Codec> codec, const Costs& costs)
-      : codec_(std::move(codec)), megabyte_cost_(codec_->effort() ? costs.compress_mb : costs.decompress_mb) {}
+      : codec_(std::move(codec)),
+        megabyte_cost_(codec_->effort() ? costs.compress_megabyte : costs.decompress_megabyte) {}
 
   Progress run(int flush, const HeldBytes& input, const HeldBytes& output) {
     const std::scoped_lock lock(mutex_);

@@ -16,10 +16,10 @@ const utf8Tail: Tail = (bytes) => {
 };
 
 const utf16Tail: Tail = (bytes, heldBefore) => {
-  const isHighSurrogate = (end: number) => (bytes[end - 1] & 0xfc) === 0xd8;
-  if (bytes.length % 2 === 0) return isHighSurrogate(bytes.length) ? [2, 4] : [0, 0];
-  // Before an odd byte Node lets half a pair through, unless it was holding that half already.
-  return bytes.length === 3 && heldBefore > 1 ? [3, 4] : [1, 2];
+  // Node lets half a pair through if that half was itself split, or an odd byte follows it in the same chunk.
+  if (bytes.length % 2 === 1) return bytes.length === 3 && heldBefore > 1 ? [3, 4] : [1, 2];
+  const endsInHighSurrogate = (bytes[bytes.length - 1] & 0xfc) === 0xd8;
+  return endsInHighSurrogate && !(bytes.length === 2 && heldBefore === 1) ? [2, 4] : [0, 0];
 };
 
 const base64Tail: Tail = ({ length }) => [length % 3, length % 3 && 3];

@@ -72,7 +72,7 @@ export class Input extends Socket {
 
   constructor() {
     if (native.hasRealIo()) refuse('process.stdin under real I/O');
-    super(0, { writable: false });
+    super(0, { writable: false, allowHalfOpen: isFirst });
     this.on('pause', () => nextTick(() => this.readableFlowing || this.#stopReading()));
     if (isFirst) this.on('end', () => this.destroy());
   }
@@ -99,6 +99,8 @@ export class Input extends Socket {
     this.#isReading = this._readableState.reading = false;
   }
 }
+
+for (const kind of [Output, Input]) Object.defineProperty(kind, 'name', { value: Socket.name });
 
 export const createOutput = (fd: 1 | 2): Output => conform(new Output(fd), 'process.stdout');
 export const createInput = (): Input => conform(new Input(), 'process.stdin');

@@ -99,7 +99,13 @@ export function settingsOf(format: number, options: Options): Settings {
     flush: inRange(options.flush, 'options.flush', 0, last, 0) | 0,
     finishFlush: inRange(options.finishFlush, 'options.finishFlush', 0, last, finish) | 0,
     fullFlush,
-    maxOutputLength: inRange(profile.zlibLimitsOutput ? options.maxOutputLength : undefined, 'options.maxOutputLength', 1, longest, longest),
+    maxOutputLength: inRange(
+      profile.zlibLimitsOutput ? options.maxOutputLength : undefined,
+      'options.maxOutputLength',
+      1,
+      longest,
+      longest,
+    ),
     rejectsGarbage: rejectsGarbage && profile.zlibMayRejectGarbage,
   };
 }
