@@ -40,6 +40,13 @@ std::span<const NamedCost> named_costs() {
       {"compressMegabyte", &Costs::compress_megabyte, "Deflating a megabyte of text at the default level."},
       {"decompressMegabyte", &Costs::decompress_megabyte, "Each megabyte that inflating or brotli decoding puts out."},
       {"millionSteps", &Costs::million_steps, "A million steps of computation; a round of a plain loop is one step."},
+      {"browserTask", &Costs::browser_task, "In a browser: picking a task and starting it."},
+      {"firstFrame", &Costs::first_frame, "From the start of a page to the first frame that it can have."},
+      {"frameRequest", &Costs::frame_request, "From a tick of the display to the task for its frame."},
+      {"idleStart", &Costs::idle_start, "Starting an idle period."},
+      {"broadcast", &Costs::broadcast, "A BroadcastChannel message's trip through the browser process."},
+      {"click", &Costs::click, "From the press of a user's click to the release."},
+      {"resourceLoad", &Costs::resource_load, "Fetching a script or module that a page names."},
   });
   return table;
 }

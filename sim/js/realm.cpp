@@ -11,7 +11,7 @@ namespace {
 constexpr auto hook_names = std::to_array<std::string_view>(
     {"formatStack", "trackRejection", "importDynamically", "fillImportMeta", "evaluateSynthetic", "reportRejections",
      "handleUncaught", "runMain", "runCallback", "runResult", "runTimer", "runImmediate", "emitBeforeExit", "emitExit",
-     "exitCode"});
+     "exitCode", "deliverInput"});
 static_assert(hook_names.size() == std::to_underlying(Hook::count));
 
 constexpr std::uintptr_t stack_size = std::uintptr_t{984} << 10;  // Node's.

@@ -41,6 +41,7 @@ enum class Hook : std::uint8_t {
   emitBeforeExit,
   emitExit,
   exitCode,
+  deliverInput,
   count,
 };
 

@@ -31,7 +31,7 @@ std::u16string with_parameters_as_given(const std::u16string& source, const std:
 }  // namespace
 
 template <class Compile>
-auto Sources::compile(v8::Local<v8::String> text, const std::string& name, Compile compile_text) {
+auto Sources::compile(v8::Local<v8::String> text, const std::string& name, int lines_before, Compile compile_text) {
   const std::shared_ptr<const Instrumented> code = realm_.engine().instrumented(from_v8(realm_.isolate(), text));
   decltype(compile_text(text)) compiled;
   if (code->notes.unparsed_line == 0) {
@@ -40,31 +40,41 @@ auto Sources::compile(v8::Local<v8::String> text, const std::string& name, Compi
   }
   if (compiled.IsEmpty()) {
     // V8 is the judge of the syntax, and its error is to speak of the user's own text.
-    scripts_.erase(name);
+    if (const auto known = scripts_.find(name); known != scripts_.end()) known->second[lines_before] = nullptr;
     if (compile_text(text).IsEmpty()) return compiled;
-    throw Halt::refusal(realm_.describe_place(name, std::max(code->notes.unparsed_line, 1)) +
+    throw Halt::refusal(realm_.describe_place(name, lines_before + std::max(code->notes.unparsed_line, 1)) +
                         ": this code is valid, but loopsim cannot parse it to count its computation");
   }
   for (const auto& [form, line] : code->notes.forms) realm_.admit(form, realm_.describe_place(name, line));
   // The entry is compiled before the program's time begins.
   if (!scripts_.empty()) realm_.meter().spend(steps_per_character * text->Length());
-  scripts_[name] = code;
+  scripts_[name][lines_before] = code;
   return compiled;
 }
 
 v8::MaybeLocal<v8::Function> Sources::compile_function(v8::Local<v8::String> text, const std::string& name,
                                                        std::span<v8::Local<v8::String>> parameters) {
-  return compile(text, name, [&](v8::Local<v8::String> code) {
+  return compile(text, name, 0, [&](v8::Local<v8::String> code) {
     v8::ScriptCompiler::Source source(code, v8::ScriptOrigin(to_js(realm_.isolate(), name)));
     return v8::ScriptCompiler::CompileFunction(realm_.context(), &source, parameters.size(), parameters.data());
   });
 }
 
-v8::MaybeLocal<v8::Module> Sources::compile_module(v8::Local<v8::String> text, const std::string& name) {
-  return compile(text, name, [&](v8::Local<v8::String> code) {
-    const v8::ScriptOrigin origin(to_js(realm_.isolate(), name), 0, 0, false, -1, {}, false, false, /*is_module=*/true);
+v8::MaybeLocal<v8::Module> Sources::compile_module(v8::Local<v8::String> text, const std::string& name,
+                                                   int lines_before) {
+  return compile(text, name, lines_before, [&](v8::Local<v8::String> code) {
+    const v8::ScriptOrigin origin(to_js(realm_.isolate(), name), lines_before, 0, false, -1, {}, false, false,
+                                  /*is_module=*/true);
     v8::ScriptCompiler::Source source(code, origin);
     return v8::ScriptCompiler::CompileModule(realm_.isolate(), &source);
+  });
+}
+
+v8::MaybeLocal<v8::Script> Sources::compile_script(v8::Local<v8::String> text, const std::string& name,
+                                                   int lines_before) {
+  return compile(text, name, lines_before, [&](v8::Local<v8::String> code) {
+    v8::ScriptCompiler::Source source(code, v8::ScriptOrigin(to_js(realm_.isolate(), name), lines_before));
+    return v8::ScriptCompiler::Compile(realm_.context(), &source);
   });
 }
 
@@ -77,16 +87,19 @@ v8::Local<v8::String> Sources::for_eval(v8::Local<v8::String> text) {
   return to_v8(realm_.isolate(), with_parameters_as_given(source, code->text));
 }
 
-int Sources::original_column(const std::string& script, int offset, int column) const {
+int Sources::original_column(const std::string& script, int line, int offset, int column) const {
   const auto found = scripts_.find(script);
-  return found == scripts_.end() ? column : static_cast<int>(found->second->original_column(offset, column - 1)) + 1;
+  if (found == scripts_.end() || found->second.begin()->first >= line) return column;
+  const auto& code = std::prev(found->second.lower_bound(line))->second;
+  return code ? static_cast<int>(code->original_column(offset, column - 1)) + 1 : column;
 }
 
 SourcePlace Sources::place_of(v8::Local<v8::Message> message) const {
   if (message.IsEmpty() || !message->GetScriptResourceName()->IsString()) return {};
   auto script = from_js<std::string>(realm_.isolate(), message->GetScriptResourceName());
-  const int column = original_column(script, message->GetStartPosition(), message->GetStartColumn() + 1);
-  return {std::move(script), message->GetLineNumber(realm_.context()).FromMaybe(0), column};
+  const int line = message->GetLineNumber(realm_.context()).FromMaybe(0);
+  const int column = original_column(script, line, message->GetStartPosition(), message->GetStartColumn() + 1);
+  return {std::move(script), line, column};
 }
 
 SourcePlace Sources::current_place() const {

@@ -27,21 +27,23 @@ class Sources {
 
   v8::MaybeLocal<v8::Function> compile_function(v8::Local<v8::String> text, const std::string& name,
                                                 std::span<v8::Local<v8::String>> parameters);
-  v8::MaybeLocal<v8::Module> compile_module(v8::Local<v8::String> text, const std::string& name);
+  v8::MaybeLocal<v8::Module> compile_module(v8::Local<v8::String> text, const std::string& name, int lines_before = 0);
+  v8::MaybeLocal<v8::Script> compile_script(v8::Local<v8::String> text, const std::string& name, int lines_before);
   v8::Local<v8::String> for_eval(v8::Local<v8::String> text);
 
   /// Takes and gives a column from 1.
-  [[nodiscard]] int original_column(const std::string& script, int offset, int column) const;
+  [[nodiscard]] int original_column(const std::string& script, int line, int offset, int column) const;
   [[nodiscard]] SourcePlace place_of(v8::Local<v8::Message> message) const;
   /// The innermost line of the program's own code that is running. It has no column.
   [[nodiscard]] SourcePlace current_place() const;
 
  private:
   template <class Compile>
-  auto compile(v8::Local<v8::String> text, const std::string& name, Compile compile_text);
+  auto compile(v8::Local<v8::String> text, const std::string& name, int lines_before, Compile compile_text);
 
   Realm& realm_;
-  std::map<std::string, std::shared_ptr<const Instrumented>> scripts_;
+  /// By name, then by the lines before each: a page holds several.
+  std::map<std::string, std::map<int, std::shared_ptr<const Instrumented>>> scripts_;
 };
 
 }  // namespace loopsim::js

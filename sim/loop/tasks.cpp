@@ -10,6 +10,9 @@ std::string_view describe(TaskKind kind) {
     case TaskKind::tick: return "process.nextTick callbacks";
     case TaskKind::timer: return "timers";
     case TaskKind::immediate: return "immediates";
+    case TaskKind::message: return "messages";
+    case TaskKind::animation_frame: return "animation frames";
+    case TaskKind::idle: return "idle callbacks";
     default: return "callbacks";
   }
 }

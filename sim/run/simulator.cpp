@@ -1,6 +1,7 @@
 #include "sim/run/simulator.h"
 
 #include "sim/node/node_realm.h"
+#include "sim/web/web_realm.h"
 
 namespace loopsim {
 
@@ -14,7 +15,7 @@ Outcome Simulator::run(const RunRequest& request) {
   const v8::HandleScope handle_scope(engine_->isolate());
   Clock clock(request.world.until, request.chooser, request.world.io);
   try {
-    if (request.profile.is_browser()) throw Halt::refusal("the browser is not modelled");
+    if (request.profile.is_browser()) web::WebRealm(*engine_, clock, request, limits_).run();
     node::NodeRealm(*engine_, clock, request, limits_).run();
   } catch (Halt& halt) {
     constexpr int status_bits = 0xff;

@@ -75,6 +75,13 @@ World read_world(const Place& place) {
   if (const Json* seed = place->find("seed")) world.seed = static_cast<std::uint32_t>(seed->number);
   if (const auto routes = place.find("network")) world.network = read_routes(*routes);
   if (const auto clients = place.find("clients")) world.clients = read_clients(*clients);
+  if (const Json* rate = place->find("frameRate")) world.frame_rate = rate->number;
+  if (const Json* hidden = place->find("hidden")) world.hidden = hidden->boolean;
+  if (const Json* input = place->find("input")) {
+    for (const Json& act : input->children)
+      world.input.push_back({from_ms(act.find("atMs")->number), act.find("click")->string});
+    std::ranges::stable_sort(world.input, {}, &UserInput::at);
+  }
   if (const auto costs = place.find("costs")) {
     for (const NamedCost& named : named_costs()) {
       if (const auto cost = costs->find(named.name)) world.costs.*named.member = read_cost(*cost);

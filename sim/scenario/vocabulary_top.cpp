@@ -23,6 +23,13 @@ Shape costs() {
   return object(keys);
 }
 
+Shape user_input() {
+  return object({
+      {"atMs", milliseconds(), "When the user acts.", Need::required},
+      {"click", text(), "A selector for the element that the user clicks.", Need::required},
+  });
+}
+
 Shape world() {
   return object({
       {"poolSize", integer(1, max_pool_size), "Threads in the pool. Default: UV_THREADPOOL_SIZE in env, or 4."},
@@ -34,7 +41,9 @@ Shape world() {
       {"costs", costs(), "What actions take, in milliseconds of virtual time."},
       {"network", routes_shape(), "The URLs that the outside world answers."},
       {"clients", clients_shape(), "Outside HTTP clients, which call the program's servers."},
-      {"input", {Shape::Kind::not_modelled}},
+      {"input", list(user_input()), "In a browser: what the user does."},
+      {"frameRate", number(1, 1000), "In a browser: frames a second. Default: 60."},
+      {"hidden", flag(), "In a browser: the tab is in the background, with no frames and throttled timers."},
   });
 }
 

@@ -14,9 +14,10 @@ v8::MaybeLocal<v8::Function> compile_commonjs(Realm& realm, String text, const s
   return realm.sources().compile_function(text, name, parameters);
 }
 
-std::optional<Id> compile_module(Realm& realm, String text, const std::string& name) {
+std::optional<Id> compile_module(Realm& realm, String text, const std::string& name, Value lines_before) {
+  const int offset = lines_before->IsNumber() ? from_js<int>(realm.isolate(), lines_before) : 0;
   v8::Local<v8::Module> module;
-  if (!realm.sources().compile_module(text, name).ToLocal(&module)) return std::nullopt;
+  if (!realm.sources().compile_module(text, name, offset).ToLocal(&module)) return std::nullopt;
   return realm.modules().add(module);
 }
 

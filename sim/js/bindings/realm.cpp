@@ -18,8 +18,8 @@ v8::MaybeLocal<v8::RegExp> limited_regexp(Realm& realm, v8::Local<v8::String> so
   return v8::RegExp::NewWithBacktrackLimit(realm.context(), source, static_cast<v8::RegExp::Flags>(flags), backtracks);
 }
 
-int original_column(Realm& realm, const std::string& script, int offset, int column) {
-  return realm.sources().original_column(script, offset, column);
+int original_column(Realm& realm, const std::string& script, int line, int offset, int column) {
+  return realm.sources().original_column(script, line, offset, column);
 }
 
 std::vector<Value> place_of_error(Realm& realm, Value error) {

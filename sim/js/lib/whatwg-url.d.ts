@@ -8,6 +8,7 @@ declare module 'whatwg-url' {
   export class URL {
     static parse(input: string, base?: string): URL | null;
     href: string;
+    readonly origin: string;
     readonly searchParams: URLSearchParams;
   }
 }

@@ -1,7 +1,8 @@
 import { bytesOf, isAnyArrayBuffer, typedArrayKind } from './internal/buffer/bytes';
 import { Buffer } from './internal/buffer/class';
-import { base64, decode, encode, isWellFormedUtf8, latin1, maxStringLength } from './internal/buffer/codecs';
+import { base64, decode, encode, latin1, maxStringLength } from './internal/buffer/codecs';
 import { inspectLimit } from './internal/buffer/methods';
+import { isWellFormedUtf8 } from './internal/decoder';
 import { invalidArgType, missingArgs, outOfRange } from './internal/errors';
 import { profile } from './internal/profile';
 import { validateNumber } from './internal/validate';

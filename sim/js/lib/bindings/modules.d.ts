@@ -2,7 +2,7 @@
 interface Bindings {
   modules: {
     compileCommonJs(text: string, name: string): Callback;
-    compileModule(text: string, name: string): number;
+    compileModule(text: string, name: string, linesBefore?: number): number;
     createSynthetic(name: string, exports: string[]): number;
     setExport(module: number, name: string, value: unknown): void;
     requests(module: number): [specifier: string, ...attributes: string[]][];

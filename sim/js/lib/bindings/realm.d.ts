@@ -28,6 +28,7 @@ interface Hooks {
   emitBeforeExit(): void;
   emitExit(): void;
   exitCode(): number;
+  deliverInput(selector: string, gesture: 'press' | 'release'): void;
 }
 
 interface Bindings {
@@ -38,7 +39,7 @@ interface Bindings {
     withSpareStack(action: () => void): void;
     /** It fails to match once it has backtracked that often. The flags `d`, `g` and `y` are dropped. */
     limitedRegExp(source: string, flags: string, backtracks: number): RegExp;
-    originalColumn(script: string, offset: number, column: number): number;
+    originalColumn(script: string, line: number, offset: number, column: number): number;
     /** Where the error was made or, for a syntax error, found. */
     placeOfError(error: unknown): Place;
     nameStepsScript(script: string): void;

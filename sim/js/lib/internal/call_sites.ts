@@ -8,7 +8,7 @@ export function placeOf(site: CallSite): Place | undefined {
   return [
     script,
     site.getLineNumber() ?? 0,
-    realm.originalColumn(script, site.getPosition(), site.getColumnNumber() ?? 0),
+    realm.originalColumn(script, site.getLineNumber() ?? 0, site.getPosition(), site.getColumnNumber() ?? 0),
   ];
 }
 

@@ -1,7 +1,7 @@
 // What the classes that come from web standards have in common.
 
 /** On a prototype: a method that gives what a structured clone carries, or null if instances cannot be cloned. */
-export const cloneData = Symbol('cloneData');
+export const cloneData = Symbol.for('loopsim.cloneData');
 
 export function domException(message: string, name: string): Error {
   const { DOMException } = require<typeof import('./dom_exception')>('./dom_exception');

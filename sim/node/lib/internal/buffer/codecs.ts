@@ -137,5 +137,3 @@ export function encode(text: string, codec: Codec): Uint8Array {
 export const decode = (bytes: Uint8Array, codec: Codec): string => codec.read(bytes, 0, bytes.length);
 
 /** Decoding replaces what is ill-formed, so only well-formed bytes come back unchanged. */
-export const isWellFormedUtf8 = (bytes: Uint8Array): boolean =>
-  native.compare(bytes, encode(decode(bytes, utf8), utf8)) === 0;

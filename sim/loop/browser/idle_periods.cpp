@@ -1,0 +1,85 @@
+#include "sim/loop/browser/idle_periods.h"
+
+namespace loopsim::browser {
+namespace {
+
+constexpr Duration longest_period = std::chrono::milliseconds(50);
+constexpr Duration shortest_period = std::chrono::milliseconds(1);
+
+}  // namespace
+
+IdlePeriods::Id IdlePeriods::request(Callback callback, Duration timeout) {
+  const Id id = ++last_request_;
+  Request request{state_.tasks.schedule(TaskKind::idle, std::move(callback))};
+  if (timeout > Duration{}) {
+    const auto time_out = [this, id] {
+      running_deadline_.reset();
+      return requests_.extract(id).mapped().task.callback();
+    };
+    request.timeout =
+        timers_.post({.task = {request.task.tag, time_out}, .source = TaskSource::idle, .delay = timeout});
+  }
+  requests_.emplace(id, std::move(request));
+  return id;
+}
+
+void IdlePeriods::cancel(Id id) {
+  auto entry = requests_.extract(id);
+  if (!entry) return;
+  state_.queues.withdraw(entry.mapped().timeout);
+  state_.tasks.trace(TraceEvent::Kind::cancelled, entry.mapped().task.tag);
+}
+
+bool IdlePeriods::has_runnable() const { return period_end_ && requests_.begin()->first <= last_runnable_; }
+
+std::optional<Event> IdlePeriods::next_start() {
+  if (requests_.empty()) return std::nullopt;
+  const Timeline& timeline = state_.timeline();
+  const Costs& costs = state_.world.costs;
+  const TaskTag tag = requests_.begin()->second.task.tag;
+  if (has_runnable()) return Event{state_.clock.mark(), tag};
+  if (period_end_ && frames_.next_beat()) return std::nullopt;  // While frames run, each is followed by one period.
+  // A page that is loading is busy until about its first frame.
+  if (!earliest_) earliest_ = timeline.after({}, costs.first_frame + costs.frame_request);
+  const Moment free_at = timeline.later_of(state_.clock.mark(), period_end_.value_or(*earliest_));
+  return Event{timeline.after(free_at, costs.idle_start), tag};
+}
+
+std::optional<Task> IdlePeriods::take_next() {
+  // One that the last period had no time for needs a new period, but no order hangs on that.
+  const bool has_time = has_runnable() && state_.clock.now() < period_end_.value_or(Moment{}).at;
+  if (!has_time && !begin_period()) return std::nullopt;
+  running_deadline_ = period_end_.value_or(Moment{}).at;
+  Request request = std::move(requests_.extract(requests_.begin()).mapped());
+  state_.queues.withdraw(request.timeout);
+  return std::move(request.task);
+}
+
+// https://html.spec.whatwg.org/#event-loop-processing-model, "computeDeadline".
+bool IdlePeriods::begin_period() {
+  const Moment now = state_.clock.mark();
+  std::vector<Event> ends{{now + longest_period}};
+  if (const auto timer = state_.queues.next_delayed()) {
+    if (state_.timeline().has_happened(*timer, now + shortest_period)) {
+      period_end_.reset();
+      earliest_ = timer->when;
+      return false;
+    }
+    ends.push_back(*timer);
+  }
+  if (const auto beat = frames_.next_beat()) ends.push_back({*beat});
+  period_end_ = ends[state_.timeline().first_of(ends)].when;
+  last_runnable_ = last_request_;
+  return true;
+}
+
+void IdlePeriods::pause_if_done() {
+  if (requests_.empty()) period_end_.reset();
+}
+
+void IdlePeriods::end_period() {
+  period_end_.reset();
+  earliest_ = Moment{};
+}
+
+}  // namespace loopsim::browser

@@ -1,0 +1,137 @@
+#include "sim/loop/browser/task_queues.h"
+
+#include <algorithm>
+
+namespace loopsim::browser {
+
+using Stage = QueuedTask::Stage;
+
+TaskQueues::TaskQueues(Clock& clock, Tasks& tasks, bool chooses_freely)
+    : clock_(clock),
+      tasks_(tasks),
+      chooses_freely_(chooses_freely && clock.timeline().is_open()),
+      delayed_(clock.timeline(), all_),
+      arriving_(clock.timeline(), all_),
+      ready_(clock.timeline(), all_) {}
+
+QueuedId TaskQueues::add(QueuedTask task, Stage stage, Moment due) {
+  task.stage = stage;
+  task.due = due;
+  task.posted = ++posted_;
+  return all_.add(std::move(task));
+}
+
+QueuedId TaskQueues::post(QueuedTask task) {
+  ready_due_tasks();
+  if (!arriving_.empty()) ready_arrivals(clock_.mark());
+  const QueuedId id = add(std::move(task), Stage::ready, last_look_);
+  make_ready(id);
+  return id;
+}
+
+QueuedId TaskQueues::post_delayed(QueuedTask task, Moment due, Moment latest) {
+  // It must not overtake one that was due at the last look.
+  if (task.delay < timer_leeway && delayed_.may_be_overtaken(last_look_, latest)) ready_due_tasks();
+  ++delayed_counts_[std::to_underlying(task.priority)];
+  const QueuedId id = add(std::move(task), Stage::not_yet_due, due);
+  delayed_.add(id, latest);
+  return id;
+}
+
+QueuedId TaskQueues::post_from_outside(QueuedTask task, Moment arrival) {
+  const QueuedId id = add(std::move(task), Stage::on_its_way, arrival);
+  arriving_.add(id, arrival);
+  return id;
+}
+
+void TaskQueues::cancel(QueuedId id) {
+  if (all_.has(id)) tasks_.trace(TraceEvent::Kind::cancelled, all_[id].task.tag);
+  withdraw(id);
+}
+
+void TaskQueues::withdraw(QueuedId id) {
+  if (!all_.has(id)) return;
+  switch (all_[id].stage) {
+    case Stage::on_its_way: arriving_.remove(id); break;
+    case Stage::ready: ready_.remove(id); break;
+    case Stage::not_yet_due:
+      delayed_.remove(id);
+      --delayed_counts_[std::to_underlying(all_[id].priority)];
+      break;
+  }
+  all_.take(id);
+}
+
+void TaskQueues::set_priority(QueuedId id, Priority priority) {
+  if (!all_.has(id)) return;
+  QueuedTask& task = all_[id];
+  if (task.stage == Stage::not_yet_due) {
+    --delayed_counts_[std::to_underlying(task.priority)];
+    ++delayed_counts_[std::to_underlying(priority)];
+  }
+  if (task.stage == Stage::ready) ready_.remove(id);
+  task.priority = priority;
+  if (task.stage == Stage::ready) ready_.add(id);
+}
+
+bool TaskQueues::is_ready(QueuedId id) const { return all_.has(id) && all_[id].stage == Stage::ready; }
+
+void TaskQueues::look() {
+  const Moment now = clock_.mark();
+  ready_arrivals(now);
+  last_look_ = now;
+  has_readied_since_look_ = false;
+}
+
+std::optional<QueuedTask> TaskQueues::take_next(Priority lowest) {
+  std::optional<Priority> priority = ready_.highest();
+  if (!priority) return std::nullopt;
+  if (chooses_freely_ || delays_one_above(*priority)) {
+    ready_due_tasks();
+    priority = ready_.highest();
+  }
+  if (!priority || *priority > lowest) return std::nullopt;
+  QueuedId id = ready_.choose(*priority);
+  if (chooses_freely_ && lowest == Priority::background) id = ready_.choose_freely(id);
+  ready_.remove(id);
+  return all_.take(id);
+}
+
+void TaskQueues::ready_next_delayed() {
+  // What has arrived meanwhile would be in front of it.
+  if (!ready_.highest()) ready_one_delayed();
+}
+
+void TaskQueues::make_ready(QueuedId id) {
+  QueuedTask& task = all_[id];
+  clock_.catch_up(task.due.at);
+  task.stage = Stage::ready;
+  task.order = ++readied_;
+  ready_.add(id);
+}
+
+bool TaskQueues::ready_one_delayed() {
+  const auto id = delayed_.take_due(last_look_);
+  if (!id) return false;
+  --delayed_counts_[std::to_underlying(all_[*id].priority)];
+  make_ready(*id);
+  return true;
+}
+
+void TaskQueues::ready_due_tasks() {
+  if (std::exchange(has_readied_since_look_, true)) return;
+  while (ready_one_delayed()) continue;
+}
+
+void TaskQueues::ready_arrivals(Moment by) {
+  while (const auto id = arriving_.take_due(by)) {
+    ready_due_tasks();
+    make_ready(*id);
+  }
+}
+
+bool TaskQueues::delays_one_above(Priority priority) const {
+  return std::ranges::any_of(std::span(delayed_counts_).first(std::to_underlying(priority)), std::identity{});
+}
+
+}  // namespace loopsim::browser

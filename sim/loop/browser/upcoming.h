@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+
+#include "sim/loop/browser/queued_task.h"
+
+namespace loopsim::browser {
+
+/// Tasks that wait for their time, by rank and then in order of posting. Only the first can be due.
+class Upcoming {
+ public:
+  Upcoming(const Timeline& timeline, QueuedTasks& tasks) : timeline_(timeline), tasks_(tasks) {}
+
+  void add(QueuedId id, Moment rank);
+  void remove(QueuedId id);
+  [[nodiscard]] bool empty() const { return entries_.empty(); }
+
+  /// Decides which is first, and gives when that one is due.
+  std::optional<Event> next();
+  /// Whether `take_due` could find anything. It decides nothing.
+  [[nodiscard]] bool may_be_due(Moment by) const;
+  /// Whether any that may be due by then could rank after that moment. It decides nothing.
+  [[nodiscard]] bool may_be_overtaken(Moment by, Moment rank) const;
+  /// Decides whether the first is due by then.
+  std::optional<QueuedId> take_due(Moment by);
+
+ private:
+  struct Entry {
+    QueuedId id;
+    Moment rank;
+  };
+
+  const Entry& first();
+
+  const Timeline& timeline_;
+  QueuedTasks& tasks_;
+  std::map<std::pair<Instant, std::uint64_t>, Entry> entries_;
+  const Entry* decided_ = nullptr;
+};
+
+}  // namespace loopsim::browser

@@ -1,0 +1,73 @@
+#include "sim/js/native.h"
+#include "sim/web/web_realm.h"
+
+namespace loopsim::web {
+namespace {
+
+using js::native;
+using String = v8::Local<v8::String>;
+
+js::Value share_agent(WebRealm& realm, js::Value offered) {
+  if (realm.agent.IsEmpty()) realm.agent.Reset(realm.isolate(), offered);
+  return realm.agent.Get(realm.isolate());
+}
+
+v8::Local<v8::Object> add_window(WebRealm& realm) {
+  // Towards the limit: a context takes real time and memory.
+  constexpr std::uint64_t steps = 3'000'000;
+  realm.meter().count(steps);
+  const v8::Local<v8::Context> context = realm.add_context();
+  const v8::Context::Scope entered(context);
+  realm.boot();
+  return context->Global();
+}
+
+js::Value global_of(WebRealm& realm, v8::Local<v8::Object> object) {
+  return object->GetCreationContext(realm.isolate()).FromMaybe(realm.context())->Global();
+}
+
+v8::MaybeLocal<v8::Value> run_script(WebRealm& realm, String text, const std::string& name, int lines_before) {
+  v8::Local<v8::Script> script;
+  if (!realm.sources().compile_script(text, name, lines_before).ToLocal(&script)) return {};
+  return script->Run(realm.context());
+}
+
+std::string file(WebRealm& realm) { return realm.program.file; }
+bool is_hidden(WebRealm& realm) { return realm.world().hidden; }
+double now(WebRealm& realm) { return to_ms(realm.clock().now()); }
+
+std::optional<std::vector<std::string>> steps(WebRealm& realm) {
+  const auto& lowered = realm.program.steps;
+  if (!lowered) return std::nullopt;
+  return {{lowered->source, lowered->format == ModuleFormat::module ? "module" : "classic"}};
+}
+
+std::optional<std::string> read_text(WebRealm& realm, const std::string& path) {
+  // Towards the limit: a look at the disk takes real time.
+  constexpr std::uint64_t steps = 10'000;
+  realm.meter().count(steps);
+  auto content = realm.files->read_file(path);
+  return content ? std::optional(std::move(*content)) : std::nullopt;
+}
+
+void print(WebRealm& realm, int fd, const std::string& text) { realm.print(fd == 1 ? Stream::out : Stream::err, text); }
+
+}  // namespace
+
+js::Binding page_binding() {
+  static constexpr auto natives = std::to_array<js::Native>({
+      {"shareAgent", native<share_agent>},
+      {"addWindow", native<add_window>},
+      {"globalOf", native<global_of>},
+      {"runScript", native<run_script>},
+      {"file", native<file>},
+      {"isHidden", native<is_hidden>},
+      {"now", native<now>},
+      {"steps", native<steps>},
+      {"readText", native<read_text>},
+      {"print", native<print>},
+  });
+  return natives;
+}
+
+}  // namespace loopsim::web

@@ -1,0 +1,27 @@
+// Turns a bare V8 context into a window.
+import { agent, thisWindow } from './agent';
+import { reportException } from './callbacks';
+import { installGlobals } from './globals';
+import { protectLibrary } from './intrinsics';
+import { adaptLanguage } from './language';
+
+const rejections = () => require<typeof import('./rejections')>('./rejections');
+const modules = () => (agent.entry ?? thisWindow).load<typeof import('./modules')>('internal/modules');
+
+if (thisWindow.number === 0) {
+  binding('realm').setHooks({
+    runMain: () => require<typeof import('./entry')>('./entry').runMain(),
+    runCallback: (slot) => agent.slots.get(slot).run(),
+    deliverInput: (selector, gesture) => require<typeof import('./input')>('./input').deliverInput(selector, gesture),
+    formatStack: (error, sites) => require<typeof import('./stack')>('./stack').formatStack(error, sites),
+    trackRejection: (event, promise, value) => rejections().trackRejection(event, promise, value),
+    reportRejections: () => rejections().notifyAboutRejectedPromises(),
+    handleUncaught: (error) => reportException(error),
+    importDynamically: (referrer, specifier, attributes) =>
+      modules().importDynamically(referrer, specifier, attributes),
+  });
+}
+
+installGlobals();
+adaptLanguage();
+protectLibrary();

@@ -1,0 +1,65 @@
+// The page is at http://localhost/, and the files beside it are served from there.
+import { origin, pageUrl, shared, thisWindow } from './agent';
+import { refuse } from './refuse';
+
+const page = binding('page');
+
+export interface Resource {
+  url: string;
+  /** What stacks and loopsim's messages call it: the file's path. */
+  name: string;
+  text: string;
+}
+
+const urls = shared('scriptUrls', () => new Map<string, string>([[page.file(), pageUrl]]));
+
+export const urlOfScript = (name: string): string => urls.get(name) ?? name;
+
+/** Gives undefined if it is no URL. */
+export const resolveUrl = (text: string, base = thisWindow.baseUrl()): string | undefined =>
+  require<typeof import('./url/parser')>('./url/parser').default.URL.parse(text, base)?.href;
+
+function readFile(url: string, name: string): Resource | undefined {
+  const text = page.readText(name);
+  if (text === undefined) return undefined;
+  urls.set(name, url);
+  return { url, name, text: text.replace(/^\ufeff/, '') };
+}
+
+const unescaped = (text: string): string => text.replace(/(%[\da-f]{2})+/gi, decodeURIComponent);
+
+function readData(url: string): Resource | undefined {
+  const [, type, body] = /^data:([^,]*),([^#]*)/.exec(url) ?? [];
+  if (body === undefined) return undefined;
+  if (!/;base64$/i.test(type)) return { url, name: url, text: unescaped(body) };
+  const bytes = require<typeof import('./base64')>('./base64').atob(unescaped(body));
+  return { url, name: url, text: decodeURIComponent(escape(bytes)) };
+}
+
+/**
+ * What an absolute URL serves, at once; undefined if there is no such file. The site's root is not known, so a path
+ * that is not in the page's folder is tried in each folder above it.
+ */
+export function readResource(url: string): Resource | undefined {
+  if (url.startsWith('data:')) return readData(url);
+  if (!url.startsWith(`${origin}/`)) refuse(`loading ${url} from another site`);
+  const path = unescaped(url.slice(origin.length).replace(/[?#][^]*/, ''));
+  if (path.includes('/../')) return undefined;
+  for (let folder = page.file(); folder;) {
+    folder = folder.slice(0, folder.lastIndexOf('/'));
+    const found = readFile(url, folder + path);
+    if (found) return found;
+  }
+}
+
+/** The file that is being run, or a scenario's steps. */
+export function readProgram(): Resource & { kind: 'html' | 'classic' | 'module' } {
+  const name = page.file();
+  const steps = page.steps();
+  if (steps) {
+    binding('realm').nameStepsScript(name);
+    return { url: pageUrl, name, text: steps[0], kind: steps[1] };
+  }
+  const kind = /\.html?$/i.test(name) ? 'html' : name.endsWith('.mjs') ? 'module' : 'classic';
+  return { ...(readFile(pageUrl, name) ?? binding('realm').refuse(`${name} cannot be read`)), kind };
+}

@@ -1,0 +1,28 @@
+// https://html.spec.whatwg.org/#run-a-classic-script
+import { call } from './callbacks';
+
+const page = binding('page');
+
+export interface ScriptSource {
+  text: string;
+  /** A `Resource`'s name. */
+  name: string;
+  /** Where the text begins in that file, from 1. */
+  line?: number;
+  column?: number;
+}
+
+/** V8 is told the line. The column is made right by spaces. */
+export const placed = ({ text, name, line = 1, column = 1 }: ScriptSource): [string, string, number] => [
+  /^\r?\n/.test(text) ? text : ' '.repeat(column - 1) + text,
+  name,
+  line - 1,
+];
+
+/** Gives the value of its last statement, and lets what it throws pass. */
+export const evaluate = (source: ScriptSource): unknown => page.runScript(...placed(source));
+
+/** Reports what it throws, and runs the microtasks if it leaves the stack empty. */
+export function runClassicScript(source: ScriptSource): void {
+  call(() => evaluate(source));
+}

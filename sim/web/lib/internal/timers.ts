@@ -1,0 +1,81 @@
+// Timers, animation frames and idle callbacks. Each of the three counts its own ids.
+import { failed, requireArguments } from '../dom/idl';
+import { thisWindow } from './agent';
+import { call } from './callbacks';
+import { Waiting } from './tasks';
+
+const loop = binding('loop');
+const checks = () => require<typeof import('./checks')>('./checks');
+
+class Requests {
+  readonly #byId = new Map<number, Waiting>();
+  #lastId = 0;
+
+  add(action: () => void, start: (slot: number) => void, repeats = false): number {
+    const id = ++this.#lastId;
+    const run = repeats ? action : () => (this.#byId.delete(id), action());
+    this.#byId.set(id, new Waiting(run, start, repeats));
+    return id;
+  }
+
+  cancel(given: unknown): void {
+    const id = (given as number) | 0;
+    this.#byId.get(id)?.cancel();
+    this.#byId.delete(id);
+  }
+}
+
+const timers = new Requests();
+const frames = new Requests();
+const idlers = new Requests();
+
+function actionFor(handler: unknown, args: unknown[]): () => void {
+  if (typeof handler === 'function') return () => call(handler as Callback, globalThis, args);
+  const source = { text: `${handler}`, name: 'timer' };
+  return () => require<typeof import('./scripts')>('./scripts').runClassicScript(source);
+}
+
+function startTimer(action: () => void, timeout: unknown, repeats: boolean): number {
+  const ms = Math.max((timeout as number) | 0, 0);
+  return timers.add(action, (slot) => loop.startTimer(slot, ms, repeats), repeats);
+}
+
+export function setTimeout(handler: unknown, timeout: unknown = 0, ...args: unknown[]): number {
+  if (handler === undefined) requireArguments(arguments.length, 1, failed('setTimeout', 'Window'));
+  return startTimer(actionFor(handler, args), timeout, false);
+}
+
+export function setInterval(handler: unknown, timeout: unknown = 0, ...args: unknown[]): number {
+  if (handler === undefined) requireArguments(arguments.length, 1, failed('setInterval', 'Window'));
+  return startTimer(actionFor(handler, args), timeout, true);
+}
+
+export function clearTimeout(id: unknown = 0): void {
+  timers.cancel(id);
+}
+
+export function clearInterval(id: unknown = 0): void {
+  timers.cancel(id);
+}
+
+export function requestAnimationFrame(callback: Callback): number {
+  if (typeof callback !== 'function') checks().notAFunction('requestAnimationFrame');
+  const { toPageTime } = require<typeof import('./page_time')>('./page_time');
+  const run = () => call(callback, undefined, [toPageTime(loop.frameTime())]);
+  return frames.add(run, (slot) => loop.requestAnimationFrame(slot, thisWindow.number));
+}
+
+export function cancelAnimationFrame(id: unknown): void {
+  frames.cancel(id);
+}
+
+export function requestIdleCallback(callback: Callback, options: { timeout?: unknown } | null = null): number {
+  if (typeof callback !== 'function') checks().notAFunction('requestIdleCallback');
+  const timeout = (options?.timeout as number) >>> 0;
+  const run = () => require<typeof import('./idle_deadline')>('./idle_deadline').invokeIdleCallback(callback);
+  return idlers.add(run, (slot) => loop.requestIdleCallback(slot, timeout));
+}
+
+export function cancelIdleCallback(id: unknown): void {
+  idlers.cancel(id);
+}

@@ -1,0 +1,58 @@
+#include "sim/web/web_realm.h"
+
+#include <fmt/format.h>
+
+#include "sim/js/library.h"
+
+namespace loopsim::web {
+
+// Each is defined in the file of its name under bindings/.
+js::Binding loop_binding();
+js::Binding page_binding();
+
+WebRealm::WebRealm(js::Engine& engine, Clock& clock, const RunRequest& request, const Limits& limits)
+    : Realm(engine, clock, request, limits),
+      files(FileSystem::create(request.world, program.directory, [] { return FileTime{}; })),
+      backend(Backend::create(clock, request.world)),
+      loop({std::get<BrowserProfile>(request.profile.loop), request.world, limits, clock, *backend, *this,
+            request.trace, request.figures}) {}
+
+// The isolate outlives the run, which may have ended in the middle of a scheduler's task.
+WebRealm::~WebRealm() { isolate()->SetContinuationPreservedEmbedderData(v8::Undefined(isolate())); }
+
+std::optional<js::Binding> WebRealm::own_binding(std::string_view name) const {
+  static const js::BindingTable bindings = {
+      {"loop", loop_binding},  //
+      {"page", page_binding},  //
+  };
+  return js::find_binding(bindings, name);
+}
+
+// As in a browser, an uncaught error ends nothing.
+void WebRealm::run() {
+  boot();
+  loop.run_page([this] { return call(js::Hook::runMain); });
+  throw Halt::exit(0);
+}
+
+void WebRealm::notify_about_rejected_promises() {
+  if (std::exchange(has_rejection_news, false) && call(js::Hook::reportRejections) == Completion::threw) {
+    report_exception();
+  }
+}
+
+void WebRealm::report_exception() {
+  const v8::HandleScope scope(isolate());
+  std::array thrown = take_exception();
+  if (call(js::Hook::handleUncaught, thrown) == Completion::returned) return;
+  throw Halt::refusal("the page has broken a built-in that loopsim needs to report an error");
+}
+
+Completion WebRealm::deliver(const UserInput& input, browser::Gesture gesture) {
+  const v8::HandleScope scope(isolate());
+  std::array<js::Value, 2> arguments{js::to_js(isolate(), input.click),
+                                     js::to_js(isolate(), gesture == browser::Gesture::press ? "press" : "release")};
+  return call(js::Hook::deliverInput, arguments);
+}
+
+}  // namespace loopsim::web

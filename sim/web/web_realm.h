@@ -1,0 +1,41 @@
+#pragma once
+
+#include <variant>
+
+#include "sim/io/files/file_system.h"
+#include "sim/js/realm.h"
+#include "sim/loop/browser/browser_loop.h"
+
+namespace loopsim::web {
+
+/// One page, with its iframes: a realm with the web's APIs, on a browser loop.
+class WebRealm final : public js::Realm, private browser::Host {
+ public:
+  using Waiting = std::variant<browser::QueuedId, browser::Timers::Id, browser::Frames::Id, browser::IdlePeriods::Id>;
+
+  WebRealm(js::Engine& engine, Clock& clock, const RunRequest& request, const Limits& limits);
+  ~WebRealm() override;
+
+  /// Runs the page. Every run ends by throwing Halt.
+  [[noreturn]] void run();
+
+  void admit(js::SyntaxForm, const std::string&) const override {}
+  Tasks& tasks() override { return loop.tasks(); }
+  [[nodiscard]] std::optional<js::Binding> own_binding(std::string_view name) const override;
+
+  std::unique_ptr<FileSystem> files;
+  std::unique_ptr<Backend> backend;
+  browser::BrowserLoop loop;
+  /// By slot.
+  std::vector<Waiting> waiting;
+  /// What the libraries of all the page's windows share.
+  v8::Global<v8::Value> agent;
+
+ private:
+  void run_microtasks() override { drain_microtasks(); }
+  void notify_about_rejected_promises() override;
+  void report_exception() override;
+  Completion deliver(const UserInput& input, browser::Gesture gesture) override;
+};
+
+}  // namespace loopsim::web
