@@ -3,8 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { isDeepStrictEqual } from 'node:util';
-import { loopsim, order } from './support.mjs';
+import { assertRecorded, loopsim } from './support.mjs';
 
 const folder = path.join(import.meta.dirname, 'corpus');
 
@@ -23,9 +22,7 @@ for (const file of fs.readdirSync(folder).filter((name) => /^[^_].*\.m?js$/.test
         assert.match(result.stderr, /more microtask turns/);
         continue;
       }
-      const seen = orders.map(({ stdout, exit }) => ({ stdout, exit }));
-      const match = seen.find((candidate) => isDeepStrictEqual(candidate, order(result))) ?? seen[0];
-      assert.deepEqual({ runtime, ...order(result) }, { runtime, ...match });
+      assertRecorded(result, orders, runtime);
     }
   });
 }

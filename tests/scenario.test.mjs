@@ -120,9 +120,3 @@ test('a mistake exits with 125 before any step runs', async (t) => {
   assert.deepEqual({ status, stdout }, { status: 125, stdout: '' });
   assert.match(stderr, /s\.json:8:10: steps\[1\]: .*"setTimeout"/);
 });
-
-test('a browser is refused, unless --runtime overrides it', async (t) => {
-  const scenario = { runtime: 'chrome', steps: [log('a')] };
-  assert.equal((await run(t, scenario)).status, 125);
-  assert.equal((await run(t, scenario, '--runtime', 'node')).stdout, 'a\n');
-});

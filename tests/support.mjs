@@ -1,8 +1,10 @@
 // What the suites share: running the binary and the real Node, and scratch folders.
+import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 
 export const root = path.dirname(import.meta.dirname);
 export const binary = process.env.LOOPSIM ?? path.join(root, 'build/loopsim');
@@ -24,6 +26,13 @@ export const lines = (text) => text.split('\n').slice(0, -1);
 
 /** What a prediction must get right. */
 export const order = ({ stdout, status }) => ({ stdout: lines(stdout), exit: status });
+
+/** The result must be one of the orders that the real runtime printed. */
+export function assertRecorded(result, orders, runtime) {
+  const seen = orders.map(({ stdout, exit }) => ({ stdout, exit }));
+  const match = seen.find((candidate) => isDeepStrictEqual(candidate, order(result))) ?? seen[0];
+  assert.deepEqual({ runtime, ...order(result) }, { runtime, ...match });
+}
 
 /** A folder with these files in it, removed when the test `t` ends. */
 export function scratch(t, files = {}) {

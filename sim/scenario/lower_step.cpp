@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "sim/scenario/lower_io_step.h"
+#include "sim/scenario/lower_page_step.h"
 #include "sim/scenario/lowerer.h"
 
 namespace loopsim::scenario {
@@ -142,6 +143,14 @@ void async_function(Lowerer& to, const Step& step) {
   handlers(to, step);
 }
 
+void post_task(Lowerer& to, const Step& step) {
+  to.line("{}scheduler.postTask(async () => {{", to.assignment(step));
+  to.body(step.place.find("do"), Body::async_function);
+  to.line("}}, {{ priority: {}, delay: {} }})", step.has("priority") ? to.text(step, "priority") : "'user-visible'",
+          number(step, "ms", "0"));
+  handlers(to, step);
+}
+
 void deferred(Lowerer& to, const Step& step) {
   to.out.need(Support::settlers);
   promise_from(to, step, fmt::format("new Promise((resolve, reject) => ({} = {{ resolve, reject }}))", settlers(step)));
@@ -159,11 +168,15 @@ void settle(Lowerer& to, const Step& step) {
   to.line("{}.resolve({});", settlers(step), to.text(step, "value"));
 }
 
+void require_async(const Lowerer& to, const Step& step) {
+  if (to.current_body() == Body::async_function || to.current_body() == Body::module) return;
+  step.place.fail(
+      fmt::format("{} must be inside an async step, {}", step.kind.name,
+                  to.current_body() == Body::script ? R"(or "module" be true)" : "with no callback in between"));
+}
+
 void await(Lowerer& to, const Step& step) {
-  if (to.current_body() == Body::script) step.place.fail(R"(await must be inside an async step, or "module" be true)");
-  if (to.current_body() != Body::async_function && to.current_body() != Body::module) {
-    step.place.fail("await must be inside an async step, with no callback in between");
-  }
+  require_async(to, step);
   if (step.has("id")) return to.line("await {};", to.promise(step, step.place.at("id")));
   to.line("await {};", step.has("ms") ? sleep_expression(to, step) : "undefined");
 }
@@ -223,6 +236,17 @@ void lower_step(Lowerer& to, const Step& step) {
     case Form::request: return io_steps::request(to, step);
     case Form::connect: return io_steps::connect(to, step);
     case Form::close: return io_steps::close(to, step);
+    case Form::idle_callback:
+      return call_back(to, step, to.assignment(step) + "requestIdleCallback(",
+                       step.has("ms") ? fmt::format(", {{ timeout: {} }}", number(step, "ms")) : "");
+    case Form::post_task: return post_task(to, step);
+    case Form::yield: require_async(to, step); return to.line("await scheduler.yield();");
+    case Form::post_message: return page_steps::post_message(to, step);
+    case Form::html: return page_steps::html(to, step);
+    case Form::event_listener: return page_steps::add_event_listener(to, step);
+    case Form::click: return page_steps::click(to, step);
+    case Form::mutate: return page_steps::mutate(to, step);
+    case Form::observe: return page_steps::observe(to, step);
     case Form::repeat: return repeat(to, step);
     case Form::function:
       return counting_function(to, step, to.assignment(step),

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 
 namespace loopsim::scenario {
 namespace {
@@ -13,6 +14,30 @@ constexpr std::size_t deepest_indent = 24;  // So that the source grows no faste
 std::string import_line(ModuleFormat format, std::string_view names, std::string_view module) {
   if (format == ModuleFormat::module) return fmt::format("import {} from '{}';", names, module);
   return fmt::format("const {} = require('{}');", names, module);
+}
+
+std::vector<std::string> page_prelude(const std::set<Support>& needed) {
+  static constexpr auto parts = std::to_array<std::pair<Support, std::string_view>>({
+      {Support::find, "const find = (selector) => {"},
+      {Support::find, "  const element = document.querySelector(selector);"},
+      {Support::find, "  if (element) return element;"},
+      {Support::find, "  throw new Error(`No element matches ${selector}; an html step makes some`);"},
+      {Support::find, "};"},
+      // A message is the number of the steps that it is to run.
+      {Support::letters, "const letters = [];"},
+      {Support::letters, "const letter = (steps) => letters.push(steps) - 1;"},
+      {Support::letters, "const openLetter = (event) => letters[event.data]();"},
+      {Support::window_messages, "window.addEventListener('message', openLetter);"},
+      {Support::port, "const { port1: port, port2: inbox } = new MessageChannel();"},
+      {Support::port, "inbox.onmessage = openLetter;"},
+      {Support::broadcast, "const broadcast = new BroadcastChannel('steps');"},
+      {Support::broadcast, "new BroadcastChannel('steps').onmessage = openLetter;"},
+  });
+  std::vector<std::string> lines;
+  for (const auto& [support, line] : parts) {
+    if (needed.contains(support)) lines.emplace_back(line);
+  }
+  return lines;
 }
 
 std::vector<std::string> prelude(const std::set<Support>& needed, const std::set<std::string_view>& modules,
@@ -49,6 +74,7 @@ std::vector<std::string> prelude(const std::set<Support>& needed, const std::set
   if (needed.contains(Support::ids)) lines.emplace_back("const ids = Object.create(null);");
   if (needed.contains(Support::settlers)) lines.emplace_back("const settlers = Object.create(null);");
   if (needed.contains(Support::started)) lines.emplace_back("const started = Date.now();");
+  lines.append_range(page_prelude(needed));
   return lines;
 }
 

@@ -12,7 +12,22 @@
 namespace loopsim::scenario {
 
 /// Something that lowered steps can use, and that is put before them only if they do.
-enum class Support : std::uint8_t { block, pool, port_of, close, emitter, show, ids, settlers, started };
+enum class Support : std::uint8_t {
+  block,
+  pool,
+  port_of,
+  close,
+  emitter,
+  show,
+  ids,
+  settlers,
+  started,
+  find,
+  letters,
+  window_messages,
+  port,
+  broadcast
+};
 
 /// Where lowered steps get `block` and `pool` from, on their first line.
 inline constexpr std::string_view steps_module = "loopsim:steps";

@@ -90,13 +90,22 @@ enum class Form : std::uint8_t {
   request,
   connect,
   close,
+  idle_callback,
+  post_task,
+  yield,
+  post_message,
+  html,
+  event_listener,
+  click,
+  mutate,
+  observe,
   repeat,
   function,
   clock,
 };
 
 /// What an id names, as bits so that a step can accept several.
-enum IdKind : std::uint8_t {
+enum IdKind : std::uint16_t {
   timer_id = 1,
   immediate_id = 2,
   promise_id = 4,
@@ -104,6 +113,8 @@ enum IdKind : std::uint8_t {
   function_id = 16,
   server_id = 32,
   socket_id = 64,
+  frame_id = 128,
+  idle_id = 256,
 };
 
 struct StepKind {
@@ -120,7 +131,6 @@ std::span<const StepKind> step_kinds();
 std::vector<std::string_view> step_names();
 const StepKind* find_step_kind(std::string_view name);
 
-/// Those that are modelled, and those that are only known.
 std::vector<std::string_view> runtime_names();
 
 const Shape& scenario_shape();

@@ -82,6 +82,11 @@ std::vector<StepKind> make_step_kinds() {
   const Key method{"method", text(), "The method. Default: GET."};
   const Key from{"from", text(), "The id of a promise.", Need::required};
   const Key error{"error", text(), "The message of an error to reject with.", Need::exclusive};
+  const Key selector{"selector", text(), "A CSS selector; the first element that matches is meant."};
+  const Key capture{"capture", flag(), "Listen on the event's way down."};
+  const Key priority{"priority", choice({"user-blocking", "user-visible", "background"}), "Default: user-visible."};
+  const Key via{"via", choice({"window", "port", "broadcast"}),
+                "The window, one MessageChannel or one BroadcastChannel. Default: window."};
 
   // clang-format off
   return {
@@ -99,8 +104,6 @@ std::vector<StepKind> make_step_kinds() {
       {"setImmediate", call_with_callback, "`setImmediate(() => { do })`", {body(), own_id()}, {}, immediate_id},
       {"nextTick", call_with_callback, "`process.nextTick(() => { do })`", {body()}, "process.nextTick"},
       {"queueMicrotask", call_with_callback, "`queueMicrotask(() => { do })`", {body()}},
-      {"requestAnimationFrame", call_with_callback, "`requestAnimationFrame(() => { do })`; Node has none", {body()}},
-      {"requestIdleCallback", call_with_callback, "`requestIdleCallback(() => { do })`; Node has none", {body()}},
       on_id("clearTimeout", call_with_id, "`clearTimeout(id)`", timer_id),
       on_id("clearInterval", call_with_id, "`clearInterval(id)`", timer_id),
       on_id("clearImmediate", call_with_id, "`clearImmediate(id)`", immediate_id),
@@ -159,6 +162,22 @@ std::vector<StepKind> make_step_kinds() {
        {port, server, body(), own_id(), on_error(), as()}, {}, socket_id, server_id},
       {"close", close, "Closes a server or destroys a socket; `do` runs once it has closed",
        {required(other_id()), body()}, {}, 0, server_id | socket_id},
+
+      {"requestAnimationFrame", call_with_callback, "`requestAnimationFrame(() => { do })`", {body(), own_id()}, {}, frame_id},
+      {"requestIdleCallback", idle_callback, "`requestIdleCallback(() => { do }, { timeout: ms })`",
+       {ms(), body(), own_id()}, {}, idle_id},
+      on_id("cancelAnimationFrame", call_with_id, "`cancelAnimationFrame(id)`", frame_id),
+      on_id("cancelIdleCallback", call_with_id, "`cancelIdleCallback(id)`", idle_id),
+      promising({"postTask", post_task, "`scheduler.postTask(async () => { do }, { priority, delay: ms })`",
+                 {priority, ms(), body()}}),
+      {"yield", Form::yield, "`await scheduler.yield()`", {}},
+      {"postMessage", post_message, "Posts a message to this page; `do` runs when it arrives", {via, body()}},
+      {"html", html, "Adds the markup `text` at the end of the body", {required(content)}},
+      {"addEventListener", event_listener, "Listens on the element `selector`, or on the window",
+       {selector, event, body(), capture, once()}},
+      {"click", click, "`element.click()`; a user's click is in `world.input`", {required(selector)}},
+      {"mutate", mutate, "Sets the element's `text`, or else toggles an attribute", {required(selector), content}},
+      {"observe", observe, "A `MutationObserver` on the element and all inside it", {required(selector), body()}},
   };
   // clang-format on
 }

@@ -22,14 +22,13 @@ std::vector<fs::path> library() {
   return files;
 }
 
-TEST_CASE("the library describes each scenario, and shows every step that Node has") {
+TEST_CASE("the library describes each scenario, and shows every step") {
   std::string all;
   for (const fs::path& file : library()) {
     CHECK_MESSAGE(!load_scenario(file).description.empty(), file);
     all += scenario::read_file(file, 1);
   }
   for (const std::string_view step : scenario::step_names()) {
-    if (step == "requestAnimationFrame" || step == "requestIdleCallback") continue;
     CHECK_MESSAGE(all.contains(fmt::format(R"("op": "{}")", step)), step);
   }
 }

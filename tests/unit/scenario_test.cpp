@@ -56,8 +56,6 @@ TEST_CASE("a bad document is refused with its cause") {
       {R"({"script": "a.js", "module": true})", "module: this is for steps"},
       {R"({"novelty": 1, "version": 2})", "format version 2 needs a newer loopsim"},
       {R"({"steps": [], "runtime": []})", "at least 1"},
-      {R"({"steps": [], "world": {"input": []}})", "world.input: this is not modelled"},
-      {R"({"steps": [], "world": {"input": []}})", "world.input: this is not modelled"},
       {R"({"steps": [], "world": {"poolSize": 0}})", "from 1 to 1024, found 0"},
       {R"({"steps": [], "world": {"env": {"A B": 1}}})", R"(world.env["A B"]: expected text)"},
       {R"({"steps": [], "world": {"costs": {"tick": {"least": 2, "typical": 1, "most": 3}}}})", "least <= typical"},
@@ -136,11 +134,10 @@ TEST_CASE("a scenario works in its own folder, and a bare program in the caller'
   CHECK_THROWS_WITH_AS(load_scenario("src"), Contains("is a folder"), InputError);
 }
 
-TEST_CASE("browsers are known, and refused by name") {
+TEST_CASE("a page runs in chrome, and a misspelt runtime gets a suggestion") {
   const ScratchFolder folder;
   folder.write("page.html", "");
   CHECK(load_scenario("page.html").runtimes == Names{"chrome"});
-  CHECK_THROWS_WITH_AS(profile_for("chrome"), Contains("\"chrome\" is not modelled"), InputError);
   CHECK_THROWS_WITH_AS(profile_for("Node18"), Contains("did you mean \"node18\""), InputError);
 }
 

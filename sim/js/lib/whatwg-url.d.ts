@@ -6,6 +6,7 @@ declare module 'whatwg-url' {
   }
 
   export class URL {
+    constructor(input: string, base?: string);
     static parse(input: string, base?: string): URL | null;
     href: string;
     readonly origin: string;

@@ -53,7 +53,7 @@ void Frames::schedule() {
 bool Frames::answer_input() {
   if (wanted_tick_) schedule();
   answers_input_ = is_pending();
-  state_.queues.set_priority(queued_, Priority::input);
+  state_.queues.set_priority(queued_, Priority::starved_frame);  // Input that is waiting still goes first.
   return answers_input_;
 }
 

@@ -41,9 +41,11 @@ QueuedId ReadyTasks::choose(Priority priority) {
   if (immediate.empty()) return delayed.begin()->second;
   if (delayed.empty() || immediate.begin()->first < delayed.begin()->first) return immediate.begin()->second;
   // One of Chrome's own tasks may use up the turn.
-  if (passed >= most_delayed_in_a_row) return any_of({immediate.begin()->second, delayed.begin()->second});
-  immediate_passed_ = passed + 1;
-  return delayed.begin()->second;
+  const QueuedId first_delayed = delayed.begin()->second;
+  const QueuedId chosen =
+      passed < most_delayed_in_a_row ? first_delayed : any_of({immediate.begin()->second, first_delayed});
+  if (chosen == first_delayed) immediate_passed_ = passed % most_delayed_in_a_row + 1;
+  return chosen;
 }
 
 QueuedId ReadyTasks::choose_freely(QueuedId usual) const {

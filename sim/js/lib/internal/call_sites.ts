@@ -30,3 +30,10 @@ export function corrected(site: CallSite): CallSite {
     },
   });
 }
+
+export const firstProgramFrame = new WeakMap<object, Place>();
+
+export function noteFirstFrame(error: object, sites: CallSite[]): void {
+  const place = sites.map(placeOf).find(Boolean);
+  if (place) firstProgramFrame.set(error, place);
+}

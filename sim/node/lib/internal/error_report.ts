@@ -4,7 +4,7 @@ import { fileHrefToPath } from './file_url';
 import { inspect } from './inspect';
 import { readText } from './modules/sources';
 import { versions } from './profile';
-import { firstProgramFrame } from './stack';
+import { firstProgramFrame } from './call_sites';
 
 const realm = binding('realm');
 const longestQuotedLine = 400;
@@ -29,6 +29,14 @@ function describe(error: unknown): string {
   }
 }
 
+const browserOnly =
+  /^ReferenceError: (document|window|self|location|alert|addEventListener|postMessage|scheduler|MutationObserver|XMLHttpRequest|request(?:AnimationFrame|IdleCallback)) is not defined$/m;
+
+function browserHint(text: string): string {
+  const name = browserOnly.exec(text)?.[1];
+  return name ? `loopsim: ${name} is a browser's, and Node lacks it; try --runtime chrome\n` : '';
+}
+
 export function errorReport(error: unknown, thrownAt?: Place): string {
   const text = describe(error); // This formats the stack, and so finds its frames.
   const syntaxAt = error instanceof SyntaxError ? realm.placeOfError(error) : undefined;
@@ -38,5 +46,5 @@ export function errorReport(error: unknown, thrownAt?: Place): string {
     firstProgramFrame.get(error as object),
     firstProgramFrame.get(Object(error).errors?.[0]),
   ].find(isInProgram);
-  return `${place ? quote(place) : ''}${text}\n\nNode.js v${versions.node}, simulated by loopsim\n`;
+  return `${place ? quote(place) : ''}${text}\n\nNode.js v${versions.node}, simulated by loopsim\n${browserHint(text)}`;
 }

@@ -1,11 +1,9 @@
 // An error's `stack`, as Node writes it.
 
-import { corrected, placeOf } from './call_sites';
+import { corrected, noteFirstFrame } from './call_sites';
 import { isCoded } from './errors';
 
 const errorToString = Error.prototype.toString;
-
-export const firstProgramFrame = new WeakMap<object, Place>();
 
 export function plainStack(error: object, sites: CallSite[]): string {
   const heading = isCoded(error) ? `${error.name} [${error.code}]: ${error.message}` : errorToString.call(error);
@@ -17,8 +15,7 @@ const isPlumbing = (site: CallSite): boolean =>
   /^node:internal\/(errors|validate|builtin_work)$/.test(site.getFileName() ?? '');
 
 export function formatStack(error: object, sites: CallSite[]): unknown {
-  const place = sites.map(placeOf).find(Boolean);
-  if (place) firstProgramFrame.set(error, place);
+  noteFirstFrame(error, sites);
   const { prepareStackTrace } = Error as { prepareStackTrace?: unknown };
   const format = typeof prepareStackTrace === 'function' ? prepareStackTrace : plainStack;
   return format.call(Error, error, sites.filter((site) => !isPlumbing(site)).map(corrected));

@@ -24,6 +24,7 @@ export const agent = page.shareAgent({
   depth: 0,
   /** The window whose callback or script was entered last. */
   entry: undefined as WindowRecord | undefined,
+  random: (): number => 0,
   windows: new Map<object, WindowRecord>(),
   shared: new Map<string, unknown>(),
 });

@@ -1,7 +1,7 @@
 // Turns a bare V8 context into a window.
 import { agent, thisWindow } from './agent';
 import { reportException } from './callbacks';
-import { installGlobals } from './globals';
+import { installGlobals, refuseTheRest } from './globals';
 import { protectLibrary } from './intrinsics';
 import { adaptLanguage } from './language';
 
@@ -24,4 +24,8 @@ if (thisWindow.number === 0) {
 
 installGlobals();
 adaptLanguage();
+// One sequence for the whole page. Seeded afresh, each window would draw the same numbers.
+if (thisWindow.number === 0) agent.random = Math.random;
+else Math.random = agent.random;
+refuseTheRest();
 protectLibrary();

@@ -1,5 +1,6 @@
 // https://html.spec.whatwg.org/#report-an-exception
 import { dispatchTrusted, hasListener } from '../dom/event_target';
+import { firstProgramFrame } from './call_sites';
 import { withoutCounters } from './counters';
 import { urlOfScript } from './resources';
 
@@ -16,22 +17,28 @@ function summaryOf(error: unknown): string {
   }
 }
 
-function hintIfForNode(error: unknown, [script, line]: Place): void {
-  const name = /^ReferenceError: (setImmediate|clearImmediate|process|require) is not defined$/.exec(summaryOf(error));
-  if (name) print(2, `loopsim: ${script}:${line}: ${name[1]} is Node's, and no browser has it; try --runtime node\n`);
+const nodeOnly =
+  /^(?:ReferenceError: (setImmediate|clearImmediate|process|require|module|Buffer|global|__dirname) is not defined$|TypeError: Failed to resolve module specifier .(events|fs|http|net|path|util|crypto|zlib|dns)["'])/;
+
+function hintIfForNode(error: unknown): void {
+  const [, global, module] = nodeOnly.exec(summaryOf(error)) ?? [];
+  if (global ?? module)
+    print(2, `loopsim: ${global ?? module} is Node's, and a browser lacks it; try --runtime node\n`);
 }
 
 /** As the console shows it. */
-export function printUncaught(heading: string, error: unknown, place = realm.placeOfError(error)): void {
+export function printUncaught(heading: string, error: unknown, place = programPlaceOf(error)): void {
   const stack = error instanceof Error ? error.stack : undefined;
   const frames = typeof stack === 'string' ? /\n {4}at [^]*/.exec(stack)?.[0] : undefined;
   print(2, `${heading} ${summaryOf(error)}${frames ?? (place[1] > 0 ? `\n    at ${place.join(':')}` : '')}\n`);
-  hintIfForNode(error, place);
+  hintIfForNode(error);
 }
 
 function programPlaceOf(error: unknown): Place {
   const place = realm.placeOfError(error);
-  return place[0].startsWith('node:') ? ['', 0, 0] : place;
+  if (!place[0].startsWith('node:')) return place;
+  if (binding('inspect').isNativeError(error)) void (error as Error).stack; // Formatting it finds its frames.
+  return firstProgramFrame.get(error as object) ?? ['', 0, 0];
 }
 
 export function report(error: unknown, place = programPlaceOf(error)): void {
@@ -50,5 +57,5 @@ export function report(error: unknown, place = programPlaceOf(error)): void {
 }
 
 export function reportError(error: unknown): void {
-  report(error);
+  report(error, programPlaceOf(error instanceof Error ? error : new Error()));
 }

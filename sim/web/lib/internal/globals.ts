@@ -1,10 +1,11 @@
 import { defineHandlers } from '../dom/event_handlers';
 import { currentEvent, EventTarget } from '../dom/event_target';
+import surface from '../surface/apis.json';
 import { origin } from './agent';
 import { queueMicrotask } from './callbacks';
 import { console } from './console';
 import { loadUnit } from './loader';
-import { defineLazy, defineValue } from './surface';
+import { addStandIn, conform, defineLazy, defineValue, eachMember } from './surface';
 import * as timers from './timers';
 
 /** The globals that each file of the library exports under their own names. */
@@ -13,16 +14,22 @@ const fromUnits: Record<string, string[]> = {
   'dom/event_target': ['EventTarget'],
   'internal/abort': ['AbortController', 'AbortSignal'],
   'internal/base64': ['atob', 'btoa'],
+  'internal/crypto': ['crypto'],
+  'internal/dialogs': ['alert', 'confirm', 'prompt'],
   'internal/dom_exception': ['DOMException'],
   'internal/encoding': ['TextDecoder', 'TextEncoder'],
   'internal/errors': ['reportError'],
   'internal/events': ['ErrorEvent', 'MessageEvent', 'PromiseRejectionEvent', 'TaskPriorityChangeEvent'],
   'internal/idle_deadline': ['IdleDeadline'],
   'internal/messages': ['BroadcastChannel', 'postMessage'],
+  'internal/navigator': ['navigator'],
+  'internal/performance': ['performance', 'Performance', 'PerformanceEntry', 'PerformanceMark', 'PerformanceMeasure'],
   'internal/ports': ['MessageChannel', 'MessagePort'],
   'internal/scheduler': ['Scheduler', 'scheduler'],
+  'internal/storage': ['localStorage', 'sessionStorage', 'Storage'],
   'internal/structured_clone': ['structuredClone'],
   'internal/task_signal': ['TaskController', 'TaskSignal'],
+  'internal/url': ['URL', 'URLSearchParams'],
 };
 
 class Window extends EventTarget {
@@ -37,18 +44,30 @@ export function installGlobals(): void {
   Object.setPrototypeOf(globalThis, Window.prototype);
   const self = globalThis;
   Object.assign(self, { window: self, self, origin, isSecureContext: true, crossOriginIsolated: false });
+  Object.assign(self, { name: '', status: '', closed: false, opener: null, devicePixelRatio: 1 });
   Object.assign(self, { ...timers, queueMicrotask });
-  defineValue(self, 'console', console, false);
+  defineValue(self, 'console', conform(console, 'console'), false);
   defineValue(self, 'Window', Window, false);
   Object.defineProperty(self, 'event', {
     get: currentEvent,
     set: (value) => defineValue(self, 'event', value),
     configurable: true,
   });
-  defineHandlers(self, ['error', 'message', 'messageerror', 'rejectionhandled', 'unhandledrejection']);
+  eachMember(surface, 'globalThis events', (type) => defineHandlers(self, [type]));
   for (const id of Object.keys(fromUnits)) {
     for (const name of fromUnits[id]) {
       defineLazy(self, name, () => loadUnit<Record<string, unknown>>(id)?.[name], name[0] !== name[0].toUpperCase());
     }
   }
+}
+
+/** After all that is modelled is in place: whatever else Chromium has is there, and refuses to be used. */
+export function refuseTheRest(): void {
+  // A page that is not cross-origin isolated has none.
+  Reflect.deleteProperty(globalThis, 'SharedArrayBuffer');
+  for (const owner of Object.keys(surface).filter((name) => /^[A-Z]/.test(name))) {
+    const object = owner.split('.').reduce((holder: object, name) => Reflect.get(holder, name), globalThis);
+    eachMember(surface, owner, (name, kind) => kind && addStandIn(object, name, `${owner}.${name}`, kind, false));
+  }
+  conform(globalThis, 'globalThis');
 }

@@ -24,7 +24,7 @@ export function addImportMap(text: string): void {
   }
 }
 
-export function resolveSpecifier(specifier: string, importer: string): string {
+export function resolveSpecifier(specifier: string, importer: string, isDynamic = false): string {
   const url = asUrl(specifier, importer);
   const wanted = url ?? specifier;
   for (const scope of longestFirst(scopes.keys())) {
@@ -34,6 +34,7 @@ export function resolveSpecifier(specifier: string, importer: string): string {
     if (target) return target + wanted.slice(key.length);
   }
   if (url) return url;
+  if (isDynamic) throw new TypeError(`Failed to resolve module specifier '${specifier}'`);
   const rule = 'Relative references must start with either "/", "./", or "../".';
   throw new TypeError(`Failed to resolve module specifier "${specifier}". ${rule}`);
 }

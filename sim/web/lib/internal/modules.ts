@@ -127,7 +127,7 @@ export function runModuleScript(script: ModuleScript): void {
 export function importDynamically(referrer: string | undefined, specifier: string, attributes: string[]) {
   return new Promise((resolve, reject) => {
     const isInline = !referrer || referrer === binding('page').file();
-    const url = resolveSpecifier(specifier, isInline ? thisWindow.baseUrl() : urlOfScript(referrer));
+    const url = resolveSpecifier(specifier, isInline ? thisWindow.baseUrl() : urlOfScript(referrer), true);
     const settle: Done = (script) => {
       if (!script) return reject(new TypeError(`Failed to fetch dynamically imported module: ${url}`));
       const run = () => then(evaluate(script), () => resolve(modules.namespace(script.record as number)), reject);

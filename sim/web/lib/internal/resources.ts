@@ -42,6 +42,7 @@ function readData(url: string): Resource | undefined {
  */
 export function readResource(url: string): Resource | undefined {
   if (url.startsWith('data:')) return readData(url);
+  if (url.startsWith('node:')) binding('realm').refuse(`${url} is Node's, and a browser lacks it; try --runtime node`);
   if (!url.startsWith(`${origin}/`)) refuse(`loading ${url} from another site`);
   const path = unescaped(url.slice(origin.length).replace(/[?#][^]*/, ''));
   if (path.includes('/../')) return undefined;
@@ -52,13 +53,20 @@ export function readResource(url: string): Resource | undefined {
   }
 }
 
+/** A page has no `require`, so the steps that are no call of the web's come from a global. */
+function withOwnSteps(source: string): string {
+  const pool = () => binding('realm').refuse('a browser has no thread pool; try --runtime node');
+  Reflect.defineProperty(globalThis, Symbol.for('loopsim:steps'), { value: { block: binding('run').block, pool } });
+  return source.replace(/^\w+ (\{.*\}) .*'loopsim:steps'.*/, "const $1 = self[Symbol.for('loopsim:steps')];");
+}
+
 /** The file that is being run, or a scenario's steps. */
 export function readProgram(): Resource & { kind: 'html' | 'classic' | 'module' } {
   const name = page.file();
   const steps = page.steps();
   if (steps) {
     binding('realm').nameStepsScript(name);
-    return { url: pageUrl, name, text: steps[0], kind: steps[1] };
+    return { url: pageUrl, name, text: withOwnSteps(steps[0]), kind: steps[1] };
   }
   const kind = /\.html?$/i.test(name) ? 'html' : name.endsWith('.mjs') ? 'module' : 'classic';
   return { ...(readFile(pageUrl, name) ?? binding('realm').refuse(`${name} cannot be read`)), kind };

@@ -1,9 +1,10 @@
 // An error's `stack`. Chrome's own functions are native, and so are in none.
-import { corrected, placeOf } from './call_sites';
+import { corrected, noteFirstFrame, placeOf } from './call_sites';
 
 const errorToString = Error.prototype.toString;
 
 export function formatStack(error: object, sites: CallSite[]): unknown {
+  noteFirstFrame(error, sites);
   const frames = sites.filter((site) => placeOf(site) || !site.getFileName()).map(corrected);
   const { prepareStackTrace } = Error as { prepareStackTrace?: unknown };
   if (typeof prepareStackTrace === 'function') return prepareStackTrace.call(Error, error, frames);

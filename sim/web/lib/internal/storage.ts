@@ -1,0 +1,68 @@
+// https://html.spec.whatwg.org/#webstorage. Both kinds begin empty, and last for the run.
+import { hasListener } from '../dom/event_target';
+import { exposeInterface } from '../dom/idl';
+import { agent, shared, thisWindow } from './agent';
+import { internal, requireInternal } from './checks';
+import { refuse } from './refuse';
+
+const areas = new WeakMap<object, Map<string, string>>();
+const itemsOf = (storage: object) => areas.get(storage) as Map<string, string>;
+
+function toChange(storage: object): Map<string, string> {
+  for (const window of agent.windows.values()) {
+    if (window !== thisWindow && hasListener(window.global, 'storage')) refuse('the storage event');
+  }
+  return itemsOf(storage);
+}
+
+export class Storage {
+  constructor(key?: unknown) {
+    requireInternal(key, 'Storage');
+  }
+
+  get length(): number {
+    return itemsOf(this).size;
+  }
+
+  key(index: number): string | null {
+    return [...itemsOf(this).keys()][index >>> 0] ?? null;
+  }
+
+  getItem(key: unknown): string | null {
+    return itemsOf(this).get(`${key}`) ?? null;
+  }
+
+  setItem(key: unknown, value: unknown): void {
+    toChange(this).set(`${key}`, `${value}`);
+  }
+
+  removeItem(key: unknown): void {
+    toChange(this).delete(`${key}`);
+  }
+
+  clear(): void {
+    toChange(this).clear();
+  }
+}
+exposeInterface(Storage);
+
+/** Its items are its properties too. */
+function open(name: string): Storage {
+  const items = shared(name, () => new Map<string, string>());
+  const shows = (key: PropertyKey): key is string => items.has(key as string) && !(key in Storage.prototype);
+  const storage: Storage = new Proxy(new Storage(internal), {
+    get: (target, key) => (shows(key) ? items.get(key) : Reflect.get(target, key, storage)),
+    set: (target, key, value) =>
+      typeof key === 'string' ? !!toChange(storage).set(key, `${value}`) : Reflect.set(target, key, value),
+    has: (target, key) => shows(key) || key in target,
+    deleteProperty: (_, key) => (toChange(storage).delete(key as string), true),
+    ownKeys: () => [...items.keys()].filter(shows),
+    getOwnPropertyDescriptor: (_, key) =>
+      shows(key) ? { value: items.get(key), writable: true, enumerable: true, configurable: true } : undefined,
+  });
+  areas.set(storage, items);
+  return storage;
+}
+
+export const localStorage = open('localStorage');
+export const sessionStorage = open('sessionStorage');

@@ -1,0 +1,32 @@
+// URL: the package's behaviour, behind Chrome's errors.
+import { exposeInterface } from '../dom/idl';
+import { refuse } from './refuse';
+import { markPlatformObjects } from './structured_clone';
+import standard from './url/parser';
+
+export const { URLSearchParams } = standard;
+
+export class URL extends standard.URL {
+  constructor(input: string, base: string | undefined = undefined) {
+    if (!standard.URL.parse(input, base)) {
+      const isBaseBad = base !== undefined && !standard.URL.parse(base);
+      throw new TypeError(`Failed to construct 'URL': Invalid ${isBaseBad ? 'base ' : ''}URL`);
+    }
+    super(input, base);
+    Object.setPrototypeOf(this, new.target.prototype); // The package's constructor makes an object of its own.
+  }
+
+  static override parse(input: string, base: string | undefined = undefined): URL | null {
+    return standard.URL.parse(input, base) && new URL(input, base);
+  }
+
+  static createObjectURL(): never {
+    return refuse('URL.createObjectURL');
+  }
+
+  static revokeObjectURL(): never {
+    return refuse('URL.revokeObjectURL');
+  }
+}
+exposeInterface(URL);
+markPlatformObjects(URL, URLSearchParams);

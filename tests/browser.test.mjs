@@ -1,0 +1,85 @@
+// Holds the browser's loop against what Chromium printed. NAME.recorded lists the orders seen for the program NAME.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import esbuild from 'esbuild';
+import { assertRecorded, lines, loopsim, runSource, scratch } from './support.mjs';
+
+const folder = path.join(import.meta.dirname, 'browser');
+const beside = (file, extension) => path.join(folder, file.replace(/\.\w+$/, extension));
+const ordersOf = (file) => JSON.parse(fs.readFileSync(beside(file, '.recorded'), 'utf8')).chrome.orders;
+const inChrome = (t, source, ...flags) => runSource(t, source, ['--runtime', 'chrome', ...flags]);
+
+/** Runs the source in a world, and gives its figures too. */
+async function inWorld(t, world, source) {
+  const cwd = scratch(t, {
+    'main.js': source,
+    's.json': JSON.stringify({ runtime: 'chrome', script: 'main.js', world }),
+  });
+  const { stdout } = await loopsim(['run', 's.json', '--stats', 'stats.json'], { cwd });
+  return { printed: lines(stdout), figures: JSON.parse(fs.readFileSync(path.join(cwd, 'stats.json'), 'utf8')) };
+}
+
+for (const file of fs.readdirSync(folder).filter((name) => /^[^_].*\.(m?js|html)$/.test(name))) {
+  test(file, async () => {
+    const input = [beside(file, '.json'), path.join(folder, file)].find((each) => fs.existsSync(each));
+    for (const runtime of ['chrome', 'browser']) {
+      assertRecorded(await loopsim(['run', input, '--runtime', runtime]), ordersOf(file), runtime);
+    }
+  });
+}
+
+test("React's scheduler orders its tasks as in Chromium", async (t) => {
+  const file = '_react_scheduler.js';
+  const options = { entryPoints: [path.join(folder, file)], bundle: true, write: false, platform: 'browser' };
+  assertRecorded(await inChrome(t, esbuild.buildSync(options).outputFiles[0].text), ordersOf(file), 'chrome');
+});
+
+test('each runtime points to the other for what it lacks', async (t) => {
+  assert.match((await inChrome(t, 'setImmediate(() => {})')).stderr, /setImmediate is Node's.*--runtime node/);
+  assert.match((await runSource(t, 'document.title')).stderr, /document is a browser's.*--runtime chrome/);
+});
+
+test('what is not modelled is there, and is refused by name', async (t) => {
+  const { stdout, stderr, status } = await inChrome(
+    t,
+    'console.log(typeof AudioContext); try { new AudioContext() } catch {}',
+  );
+  assert.deepEqual({ stdout, status }, { stdout: 'function\n', status: 125 });
+  assert.match(stderr, /main\.js:1: AudioContext is not modelled/);
+});
+
+test('an uncaught error is printed, and the page goes on', async (t) => {
+  const { stdout, stderr, status } = await inChrome(t, 'setTimeout(console.log, 0, "on"); Promise.reject(1); null.x');
+  assert.deepEqual({ stdout, status }, { stdout: 'on\n', status: 0 });
+  assert.match(stderr, /^Uncaught TypeError: .*\n {4}at .*main\.js:1:\d+\nUncaught \(in promise\) 1\n$/);
+});
+
+test('an endless page stops at a limit', async (t) => {
+  for (const again of ['queueMicrotask(f)', 'requestAnimationFrame(f)', 'setTimeout(f)', 'requestIdleCallback(f)']) {
+    assert.equal((await inChrome(t, `(function f() { ${again} })()`, '--max-callbacks', '500')).status, 124, again);
+  }
+});
+
+test('frames keep to the frame rate, and a long task drops some', async (t) => {
+  const source = `let n = 0, last;
+    requestAnimationFrame(function f(time) {
+      if (last) console.log(Math.round(time - last));
+      last = time;
+      if (++n === 3) setTimeout(() => { for (const end = Date.now() + 110; Date.now() < end;); });
+      if (n < 4) requestAnimationFrame(f);
+    });`;
+  const { printed, figures } = await inWorld(t, { frameRate: 50 }, source);
+  assert.deepEqual(printed, ['20', '20', '20']);
+  assert.deepEqual([figures.frames, figures.longTasks, figures.droppedFrames], [4, 1, 4]);
+});
+
+test('a hidden page has no frames, and wakes once a second', async (t) => {
+  const source = `requestAnimationFrame(() => console.log('frame'));
+    let n = 0;
+    const say = () => console.log(Math.floor(performance.now() / 1000));
+    const id = setInterval(() => { say(); if (++n === 3) clearInterval(id); }, 100);
+    setTimeout(say);`;
+  assert.deepEqual((await inWorld(t, { hidden: true }, source)).printed, ['0', '1', '2', '3']);
+});
