@@ -1,8 +1,10 @@
 #include "sim/io/outside.h"
 
+#include <future>
 #include <mutex>
 #include <thread>
 
+#include "sim/core/interrupt.h"
 #include "sim/io/real_backend.h"
 #include "sim/io/virtual_sockets.h"
 
@@ -79,6 +81,14 @@ class RealOutside final : public Outside {
     action();
     uv_async_send(&visited_);
   }
+  // The poll under way may have begun too early, so it takes two. An interrupted thread makes none.
+  void catch_up() override {
+    for (int polls = 0; polls < 2 && interrupt::received() == 0; ++polls) {
+      const auto polled = std::make_shared<std::promise<void>>();
+      visit([&] { after(now(), {}, [polled] { polled->set_value(); }); });
+      polled->get_future().wait_for(std::chrono::seconds(1));
+    }
+  }
   Sockets& sockets() override { return backend_.sockets(); }
   Moment now() override { return {clock_.now() + head_start_}; }
   void after(Moment start, Duration delay, Action action) override {
@@ -136,6 +146,7 @@ std::string Outside::first_unrouted() {
 }
 
 ClientFigures Outside::client_figures() {
+  catch_up();
   ClientFigures figures;
   visit([&] { figures = clients_->figures(); });
   return figures;

@@ -36,6 +36,8 @@ class Outside : protected PeerLoop {
   void create_peers();
   /// Runs the action now, while no peer is running.
   virtual void visit(const Action& action) = 0;
+  /// Lets the peers see what has been sent to them so far.
+  virtual void catch_up() {}
 
  private:
   const World& world_;

@@ -1,5 +1,6 @@
 #include "sim/io/sockets.h"
 
+#include <ranges>
 #include <utility>
 
 namespace loopsim {
@@ -22,10 +23,13 @@ Readiness Sockets::found(SocketId id) const {
 }
 
 void Sockets::register_watches() {
-  for (const SocketId id : std::exchange(changed_, {})) {
+  // A closed socket's id may have gone to a new one, so only its last place in the list counts.
+  std::vector<std::pair<SocketId, Watch*>> latest_first;
+  for (const SocketId id : std::exchange(changed_, {}) | std::views::reverse) {
     Watch* watch = find_watch(id);
-    if (watch == nullptr) continue;
-    watch->changed = false;
+    if (watch != nullptr && std::exchange(watch->changed, false)) latest_first.emplace_back(id, watch);
+  }
+  for (const auto& [id, watch] : latest_first | std::views::reverse) {
     const Readiness before = std::exchange(watch->registered, watch->wanted);
     if (before != watch->registered) register_watch(id, before, *watch);
   }

@@ -148,10 +148,6 @@ std::optional<std::string> shortest_form(NodeRealm& /*realm*/, const std::string
   return Address::parse(ip, 0).transform([](const Address& parsed) { return parsed.host; });
 }
 
-std::vector<std::string> describe_error(NodeRealm& /*realm*/, int error) {
-  return {uv_err_name(error), uv_strerror(error)};
-}
-
 bool has_route(NodeRealm& realm, const std::string& host, int port) {
   return std::ranges::any_of(realm.world().network, [&](const Route& route) {
     return route.origin.host == host && route.origin.port == port;
@@ -189,7 +185,6 @@ js::Binding sockets_binding() {
       {"unsent", native<unsent>},
       {"address", native<address>},
       {"shortestForm", native<shortest_form>},
-      {"describeError", native<describe_error>},
       {"hasRoute", native<has_route>},
       {"isVirtual", native<is_virtual>},
       {"lookUp", native<look_up>},

@@ -1,4 +1,4 @@
-// What takes time: back pressure, idle timeouts, and Nagle's algorithm.
+// What takes time: back pressure, idle timeouts, and noDelay.
 const net = require('net');
 
 function pair(onServer, onClient) {
@@ -41,8 +41,8 @@ const idle = () =>
     },
   );
 
-// After one exchange, both ends wait for answers before they acknowledge, so the second write is held back.
-const nagle = (noDelay) => () =>
+// After one exchange, Nagle's algorithm would hold the second write back.
+const noDelay = () =>
   pair(
     (socket) =>
       socket.on('data', (chunk) => {
@@ -51,10 +51,9 @@ const nagle = (noDelay) => () =>
         if (String(chunk).endsWith('c')) socket.end();
       }),
     (client) => {
-      client.setNoDelay(noDelay).write('a');
+      client.setNoDelay().write('a');
       client.on('data', () => client.write('b') && client.write('c'));
     },
   );
 
-backPressure().then(idle).then(nagle(true));
-if (process.argv[2]) setTimeout(nagle(false), 500);
+backPressure().then(idle).then(noDelay);

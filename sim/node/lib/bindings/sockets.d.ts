@@ -21,7 +21,6 @@ interface Bindings {
     unsent(slot: number): number;
     address(slot: number, ofPeer: boolean): [host: string, port: number] | number;
     shortestForm(ip: string): string | undefined;
-    describeError(error: number): [code: string, message: string];
     hasRoute(host: string, port: number): boolean;
     isVirtual(): boolean;
     /** A pool job, whose result is a list of addresses or an error. */

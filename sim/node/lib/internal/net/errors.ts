@@ -5,7 +5,7 @@ import { release } from './release';
 
 export const errnos = { EINVAL: -22, EADDRINUSE: -98, ENOTCONN: -107, ETIMEDOUT: -110, ECANCELED: -125 };
 
-const describe = (errno: number) => binding('sockets').describeError(errno);
+const describe = (errno: number) => binding('fs').describeError(errno);
 
 function systemError(errno: number, syscall: string, detail = '', code = describe(errno)[0]): CodedError {
   const error = new Error(`${syscall} ${code}${detail}`);

@@ -67,7 +67,7 @@ export function toQuery(hostname: unknown, given: unknown): Query {
     validateBoolean(verbatim, 'options.verbatim');
     query.order = verbatim ? 'verbatim' : 'ipv4first';
   }
-  if (order != null) query.order = toOrder(order, 'options.order');
+  if (order != null && release.lookupTakesOrder) query.order = toOrder(order, 'options.order');
   return query;
 }
 

@@ -23,5 +23,6 @@ export const release = {
   reusesPorts: major >= 22,
   hasTypeOfService: major >= 24,
   lookupKeepsOrder: major >= 18,
+  lookupTakesOrder: major >= 20,
   lookupNeedsName: major >= 26,
 };
