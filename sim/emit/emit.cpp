@@ -6,6 +6,7 @@
 #include "sim/check/text.h"
 #include "sim/core/error.h"
 #include "sim/emit/node_parts.h"
+#include "sim/emit/outside_world.h"
 #include "sim/io/temporary_folder.h"
 #include "sim/scenario/names.h"
 #include "sim/scenario/source_writer.h"
@@ -72,7 +73,8 @@ Emitted node_program(const Scenario& scenario) {
   std::vector<std::string> setting{environment(world, is_module), files(world)};
   if (steps.imported.contains("block")) setting.emplace_back(node_parts::block);
   const bool has_pool = steps.imported.contains("pool");
-  if (has_pool) setting.emplace_back(node_parts::pipe);
+  const std::string outside = outside_world(world);
+  if (has_pool || !outside.empty()) setting.insert(setting.end(), {std::string(node_parts::pipe), outside});
   if (has_pool) setting.emplace_back(node_parts::pool);
   if (world.until) setting.push_back(fmt::format(node_parts::until, std::min(to_ms(*world.until), longest_timeout_ms)));
   std::erase(setting, "");
@@ -104,6 +106,7 @@ Emitted page(const Scenario& scenario) {
   const Steps steps(lowered->source);
   refuse_if(steps.imported.contains("pool"), "a pool step");
   refuse_if(!scenario.world.files.empty(), "world.files");
+  refuse_if(!scenario.world.network.empty(), "world.network");
   refuse_if(!scenario.world.input.empty(), "world.input, which takes a real user");
 
   constexpr std::string_view frame = R"(<!doctype html>

@@ -10,6 +10,7 @@ std::span<const BudgetKind> budget_kinds() {
   static constexpr auto table = std::to_array<BudgetKind>({
       {"loopDelayMs", "loopDelayMs", true, "A budget for how long the loop is busy at a stretch."},
       {"poolWaitMs", "pool.waitMs", true, "A budget for how long a job waits for a pool thread."},
+      {"clientLatencyMs", "clients.latencyMs", true, "A budget for how long an outside client waits for its answer."},
       {"inputDelayMs", "inputDelayMs", true, "In a browser: a budget for how long a user's input waits."},
       {"longTasks", "longTasks", false, "In a browser: at most this many tasks take over 50 ms."},
       {"droppedFrames", "droppedFrames", false, "In a browser: at most this many frames are missed."},
