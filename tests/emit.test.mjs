@@ -98,3 +98,19 @@ test('for a browser it is a page, in which any text stays text', async (t) => {
   const withPool = saved(t, { runtime: 'chrome', steps: [{ op: 'pool', ms: 1 }] });
   assert.equal((await loopsim(['emit', withPool])).status, 125);
 });
+
+test("the world's routes are served", async (t) => {
+  const network = [
+    { url: 'http://localhost:8123/*', body: 'any' },
+    { url: 'http://localhost:8123/a', method: 'POST', body: 'posted', latencyMs: 20 },
+    { url: 'http://localhost:8123/gone', fail: 'close' },
+  ];
+  const ask = (path, method, ...then) => {
+    const after = [log('{text}'), ...then];
+    return { op: 'request', url: `http://localhost:8123${path}`, method, as: 'text', do: after, catch: after };
+  };
+  const file = saved(t, { world: { network }, steps: [ask('/a', 'GET', ask('/a?b', 'POST', ask('/gone', 'GET')))] });
+  const expected = { stdout: ['any', 'posted', 'socket hang up'], exit: 0 };
+  assert.deepEqual(await (await emitted(t, file))(), expected);
+  assert.deepEqual(order(await loopsim(['run', file])), expected);
+});
