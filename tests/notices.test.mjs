@@ -31,7 +31,7 @@ function packageFolders(specifiers) {
     bundle: true,
     write: false,
     metafile: true,
-    external: [...Object.keys(suppliedToStreams), 'qs', 'punycode/'], // The library stands in for these.
+    external: [...Object.keys(suppliedToStreams), 'qs', 'punycode/', 'node:buffer'], // The library stands in for these.
   });
   return Object.keys(metafile.inputs).flatMap((file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
 }
