@@ -28,6 +28,8 @@ class WebRealm final : public js::Realm, private browser::Host {
   browser::BrowserLoop loop;
   /// By slot.
   std::vector<Waiting> waiting;
+  /// Those that the page's parsers have set.
+  std::vector<Moment> deadlines;
   /// What the libraries of all the page's windows share.
   v8::Global<v8::Value> agent;
 

@@ -1,3 +1,4 @@
+#include "sim/io/routes.h"
 #include "sim/js/native.h"
 #include "sim/web/web_realm.h"
 
@@ -50,6 +51,25 @@ std::optional<std::string> read_text(WebRealm& realm, const std::string& path) {
   return content ? std::optional(std::move(*content)) : std::nullopt;
 }
 
+js::Value route(WebRealm& realm, const std::string& host, int port, const std::string& target) {
+  v8::Isolate* isolate = realm.isolate();
+  const Route* found = Routes(realm.world().network).find({host, static_cast<std::uint16_t>(port)}, "GET", target);
+  if (found == nullptr) return v8::Undefined(isolate);
+  const bool is_ok = found->failure == Route::Failure::none && found->status / 100 == 2;
+  std::array fields{js::to_js(isolate, to_ms(found->latency)),
+                    js::to_js(isolate, is_ok ? std::optional(found->body) : std::nullopt)};
+  return v8::Array::New(isolate, fields.data(), fields.size());
+}
+
+std::uint32_t set_deadline(WebRealm& realm, double ms) {
+  realm.deadlines.push_back(realm.clock().mark() + from_ms(ms));
+  return static_cast<std::uint32_t>(realm.deadlines.size() - 1);
+}
+
+bool has_reached(WebRealm& realm, std::uint32_t deadline) {
+  return realm.clock().has_reached({realm.deadlines[deadline]});
+}
+
 void print(WebRealm& realm, int fd, const std::string& text) { realm.print(fd == 1 ? Stream::out : Stream::err, text); }
 
 }  // namespace
@@ -65,6 +85,9 @@ js::Binding page_binding() {
       {"now", native<now>},
       {"steps", native<steps>},
       {"readText", native<read_text>},
+      {"route", native<route>},
+      {"setDeadline", native<set_deadline>},
+      {"hasReached", native<has_reached>},
       {"print", native<print>},
   });
   return natives;

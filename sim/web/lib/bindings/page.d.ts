@@ -13,6 +13,10 @@ interface Bindings {
     now(): number;
     steps(): [source: string, format: 'classic' | 'module'] | undefined;
     readText(path: string): string | undefined;
+    /** How `world.network` answers a GET, with no body if that is a failure. The page's own host is '', port 0. */
+    route(host: string, port: number, target: string): [latencyMs: number, body: string | undefined] | undefined;
+    setDeadline(inMs: number): number;
+    hasReached(deadline: number): boolean;
     print(fd: 1 | 2, text: string): void;
   };
 }

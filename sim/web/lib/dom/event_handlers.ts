@@ -1,6 +1,7 @@
 // The `on...` attributes: https://html.spec.whatwg.org/multipage/webappapis.html#event-handler-attributes
 import { cancel, type Event, eventState } from './event';
 import { addListener, type Listener, removeListener } from './event_target';
+import { host } from './host';
 import { isObject } from './idl';
 
 interface Handler {
@@ -32,8 +33,8 @@ function runHandler(this: { self?: unknown }, event: Event): void {
   if (typeof callback !== 'function') return;
   if (state.type === 'error' && 'lineno' in event && this.self === this) {
     const { message, filename, lineno, colno, error } = event as unknown as Record<string, unknown>;
-    if (Reflect.apply(callback, this, [message, filename, lineno, colno, error]) === true) cancel(state);
-  } else if (Reflect.apply(callback, this, [event]) === false) cancel(state);
+    if (host.call(callback as Callback, this, [message, filename, lineno, colno, error]) === true) cancel(state);
+  } else if (host.call(callback as Callback, this, [event]) === false) cancel(state);
 }
 
 /** A handler keeps its place among the listeners until it is set to null. */

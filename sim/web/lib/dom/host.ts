@@ -1,6 +1,7 @@
-// What events need from the window's loop.
-import { call } from '../internal/callbacks';
+// What events and the DOM need from the window's loop.
+import { call, queueMicrotask, reportException } from '../internal/callbacks';
 import { timeStamp } from '../internal/page_time';
+import { refuse } from '../internal/refuse';
 import { domException } from '../internal/web_idl';
 
 export const host = {
@@ -9,4 +10,10 @@ export const host = {
   /** An event's `timeStamp`. */
   now: timeStamp,
   domException,
+  queueMicrotask,
+  report: reportException,
+  refuse,
+  isHidden: binding('page').isHidden,
+  resolveUrl: (text: string, base: string) =>
+    require<typeof import('../internal/resources')>('../internal/resources').resolveUrl(text, base),
 };

@@ -23,6 +23,7 @@ export const isStackEmpty = (): boolean => agent.depth === 0;
 export function call(callback: Callback, self?: unknown, args: unknown[] = [], onThrow?: (error: unknown) => void) {
   const owner = windowOf(callback);
   if (owner.isDestroyed) return undefined;
+  const outer = agent.entry;
   agent.entry = owner;
   agent.depth++;
   try {
@@ -32,7 +33,7 @@ export function call(callback: Callback, self?: unknown, args: unknown[] = [], o
     else owner.load<typeof import('./errors')>('internal/errors').report(error);
     return undefined;
   } finally {
-    agent.depth--;
+    if (--agent.depth > 0) agent.entry = outer;
     checkpoint();
   }
 }

@@ -1,12 +1,5 @@
 // The page's first task.
+import { startPage } from '../page/start';
 import { readProgram } from './resources';
-import { refuse } from './refuse';
-import { runClassicScript } from './scripts';
 
-export function runMain(): void {
-  const program = readProgram();
-  if (program.kind === 'html') refuse('an HTML page');
-  if (program.kind === 'classic') return runClassicScript(program);
-  const { fetchInlineModuleScript, runModuleScript } = require<typeof import('./modules')>('./modules');
-  fetchInlineModuleScript(program, (script) => script && runModuleScript(script));
-}
+export const runMain = (): void => startPage(readProgram());

@@ -4,7 +4,7 @@ import { call, reportException } from './callbacks';
 import { resolveSpecifier } from './import_map';
 import { then } from './promises';
 import { refuse } from './refuse';
-import { readResource, urlOfScript } from './resources';
+import { latencyOf, readResource, urlOfScript } from './resources';
 import { placed, type ScriptSource } from './scripts';
 import { queueFromOutside, queueTask } from './tasks';
 
@@ -62,7 +62,7 @@ function parse(source: ScriptSource, url: string, type?: string): ModuleScript {
   }
 }
 
-function fetchOne(url: string, type: string | undefined, done: Done): void {
+function fetchOne(url: string, type: string | undefined, done: Done, headStartMs = 0): void {
   const key = `${type} ${url}`;
   const known = moduleMap.get(key);
   if (Array.isArray(known)) return void known.push(done);
@@ -77,8 +77,12 @@ function fetchOne(url: string, type: string | undefined, done: Done): void {
     for (const each of waiting) each(script);
   };
   if (url.startsWith('data:')) queueTask('networking', arrive);
-  else queueFromOutside('networking', arrive, 'resourceLoad');
+  else queueFromOutside('networking', arrive, 'resourceLoad', latencyOf(url) - headStartMs);
 }
+
+/** Starts on a file that the page's markup names, ahead of its parser. */
+export const preloadModule = (url: string, headStartMs: number): void =>
+  fetchOne(url, undefined, () => {}, headStartMs);
 
 function fetchImports(root: ModuleScript, done: Done): void {
   const seen = new Set([root]);

@@ -16,8 +16,12 @@ const urls = shared('scriptUrls', () => new Map<string, string>([[page.file(), p
 export const urlOfScript = (name: string): string => urls.get(name) ?? name;
 
 /** Gives undefined if it is no URL. */
-export const resolveUrl = (text: string, base = thisWindow.baseUrl()): string | undefined =>
-  require<typeof import('./url/parser')>('./url/parser').default.URL.parse(text, base)?.href;
+export function resolveUrl(text: string, base = thisWindow.baseUrl()): string | undefined {
+  // The parser is large, and most pages name only their neighbours.
+  const neighbour = base === pageUrl && /^(?:\.?\/)?((?:[\w-][\w.-]*\/)*[\w-][\w.-]*)$/.exec(text);
+  if (neighbour) return pageUrl + neighbour[1];
+  return require<typeof import('./url/parser')>('./url/parser').default.URL.parse(text, base)?.href;
+}
 
 function readFile(url: string, name: string): Resource | undefined {
   const text = page.readText(name);
@@ -36,6 +40,18 @@ function readData(url: string): Resource | undefined {
   return { url, name: url, text: decodeURIComponent(escape(bytes)) };
 }
 
+function routeOf(url: string) {
+  const [, scheme, host, port, target] = /^(https?):\/\/([^/:]+)(?::(\d+))?([^#]*)/.exec(url) ?? [];
+  if (url.startsWith(`${origin}/`)) return page.route('', 0, target);
+  return host ? page.route(host, Number(port ?? (scheme === 'http' ? 80 : 443)), target) : undefined;
+}
+
+export const latencyOf = (url: string): number => routeOf(url)?.[0] ?? 0;
+
+/** Whether it is known what the URL gives. */
+export const isServed = (url: string): boolean =>
+  url.startsWith('data:') || url.startsWith(`${origin}/`) || !!routeOf(url);
+
 /**
  * What an absolute URL serves, at once; undefined if there is no such file. The site's root is not known, so a path
  * that is not in the page's folder is tried in each folder above it.
@@ -43,7 +59,9 @@ function readData(url: string): Resource | undefined {
 export function readResource(url: string): Resource | undefined {
   if (url.startsWith('data:')) return readData(url);
   if (url.startsWith('node:')) binding('realm').refuse(`${url} is Node's, and a browser lacks it; try --runtime node`);
-  if (!url.startsWith(`${origin}/`)) refuse(`loading ${url} from another site`);
+  if (!isServed(url)) refuse(`loading ${url}, which world.network does not have,`);
+  const route = routeOf(url);
+  if (route) return route[1] === undefined ? undefined : { url, name: url, text: route[1] };
   const path = unescaped(url.slice(origin.length).replace(/[?#][^]*/, ''));
   if (path.includes('/../')) return undefined;
   for (let folder = page.file(); folder;) {

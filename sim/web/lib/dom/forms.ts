@@ -1,0 +1,76 @@
+// Validating, submitting and resetting a form.
+import {
+  controlsOf,
+  isButton,
+  isCheckable,
+  isChecked,
+  isDisabled,
+  radioGroupOf,
+  resetControl,
+  stateOf,
+  typeOf,
+  valueOf,
+} from './controls';
+import { dispatchTrusted } from './event_target';
+import { moveFocus } from './focus';
+import { host } from './host';
+import { createEvent } from './interfaces/events';
+import { attributeOf, hasAttribute, type TreeNode } from './tree';
+import { fireAt, wrap } from './wrappers';
+
+export const willValidate = (control: TreeNode): boolean =>
+  !['fieldset', 'output', 'hidden', 'reset', 'button'].includes(typeOf(control)) &&
+  !isDisabled(control) &&
+  !hasAttribute(control, 'readonly');
+
+function isValid(control: TreeNode): boolean {
+  if (!willValidate(control)) return true;
+  if (stateOf(control).customError) return false;
+  if (isButton(control)) return true;
+  const isRequired = hasAttribute(control, 'required');
+  if (isCheckable(control)) return !isRequired || radioGroupOf(control).some(isChecked);
+  const value = valueOf(control);
+  if (!value) return !isRequired;
+  const type = typeOf(control);
+  const rule = ['minlength', 'min', 'max', 'step'].find((name) => hasAttribute(control, name));
+  if (rule && type !== 'range') host.refuse(`validating a control's ${rule}`);
+  if (type === 'email' && !/^[\w.!#$%&'*+/=?^`{|}~-]+@[a-z\d-]+(\.[a-z\d-]+)*$/i.test(value)) return false;
+  if (type === 'url' && !host.resolveUrl(value, 'about:blank')) return false;
+  if (type === 'number') return Number.isInteger(Number(value));
+  const pattern = attributeOf(control, 'pattern');
+  return pattern === null || new RegExp(`^(?:${pattern})$`, 'v').test(value);
+}
+
+/** Fires `invalid` at each that is. A report also focuses the first. */
+export function validate(controls: TreeNode[], isReport: boolean): boolean {
+  const invalid = controls.filter((control) => !isValid(control));
+  const [first] = invalid.filter((control) => fireAt(control, 'invalid', { cancelable: true }));
+  if (first && isReport) moveFocus(first.document, first);
+  return invalid.length === 0;
+}
+
+const busy = new Set<TreeNode>();
+
+function unlessBusy(form: TreeNode, run: () => void): void {
+  if (busy.has(form)) return;
+  busy.add(form);
+  run();
+  busy.delete(form);
+}
+
+export function submit(form: TreeNode, submitter: TreeNode | null): void {
+  if (!form.isConnected) return;
+  unlessBusy(form, () => {
+    const skipsChecks = hasAttribute(form, 'novalidate') || (submitter && hasAttribute(submitter, 'formnovalidate'));
+    if (!skipsChecks && !validate(controlsOf(form), true)) return;
+    const event = createEvent('SubmitEvent', 'submit', { bubbles: true, cancelable: true, submitter: wrap(submitter) });
+    if (!dispatchTrusted(wrap(form), event) || !form.isConnected) return;
+    host.refuse(`submitting a form (method ${attributeOf(form, 'method') ?? 'get'}) without preventDefault()`);
+  });
+}
+
+export function reset(form: TreeNode): void {
+  unlessBusy(form, () => {
+    if (fireAt(form, 'reset', { bubbles: true, cancelable: true })) controlsOf(form).forEach(resetControl);
+  });
+}

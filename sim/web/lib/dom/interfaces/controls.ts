@@ -1,0 +1,139 @@
+import {
+  formOf,
+  isChecked,
+  isTextField,
+  labelledBy,
+  setChecked,
+  setValue,
+  stateOf,
+  typeOf,
+  valueOf,
+} from '../controls';
+import { host } from '../host';
+import { setAttribute, setText } from '../mutation';
+import { allBelow, attributeOf, rootOf, textOf, type TreeNode } from '../tree';
+import { isHeard, nodeKey, wrap, Wrapper } from '../wrappers';
+import { staticList } from './collections';
+
+const forms = () => require<typeof import('../forms')>('../forms');
+
+export class Control extends Wrapper {
+  get form() {
+    return wrap(formOf(this[nodeKey]));
+  }
+
+  get labels() {
+    const control = this[nodeKey];
+    return staticList(allBelow(rootOf(control), (node) => node.tag === 'label' && labelledBy(node) === control));
+  }
+
+  get willValidate() {
+    return forms().willValidate(this[nodeKey]);
+  }
+
+  checkValidity() {
+    return forms().validate([this[nodeKey]], false);
+  }
+
+  reportValidity() {
+    return forms().validate([this[nodeKey]], true);
+  }
+
+  setCustomValidity(message: unknown) {
+    stateOf(this[nodeKey]).customError = `${message}`;
+  }
+}
+
+function selectionOf(control: TreeNode): number[] | null[] {
+  if (!isTextField(control) || ['email', 'number'].includes(typeOf(control))) return [null, null];
+  return (stateOf(control).selection ?? [0, 0]).map((offset) => Math.min(offset, valueOf(control).length));
+}
+
+function select(control: TreeNode, start: number, end: number): void {
+  if (isHeard(control, 'select')) host.refuse('the select event');
+  stateOf(control).selection = [Math.min(start >>> 0, end >>> 0), end >>> 0];
+}
+
+export class TextControl extends Wrapper {
+  get value() {
+    return valueOf(this[nodeKey]);
+  }
+
+  set value(value) {
+    setValue(this[nodeKey], value === null ? '' : `${value}`);
+  }
+
+  get autocomplete() {
+    return attributeOf(this[nodeKey], 'autocomplete') ?? '';
+  }
+
+  set autocomplete(value) {
+    setAttribute(this[nodeKey], 'autocomplete', `${value}`);
+  }
+
+  get selectionStart() {
+    return selectionOf(this[nodeKey])[0];
+  }
+
+  set selectionStart(start) {
+    select(this[nodeKey], Number(start), Math.max(Number(start), Number(this.selectionEnd)));
+  }
+
+  get selectionEnd() {
+    return selectionOf(this[nodeKey])[1];
+  }
+
+  set selectionEnd(end) {
+    select(this[nodeKey], Number(this.selectionStart), Number(end));
+  }
+
+  setSelectionRange(start: number, end: number) {
+    select(this[nodeKey], start, end);
+  }
+}
+
+export class InputMembers extends Wrapper {
+  get checked() {
+    return isChecked(this[nodeKey]);
+  }
+
+  set checked(value) {
+    setChecked(this[nodeKey], Boolean(value));
+  }
+
+  get indeterminate() {
+    return stateOf(this[nodeKey]).indeterminate ?? false;
+  }
+
+  set indeterminate(value) {
+    stateOf(this[nodeKey]).indeterminate = Boolean(value);
+  }
+}
+
+export class TextAreaMembers extends Wrapper {
+  get type() {
+    return 'textarea';
+  }
+
+  get textLength() {
+    return valueOf(this[nodeKey]).length;
+  }
+
+  get defaultValue() {
+    return textOf(this[nodeKey]);
+  }
+
+  set defaultValue(value) {
+    setText(this[nodeKey], `${value}`);
+  }
+}
+
+export class OutputMembers extends Wrapper {
+  get value() {
+    return textOf(this[nodeKey]);
+  }
+
+  set value(value) {
+    setText(this[nodeKey], `${value}`);
+  }
+}

@@ -1,0 +1,107 @@
+// An element's inline style. Values are kept as written, apart from bare numbers as lengths and hexadecimal colours.
+import { host } from '../host';
+import { setAttribute } from '../mutation';
+import css from '../surface/css.json';
+import { attributeOf, type TreeNode, words } from '../tree';
+import { listOf, makeList } from './collections';
+import { toDashed } from './dataset';
+
+const cssNameOf = (key: string) => (key === 'cssFloat' ? 'float' : toDashed(key).replace(/^webkit-/, '-webkit-'));
+const properties = new Set(words(css.properties).map(cssNameOf));
+const lengths = new Set(words(css.lengths).map(cssNameOf));
+const important = /\s*!\s*important$/i;
+const ownerKey = Symbol('owner');
+
+const normalName = (name: unknown) => (`${name}`.startsWith('--') ? `${name}` : `${name}`.toLowerCase());
+
+/** Undefined if Chrome would ignore it. */
+function normalValue(element: TreeNode, name: string, value: string): string | undefined {
+  if (name.startsWith('--')) return value;
+  if (!properties.has(name) || /^(?:undefined|NaN)/.test(value)) return undefined;
+  if (lengths.has(name) && /^-?[\d.]+$/.test(value)) {
+    return Number(value) === 0 || element.document.mode === 'quirks' ? `${Number(value)}px` : undefined;
+  }
+  return value.replace(/(?<![\w("'])#([\da-f]{6}|[\da-f]{3})\b/gi, (_, digits: string) => {
+    const pairs = digits.length === 3 ? [...digits].map((digit) => digit + digit) : (digits.match(/../g) as string[]);
+    return `rgb(${pairs.map((pair) => parseInt(pair, 16)).join(', ')})`;
+  });
+}
+
+function parse(element: TreeNode, text = attributeOf(element, 'style') ?? ''): Map<string, string> {
+  const declarations = new Map<string, string>();
+  for (const [, given, raw] of text.matchAll(/([\w-]+)\s*:((?:"[^"]*"|'[^']*'|\([^)]*\)|[^;])+)/g)) {
+    const value = normalValue(element, normalName(given), raw.trim());
+    if (value) declarations.set(normalName(given), value);
+  }
+  return declarations;
+}
+
+const serialize = (declarations: Map<string, string>) =>
+  [...declarations].map(([name, value]) => `${name}: ${value};`).join(' ');
+
+function read(element: TreeNode, name: string): string {
+  const declarations = parse(element);
+  const value = declarations.get(name);
+  if (value !== undefined || name.startsWith('--')) return value?.replace(important, '') ?? '';
+  const relative = [...declarations.keys()].find(
+    (other) => name.startsWith(`${other}-`) || other.startsWith(`${name}-`),
+  );
+  return relative ? host.refuse(`reading the style ${name} when ${relative} is set`) : '';
+}
+
+function write(element: TreeNode, name: string, given: unknown, suffix = ''): void {
+  const declarations = parse(element);
+  const text = given === null ? '' : `${given}`.trim();
+  if (text === '') {
+    if (!declarations.delete(name)) return;
+  } else {
+    const value = important.test(text) ? undefined : normalValue(element, name, text);
+    if (value === undefined || declarations.get(name) === value + suffix) return;
+    declarations.set(name, value + suffix);
+  }
+  setAttribute(element, 'style', serialize(declarations));
+}
+
+export function inlineStyle(element: TreeNode): object {
+  const items = { count: () => parse(element).size, at: (index: number) => [...parse(element).keys()][index] };
+  const nameOf = (key: string | symbol) =>
+    typeof key === 'string' && properties.has(cssNameOf(key)) ? cssNameOf(key) : '';
+  return new Proxy(listOf('CSSStyleDeclaration', items, { [ownerKey]: element }), {
+    get: (target, key) => (nameOf(key) ? read(element, nameOf(key)) : Reflect.get(target, key)),
+    has: (target, key) => nameOf(key) !== '' || key in target,
+    set: (target, key, value) =>
+      nameOf(key) ? (write(element, nameOf(key), value), true) : Reflect.set(target, key, value),
+  });
+}
+
+export class StyleMembers {
+  declare [ownerKey]: TreeNode;
+
+  get cssText() {
+    return serialize(parse(this[ownerKey]));
+  }
+
+  set cssText(text) {
+    setAttribute(this[ownerKey], 'style', serialize(parse(this[ownerKey], `${text ?? ''}`)));
+  }
+
+  getPropertyValue(name: unknown) {
+    return read(this[ownerKey], normalName(name));
+  }
+
+  getPropertyPriority(name: unknown) {
+    return important.test(parse(this[ownerKey]).get(normalName(name)) ?? '') ? 'important' : '';
+  }
+
+  setProperty(name: unknown, value: unknown, priority = '') {
+    write(this[ownerKey], normalName(name), value, priority ? ' !important' : '');
+  }
+
+  removeProperty(name: unknown) {
+    const old = parse(this[ownerKey]).get(normalName(name)) ?? '';
+    write(this[ownerKey], normalName(name), '');
+    return old.replace(important, '');
+  }
+}
+
+makeList(StyleMembers);

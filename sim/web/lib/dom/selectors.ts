@@ -1,0 +1,90 @@
+// Selector matching. A lone id, class or tag needs no parser; css-select is loaded for anything else.
+import type { Options } from 'css-select';
+import { fail } from './checked_mutation';
+import { host } from './host';
+import {
+  attributeOf,
+  childrenOf,
+  hasAttribute,
+  isElement,
+  lineOf,
+  seek,
+  type Test,
+  TEXT,
+  textOf,
+  type TreeNode,
+  words,
+} from './tree';
+
+const controls = () => require<typeof import('./controls')>('./controls');
+
+/** Pseudo-classes that depend on state which attributes do not show. */
+const stateful: Record<string, (element: TreeNode) => boolean> = {
+  checked: (element) => controls().isCheckedOrSelected(element),
+  disabled: (element) => controls().isDisabled(element),
+  focus: (element) => element.document.focused === element,
+  'focus-within': (element) => lineOf(element.document.focused).includes(element),
+  defined: (element) => !element.tag.includes('-') || Boolean(element.definition),
+  empty: (element) => !seek(element.first, 'next', (child) => isElement(child) || (child.type === TEXT && child.data)),
+  root: (element) => element.parent === element.document,
+};
+
+// css-select lets only a string replace one of its own, so each goes by a second name.
+const pseudos = Object.fromEntries(
+  Object.entries(stateful).flatMap(([name, test]) => [
+    [name, `:state-${name}`],
+    [`state-${name}`, test],
+  ]),
+);
+
+const unmodelled =
+  /::[\w-]+|:(?:hover|active|focus-visible|target|(?:user-)?(?:in)?valid|(?:in|out-of)-range|indeterminate|default|placeholder-shown|read-(?:only|write)|modal|open|popover-open|fullscreen|autofill|host|dir|state|before|after)(?![\w-])|\|(?!=)/;
+/** What css-select takes and a browser does not. */
+const nonstandard =
+  /:(?:i?contains|selected|checkbox|file|password|radio|reset|image|submit|parent|header|button|input|text|matches)(?![\w-])|!=|<|^\s*(?:[>+~]|$)|[>+~,]\s*$|[#.]-?\d/;
+
+const adapter: Options<TreeNode, TreeNode>['adapter'] = {
+  isTag: (node): node is TreeNode => isElement(node),
+  getAttributeValue: (element, name) => element.attributes.find((each) => each.name.toLowerCase() === name)?.value,
+  hasAttrib: (element, name) => hasAttribute(element, name) || adapter?.getAttributeValue(element, name) !== undefined,
+  getChildren: childrenOf,
+  getName: (element) => element.tag || element.name.toLowerCase(),
+  getParent: (node) => node.parent,
+  getSiblings: (node) => (node.parent ? childrenOf(node.parent) : [node]),
+  prevElementSibling: (node) => seek(node.previous, 'previous', isElement),
+  getText: textOf,
+  removeSubsets: (nodes) => nodes,
+};
+
+export const hasClasses = (element: TreeNode, names: string[]): boolean =>
+  names.every((name) => words(attributeOf(element, 'class')).includes(name));
+
+export const hasTagName = (element: TreeNode, name: string): boolean =>
+  isElement(element) && (name === '*' || element.name === (element.tag ? name.toLowerCase() : name));
+
+function compileWithPackage(opening: string, selector: string, scope: TreeNode): Test {
+  const invalid = () => fail(opening, 'Syntax', `'${selector}' is not a valid selector.`);
+  const bare = selector.replace(/\\.|"(?:\\.|[^"])*"|'(?:\\.|[^'])*'/g, 'x');
+  const feature = unmodelled.exec(bare);
+  if (feature) host.refuse(`the selector ${feature[0]}`);
+  if (nonstandard.test(bare)) invalid();
+  const { compile } = require<typeof import('css-select')>('css-select');
+  const options = { adapter, pseudos, cacheResults: false, relativeSelector: false };
+  try {
+    return compile(selector, options, isElement(scope) ? [scope] : undefined);
+  } catch {
+    return invalid();
+  }
+}
+
+const compiled = new Map<string, Test>();
+
+export function compileSelector(opening: string, selector: string, scope: TreeNode): Test {
+  const [, sign, name] = /^([#.]?)([a-zA-Z_][\w-]*)$/.exec(selector) ?? [];
+  if (sign === '#') return (node) => attributeOf(node, 'id') === name;
+  if (sign === '.') return (node) => hasClasses(node, [name]);
+  if (name) return (node) => hasTagName(node, name);
+  const test = compiled.get(selector) ?? compileWithPackage(opening, selector, scope);
+  if (!selector.includes(':scope')) compiled.set(selector, test);
+  return test;
+}

@@ -1,0 +1,35 @@
+// What the tree tells the page that shows it. The page implements these; the tree knows nothing of loading.
+import type { TreeNode } from './tree';
+
+/** What one kind of element does as the tree changes. */
+export interface ElementSteps {
+  /** Called once the whole insertion is over, so it may run scripts. */
+  connected?(element: TreeNode): void;
+  disconnected?(element: TreeNode): void;
+  attributeChanged?(element: TreeNode, name: string, old: string | null, value: string | null): void;
+  childrenChanged?(element: TreeNode): void;
+  /** The parser has reached its end tag. */
+  parsed?(element: TreeNode): void;
+  listened?(element: TreeNode, type: string): void;
+}
+
+export interface Browsing {
+  readonly window: object;
+  stepsOf(element: TreeNode): ElementSteps | undefined;
+  /** Something that is drawn has changed. */
+  invalidate(): void;
+  /** The document has gained its first element with this id, or lost its last. */
+  idChanged(id: string, exists: boolean): void;
+  /** An `on...` attribute was set or removed. */
+  handlerChanged(element: TreeNode, type: string, source: string | null): void;
+  listenerAdded(target: TreeNode, type: string): void;
+  /** A style sheet or a style attribute has this text. */
+  styled(css: string, isSheet: boolean): void;
+  /** Whether a style sheet may hide or reshape text. */
+  readonly hasTextStyles: boolean;
+  write(markup: string): void;
+  isLoading(element: TreeNode): boolean;
+  followLink(url: string): void;
+  /** The window of an iframe in this document. */
+  windowOf(iframe: TreeNode): object | null;
+}

@@ -1,0 +1,42 @@
+// When Chrome's parser gives way to other tasks [html_document_parser.cc].
+import type { Page } from './page';
+
+const budgetMs = 10;
+/** After so many, a task's first script no longer counts against the budget. */
+const eagerYields = 7;
+
+export class ParserPace {
+  isOverdue = false;
+  #yields = 0;
+  #hasWaited = false;
+  #isSpent?: () => boolean;
+
+  constructor(private readonly page: Page) {}
+
+  /** At the start of each task that parses. */
+  begin(): void {
+    this.isOverdue = false;
+    this.#isSpent = this.#yields < eagerYields ? this.page.frame.startBudget(budgetMs) : undefined;
+  }
+
+  scriptHasRun(): void {
+    if (this.#isSpent) this.isOverdue ||= this.#isSpent();
+    else this.#isSpent = this.page.frame.startBudget(budgetMs);
+  }
+
+  giveWay(parse: () => void): void {
+    this.#yields++;
+    this.page.queueTask(parse);
+  }
+
+  resumeLater(parse: () => void): void {
+    this.#hasWaited = true;
+    this.page.queueTask(parse);
+  }
+
+  /** A parser that has had to wait for a script ends in a task of its own. */
+  finish(): void {
+    if (this.#hasWaited) this.page.queueTask(() => this.page.finishParsing());
+    else this.page.finishParsing();
+  }
+}

@@ -1,0 +1,72 @@
+// The events of a user's click, in Chrome's order: https://w3c.github.io/pointerevents/#mapping-for-devices-that-support-hover
+import { isDisabled } from '../dom/controls';
+import { dispatchTrusted } from '../dom/event_target';
+import { isFocusable, moveFocus } from '../dom/focus';
+import { host } from '../dom/host';
+import { createEvent } from '../dom/interfaces/events';
+import { isElement, lineOf, type TreeNode } from '../dom/tree';
+import { isHeard, wrap } from '../dom/wrappers';
+
+// Frameworks copy every field of an event, so the run is refused only if a position is used.
+const refusePosition = () => host.refuse("the position of a user's click");
+const position = new Proxy({}, { get: refusePosition, ownKeys: refusePosition });
+const positions = { clientX: position, clientY: position, screenX: position, screenY: position };
+
+let hovered: TreeNode | undefined;
+let pressed: { line: TreeNode[]; isMouseMuted: boolean } | undefined;
+
+/** Gives false if a listener cancels it. */
+function send(target: TreeNode, type: string, related?: TreeNode): boolean {
+  if (type !== 'click' && !isHeard(target, type)) return true;
+  const isPointer = !type.startsWith('mouse');
+  const spreads = !/enter|leave/.test(type);
+  const isDown = !/up|click/.test(type);
+  const event = createEvent(isPointer ? 'PointerEvent' : 'MouseEvent', type, {
+    ...{ bubbles: spreads, cancelable: spreads, composed: spreads },
+    ...{ pointerId: 1, pointerType: 'mouse', isPrimary: type !== 'click' },
+    ...positions,
+    view: target.document.browsing?.window,
+    detail: /mousedown|mouseup|click/.test(type) ? 1 : 0,
+    buttons: isDown ? 1 : 0,
+    relatedTarget: wrap(related),
+  });
+  return dispatchTrusted(wrap(target), event);
+}
+
+function hover(target: TreeNode): void {
+  const old = hovered?.isConnected ? hovered : undefined;
+  if (old === target) return;
+  hovered = target;
+  const [from, to] = [lineOf(old), lineOf(target)];
+  for (const device of ['pointer', 'mouse']) {
+    if (old) send(old, `${device}out`, target);
+    for (const node of from) if (!to.includes(node)) send(node, `${device}leave`, target);
+    send(target, `${device}over`, old);
+    for (const node of to.toReversed()) if (!from.includes(node)) send(node, `${device}enter`, old);
+  }
+}
+
+const ignoresMouse = (target: TreeNode) => lineOf(target).some((node) => node.tag !== 'fieldset' && isDisabled(node));
+const stillShown = (line: TreeNode[]) => line.find((node) => node.isConnected && isElement(node));
+
+export function press(target: TreeNode): void {
+  const line = lineOf(target);
+  hover(target);
+  const isMouseMuted = !send(target, 'pointerdown');
+  pressed = { line, isMouseMuted };
+  const under = stillShown(line);
+  if (!under || isMouseMuted || (!ignoresMouse(under) && !send(under, 'mousedown'))) return;
+  moveFocus(target.document, line.find(isFocusable) ?? null);
+}
+
+export function release(): void {
+  if (!pressed) return;
+  const { line, isMouseMuted } = pressed;
+  const [target] = line;
+  pressed = undefined;
+  if (!target.isConnected) host.refuse('releasing the mouse where the pressed element has been removed');
+  send(target, 'pointerup');
+  if (!target.isConnected || ignoresMouse(target)) return;
+  if (!isMouseMuted) send(target, 'mouseup');
+  if (target.isConnected && !ignoresMouse(target)) send(target, 'click');
+}
