@@ -95,12 +95,7 @@ function probe(window) {
   const lengths = properties.filter((key) => kept(key, '0') === '0px' && kept(key, '7') === '');
   return {
     interfaces: Object.fromEntries([...names].sort().map((name) => [name, describe(name)])),
-    globals: {
-      interfaces: [...names].sort().join(' '),
-      handlers: Object.keys(window)
-        .flatMap((key) => /^on([a-z]+)$/.exec(key)?.[1] ?? [])
-        .join(' '),
-    },
+    globals: { interfaces: [...names].sort().join(' ') },
     tags: { html, svg },
     css: { properties: properties.join(' '), lengths: lengths.join(' ') },
   };

@@ -11,7 +11,16 @@ import { installWindow } from './window';
 
 type Program = ReturnType<typeof readProgram>;
 
+/** A file is read as UTF-8, so bytes in another encoding have become U+FFFD. */
+function checkEncoding({ file }: Page, markup: string): void {
+  if (!markup.includes('\uFFFD')) return;
+  const declared = /<meta[^>]+charset\s*=\s*["']?([\w-]+)/i.exec(markup)?.[1];
+  const encoding = /^\uFFFD{2}.?\0/s.test(markup) ? 'UTF-16' : declared;
+  if (encoding && !/^utf-?8$/i.test(encoding)) binding('realm').refuse(`${file} is in ${encoding}; save it as UTF-8`);
+}
+
 export function parseInto(page: Page, markup: string): void {
+  checkEncoding(page, markup);
   const { PageParser } = require<typeof import('./parser')>('./parser');
   require<typeof import('./downloads')>('./downloads').preload(page, markup);
   (page.parser = new PageParser(page, markup)).parse();

@@ -1,5 +1,4 @@
 // The members that a window has by way of its document.
-import { defineHandlers } from '../dom/event_handlers';
 import { listenerAdded } from '../dom/event_target';
 import globals from '../dom/surface/globals.json';
 import { elementById, type TreeNode, words } from '../dom/tree';
@@ -46,7 +45,6 @@ function legacyFactories(frame: Frame) {
 
 export function installWindow(frame: Frame): void {
   const { window, owner } = frame;
-  defineHandlers(window, words(globals.handlers));
   for (const name of words(globals.interfaces))
     defineLazy(window, name, () => interfaces().interfaceNamed(name), false);
   for (const [name, factory] of Object.entries(legacyFactories(frame))) defineValue(window, name, factory, false);

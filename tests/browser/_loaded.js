@@ -1,0 +1,1 @@
+console.log('loaded', document.readyState, document.currentScript?.getAttribute('src'));

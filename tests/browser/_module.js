@@ -1,0 +1,1 @@
+console.log('imported'); export const name = 'import';

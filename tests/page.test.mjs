@@ -1,0 +1,82 @@
+// Pages as people save them, and what the DOM refuses. The recorded pages are in browser.test.mjs.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { lines, loopsim, runSource, scratch } from './support.mjs';
+
+const runPage = (t, markup) => runSource(t, markup, [], 'page.html');
+
+function runInWorld(t, world, markup) {
+  const scenario = JSON.stringify({ runtime: 'chrome', script: 'page.html', world });
+  return loopsim(['run', 's.json'], { cwd: scratch(t, { 'page.html': markup, 's.json': scenario }) });
+}
+
+test('a BOM, CRLF, missing tags and odd paths change nothing', async (t) => {
+  const markup = `<meta charset=utf-8><title>页面</title>
+<P ID=note>你好
+<script src="my files/脚本.js"></script>
+<SCRIPT>
+  onerror = (message, file, line, column) => console.log(line, column);
+  console.log(document.title, note.firstChild.data.length);
+  throw new Error();
+</SCRIPT >`;
+  for (const save of [(text) => text, (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`]) {
+    const cwd = scratch(t, { 'my page.html': save(markup), 'my files/脚本.js': save('console.log("外部");\n') });
+    assert.deepEqual(lines((await loopsim(['run', 'my page.html'], { cwd })).stdout), ['外部', '页面 3', '7 9']);
+  }
+});
+
+test('a page that is not UTF-8 is refused', async (t) => {
+  const latin = Buffer.from('<meta charset="windows-1252"><script>console.log("é")</script>', 'latin1');
+  for (const bytes of [latin, Buffer.from('\uFEFF<script>console.log(1)</script>', 'utf16le')]) {
+    const { stdout, stderr, status } = await runPage(t, bytes);
+    assert.deepEqual({ stdout, status }, { stdout: '', status: 125 });
+    assert.match(stderr, /save it as UTF-8/);
+  }
+});
+
+test('scripts come from world.files and world.network', async (t) => {
+  const world = {
+    files: { 'a.js': 'console.log("file")' },
+    network: [{ url: 'https://cdn.example/b.js', latencyMs: 80, body: 'console.log(performance.now() > 80)' }],
+  };
+  const { stdout } = await runInWorld(
+    t,
+    world,
+    '<script src=a.js></script><script src=https://cdn.example/b.js></script>',
+  );
+  assert.deepEqual(lines(stdout), ['file', 'true']);
+});
+
+test('what needs layout or navigation is refused by name, even inside try', async (t) => {
+  const attempt = (code) => `<form id=f><p id=p>a<div></div></form><script>try { ${code} } catch {}</script>`;
+  for (const [markup, message] of [
+    [attempt('p.getBoundingClientRect()'), /page\.html:1.*Element\.getBoundingClientRect is not modelled/],
+    [attempt('p.offsetHeight'), /HTMLElement\.offsetHeight/],
+    [attempt('f.innerText'), /innerText/],
+    [attempt('p.matches(":hover")'), /the selector :hover/],
+    [attempt('f.requestSubmit()'), /submitting a form/],
+    [attempt('location.href = "/next"'), /navigating to/],
+    [attempt('p.style.transition = "opacity 1s"; p.ontransitionend = () => {}'), /transitionend/],
+    ['<script src="https://cdn.example/x.js"></script>', /world\.network does not have/],
+    ['<img src="https://cdn.example/x.png" onload="">', /world\.network does not have/],
+    ['<iframe src="https://other.example/"></iframe>', /another origin/],
+  ]) {
+    const { stderr, status } = await runPage(t, markup);
+    assert.equal(status, 125, markup);
+    assert.match(stderr, message);
+  }
+});
+
+test('a click needs a target, and has no position', async (t) => {
+  const markup = '<p id=p onclick="const { clientX } = event; console.log(`copied`); clientX + 1"><p id=h hidden>';
+  for (const [click, stdout, message] of [
+    ['#none', '', /matches nothing/],
+    ['p >', '', /not a valid selector/],
+    ['#h', '', /is hidden/],
+    ['#p', 'copied\n', /position/],
+  ]) {
+    const result = await runInWorld(t, { input: [{ atMs: 10, click }] }, markup);
+    assert.deepEqual([result.stdout, result.status], [stdout, 125]);
+    assert.match(result.stderr, message);
+  }
+});
