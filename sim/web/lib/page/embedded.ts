@@ -7,7 +7,7 @@ import { attributeOf, closest, hasAttribute, perNode, textOf, type TreeNode } fr
 import { fireAt, wrap } from '../dom/wrappers';
 import { isServed } from '../internal/resources';
 import { type Download, download, isStyleSheetLink } from './downloads';
-import { pageOf } from './page';
+import { Awaited, pageOf } from './page';
 
 /** Only an element's latest request counts. */
 export const loadOf = perNode(() => ({ requests: 0, isUnderway: false }));
@@ -20,7 +20,7 @@ function refuseIfHeard(element: TreeNode, what: string): void {
 }
 
 /** Gives a function that queues the element's `load` or `error`. Until that has fired, the page's `load` waits. */
-function beginLoad(element: TreeNode): (type?: 'load' | 'error') => void {
+function beginLoad(element: TreeNode, afterEvent?: () => void): (type?: 'load' | 'error') => void {
   const [page, load] = [pageOf(element), loadOf(element)];
   const request = ++load.requests;
   const endDelay = page.delayLoad();
@@ -29,6 +29,7 @@ function beginLoad(element: TreeNode): (type?: 'load' | 'error') => void {
     page.queueTask(() => {
       if (request === load.requests) load.isUnderway = false;
       if (request === load.requests && type) fireAt(element, type);
+      afterEvent?.();
       endDelay(true);
     }, 'domManipulation');
 }
@@ -69,11 +70,10 @@ function loadSheet(link: TreeNode): void {
   const url = resolveIn(link, href);
   if (!url || !isStyleSheetLink(link)) return refuseIfHeard(link, 'a link that is no style sheet');
   const page = pageOf(link);
-  const finish = beginLoad(link);
+  const sheet = Object.assign(new Awaited(), { isInBody: closest(link, 'body') !== null });
+  const finish = beginLoad(link, () => sheet.markReady());
   const file = download(page, url);
-  if (link.isBeingParsed && attributeOf(link, 'media') !== 'print') {
-    page.sheets.push(Object.assign(file, { isInBody: closest(link, 'body') !== null }));
-  }
+  if (link.isBeingParsed && attributeOf(link, 'media') !== 'print') page.sheets.push(sheet);
   file.whenReady(() => {
     if (file.resource) page.styled(file.resource.text, true);
     finish(outcomeOf(link, file, true));
@@ -102,12 +102,14 @@ export const detailsSteps: ElementSteps = {
     const toggle = toggleOf(details);
     const count = ++toggle.count;
     toggle.oldState ??= old === null ? 'closed' : 'open';
+    const endDelay = pageOf(details).delayLoad();
     pageOf(details).queueTask(() => {
-      if (count !== toggle.count) return;
+      if (count !== toggle.count) return endDelay(true);
       const states = { oldState: toggle.oldState, newState: value === null ? 'closed' : 'open' };
       toggle.oldState = undefined;
       const { createEvent } = require<typeof import('../dom/interfaces/events')>('../dom/interfaces/events');
       dispatchTrusted(wrap(details), createEvent('ToggleEvent', 'toggle', states));
+      endDelay(true);
     }, 'domManipulation');
   },
 };
