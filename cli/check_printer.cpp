@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "cli/terminal.h"
-#include "sim/check/text.h"
+#include "sim/core/text.h"
 
 namespace loopsim::cli {
 namespace {
@@ -41,12 +41,12 @@ void CheckPrinter::file_checked(const check::FileResult& result) {
 
 void CheckPrinter::print_problem(const check::Problem& problem) const {
   fmt::println("  {}", problem.summary);
-  for (const std::string_view line : check::lines_of(problem.diff)) {
-    fmt::println("{}", painted(colour_, style_of_diff_line(line), check::without_newline(line)));
+  for (const std::string_view line : lines_of(problem.diff)) {
+    fmt::println("{}", painted(colour_, style_of_diff_line(line), without_newline(line)));
   }
   if (!problem.error_output.empty()) fmt::println("  its stderr:");
-  for (const std::string_view line : check::lines_of(problem.error_output)) {
-    fmt::println("    {}", check::without_newline(line));
+  for (const std::string_view line : lines_of(problem.error_output)) {
+    fmt::println("    {}", without_newline(line));
   }
 }
 

@@ -16,9 +16,14 @@ struct CommonOptions {
 void add_common_options(CLI::App& command, CommonOptions& options);
 /// Adds `--timeout`, for commands that run files in child processes.
 void add_timeout_option(CLI::App& command, std::chrono::seconds& timeout);
+void add_search_budget(CLI::App& command, std::uint64_t& max_schedules);
+
+/// For a command that uses only the scenario's first runtime, and says so. Throws InputError.
+Scenario load_for_one_runtime(const std::filesystem::path& file, const Overrides& overrides, std::string_view command);
 
 // Each adds one subcommand, whose callback sets `exit_code` or throws InputError.
 void add_run_command(CLI::App& app, int& exit_code);
+void add_explore_command(CLI::App& app, int& exit_code);
 void add_check_command(CLI::App& app, int& exit_code);
 void add_compare_command(CLI::App& app, int& exit_code);
 void add_emit_command(CLI::App& app);

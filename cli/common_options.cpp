@@ -58,6 +58,23 @@ void add_timeout_option(CLI::App& command, std::chrono::seconds& timeout) {
       ->check(CLI::Range(0, 1'000'000).description(""));
 }
 
+void add_search_budget(CLI::App& command, std::uint64_t& max_schedules) {
+  constexpr std::uint64_t most = 1'000'000'000;
+  add_limit(command, "--max-schedules", max_schedules, 1, most,
+            "Runs in a search for other orders; fewer if they are long");
+}
+
+Scenario load_for_one_runtime(const std::filesystem::path& file, const Overrides& overrides, std::string_view command) {
+  if (overrides.runtimes.size() > 1)
+    throw InputError(fmt::format("{} takes one --runtime; check and compare take several", command));
+  Scenario scenario = load_scenario(file, overrides);
+  if (scenario.runtimes.size() > 1) {
+    fmt::print(stderr, "loopsim: running {}, the first of {} runtimes; pick another with --runtime\n",
+               profile_for(scenario.runtimes.front()).name, scenario.runtimes.size());
+  }
+  return scenario;
+}
+
 void add_common_options(CLI::App& command, CommonOptions& options) {
   Overrides& overrides = options.overrides;
   command
@@ -71,6 +88,12 @@ void add_common_options(CLI::App& command, CommonOptions& options) {
           "--until", [&overrides](double ms) { overrides.until = from_ms(ms); },
           "End the run, normally, at this virtual time")
       ->check(number_between(0, max_stated_ms))
+      ->type_name("MS");
+  command
+      .add_option_function<double>(
+          "--jitter", [&overrides](double ms) { overrides.jitter = from_ms(ms); },
+          "How long the program may be stalled, on top of its costs (default 5)")
+      ->check(number_between(0, max_jitter_ms))
       ->type_name("MS");
   command.add_option("--pool-size", overrides.pool_size, "Threads in the pool (default 4)")
       ->type_name("N")

@@ -4,7 +4,7 @@
 #include <cstdio>
 
 #include "cli/table.h"
-#include "sim/check/text.h"
+#include "sim/core/text.h"
 
 namespace loopsim::cli {
 namespace {
@@ -45,7 +45,7 @@ ComparePrinter::Verdict ComparePrinter::judge(const std::filesystem::path& file,
       failure_ = std::max(failure_, trial.exit_code);
       std::fflush(stdout);
       fmt::println(stderr, "loopsim: {}",
-                   check::printable(fmt::format("{} ({}): {}", file.string(), trial.label, trial.failure)));
+                   printable(fmt::format("{} ({}): {}", file.string(), trial.label, trial.failure)));
     }
   }
   if (merged(finished).size() > 1) {
@@ -80,7 +80,7 @@ void ComparePrinter::show(const std::filesystem::path& file, const std::vector<T
 
 void ComparePrinter::list(const std::filesystem::path& file, const std::vector<Trial>& trials) {
   if (judge(file, trials) != Verdict::different) return;
-  fmt::println("{}", painted(colour_, fmt::emphasis::bold, check::printable(file.string())));
+  fmt::println("{}", painted(colour_, fmt::emphasis::bold, printable(file.string())));
   print_tables(trials, most_rows_in_a_list);
   std::fflush(stdout);
 }

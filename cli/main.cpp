@@ -11,6 +11,7 @@ constexpr auto examples = R"(Examples:
   loopsim run app.js                       print what Node 24 would print
   loopsim run app.js --runtime node10      ... or what Node 10 would
   loopsim run poller.js --until 5000       stop after five virtual seconds
+  loopsim explore app.js                   list every order that it can print
   loopsim check scenarios --update         write golden files, then commit them
   loopsim check scenarios                  fail if any order has changed
   loopsim compare app.js --pool-size 4,16  see what more threads would buy
@@ -25,6 +26,7 @@ int run_command_line(int argc, char** argv) {
   app.set_version_flag("--version", "loopsim " LOOPSIM_VERSION);
   app.require_subcommand(1);
   cli::add_run_command(app, exit_code);
+  cli::add_explore_command(app, exit_code);
   cli::add_check_command(app, exit_code);
   cli::add_compare_command(app, exit_code);
   cli::add_emit_command(app);
@@ -37,8 +39,9 @@ int run_command_line(int argc, char** argv) {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     if (app.get_subcommands().empty() && error.get_exit_code() != 0) {
-      throw InputError((argc > 1 ? fmt::format("unknown command {:?}; ", argv[1]) : "") +
-                       "the commands are run, check, compare, emit and schema, as in `loopsim run app.js`. See --help");
+      throw InputError(
+          (argc > 1 ? fmt::format("unknown command {:?}; ", argv[1]) : "") +
+          "the commands are run, explore, check, compare, emit and schema, as in `loopsim run app.js`. See --help");
     }
     return app.exit(error) == 0 ? 0 : exit_cannot;
   }

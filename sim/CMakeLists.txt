@@ -54,5 +54,8 @@ target_link_libraries(loopsim_node PRIVATE ${ZLIB_LIBRARY} ${BROTLI_ENCODER} ${B
 loopsim_library(loopsim_scenario scenario)
 target_link_libraries(loopsim_scenario PUBLIC loopsim_model PRIVATE nlohmann_json::nlohmann_json)
 
+loopsim_library(loopsim_explore explore)
+target_link_libraries(loopsim_explore PUBLIC loopsim_node loopsim_scenario PRIVATE nlohmann_json::nlohmann_json)
+
 loopsim_library(loopsim_check check compare emit)
-target_link_libraries(loopsim_check PUBLIC loopsim_node loopsim_scenario PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
+target_link_libraries(loopsim_check PUBLIC loopsim_explore PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)

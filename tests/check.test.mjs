@@ -122,7 +122,7 @@ test('--update repairs a damaged golden, but keeps one from a later version', as
   assert.match(await folder.check(['a.js'], 1), /a\.js\.golden:1: damaged/);
   await folder.check(['a.js', '--update', '--runtime', 'node18'], 1);
   await folder.check(['a.js', '--update'], 0);
-  folder.write('golden/a.js.golden', 'loopsim golden 2\n');
+  folder.write('golden/a.js.golden', 'loopsim golden 3\n');
   assert.match(await folder.check(['a.js', '--update'], 1), /newer loopsim/);
 });
 

@@ -8,9 +8,9 @@
 #include "sim/check/check_file.h"
 #include "sim/check/discover.h"
 #include "sim/check/golden_store.h"
-#include "sim/check/text.h"
-#include "sim/check/workers.h"
+#include "sim/core/children.h"
 #include "sim/core/error.h"
+#include "sim/core/text.h"
 
 namespace loopsim::check {
 
@@ -95,6 +95,9 @@ std::size_t Report::count(Verdict verdict) const { return std::ranges::count(res
 Report check_files(const Options& options, Listener& listener) {
   const auto start = Clock::now();
   for (const std::string& runtime : options.overrides.runtimes) profile_for(runtime);
+  if (options.update && options.overrides.io == IoMode::real) {
+    throw InputError("goldens are recorded from virtual runs; leave out --io real with --update");
+  }
   const GoldenStore store(options.golden_folder, options.paths);
   const Discovery discovery(options.paths);
 

@@ -8,6 +8,7 @@
 
 #include "sim/check/result.h"
 #include "sim/core/limits.h"
+#include "sim/explore/search.h"
 #include "sim/scenario/scenario.h"
 
 namespace loopsim::check {
@@ -25,6 +26,7 @@ struct Options {
   std::size_t jobs = 1;
   Shard shard;
   std::chrono::seconds timeout{60};  ///< For each file, in real time; 0 is none.
+  std::uint64_t max_schedules = explore::default_max_schedules;
   Overrides overrides;
   Limits limits;
 };

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
-#include "sim/check/compare.h"
-#include "sim/check/text.h"
+#include "sim/check/findings.h"
+#include "sim/check/folders.h"
+#include "sim/core/text.h"
 #include "sim/io/real_setting.h"
 #include "sim/scenario/files.h"
 
@@ -31,7 +33,8 @@ std::vector<const RuntimeProfile*> profiles_of(const Scenario& scenario) {
 class FileCheck {
  public:
   FileCheck(const fs::path& file, const fs::path& golden_file, const Options& options)
-      : options_(options),
+      : file_(file),
+        options_(options),
         scenario_(load_scenario(file, options.overrides)),
         folders_(fs::current_path(), scenario_.program.file.parent_path()),
         golden_file_(golden_file.string()) {}
@@ -41,24 +44,14 @@ class FileCheck {
     read_golden();
     FileResult result;
     for (const RuntimeProfile* profile : profiles) {
-      Capture output(last_words);
       const RealSetting setting(scenario_.program, scenario_.world);
-      Figures figures;
-      RunRequest request{scenario_.program, scenario_.world, *profile, output};
-      if (!scenario_.expect.budgets.empty()) request.figures = &figures;
-      const Outcome outcome = simulator.run(request);
-      std::vector<Problem> problems = judge(profile->name, outcome, output.text.out, figures.close(outcome.time));
-      if (changed_ && outcome.exit_code != 0 && !output.text.err.empty()) {
-        result.doubts.push_back(
-            {.summary = fmt::format("{}: recorded with exit code {}", profile->name, outcome.exit_code),
-             .error_output = clipped(output.text.err, stderr_lines_shown)});
-      }
-      if (problems.empty()) continue;
-      problems.back().error_output = clipped(output.text.err, stderr_lines_shown);
-      for (Problem& problem : problems) {
+      for (Problem& problem : judge({simulator, scenario_.program, scenario_.world, *profile, &last_words}, result)) {
         problem.summary.insert(0, fmt::format("{}: ", profile->name));
         result.problems.push_back(std::move(problem));
       }
+    }
+    for (std::vector<Problem>* list : {&result.problems, &result.doubts}) {
+      for (Problem& problem : *list) problem.error_output = clipped(problem.error_output, stderr_lines_shown);
     }
     if (changed_ && result.problems.empty()) result.new_golden = format_golden(golden_);
     return result;
@@ -77,27 +70,42 @@ class FileCheck {
     }
   }
 
-  std::vector<Problem> judge(std::string_view runtime, const Outcome& outcome, std::string_view stdout_bytes,
-                             const Readings& readings) {
-    if (outcome.ending == Ending::limit || outcome.ending == Ending::refused) return {{outcome.message}};
-    std::vector<Problem> problems = compare_with_expectations(scenario_.expect, stdout_bytes, outcome.exit_code);
-    for (std::string& message : broken_budgets(scenario_.expect.budgets, readings))
-      problems.push_back({std::move(message)});
-    if (!problems.empty()) return problems;  // The golden would only say the same again.
+  std::vector<Problem> judge(const explore::Subject& subject, FileResult& result) {
+    const std::string runtime(subject.profile.name);
+    const auto recorded = golden_.find(runtime);
+    // A golden of format 1 speaks of the default order alone.
+    const bool default_will_do = recorded != golden_.end() && !recorded->second.search && !options_.update &&
+                                 !options_.overrides.search && scenario_.expect.empty();
+    Overrides overrides = options_.overrides;
+    if (scenario_.runtimes.size() > 1 || overrides.runtimes.size() > 1) overrides.runtimes = {runtime};
+    const Findings findings(subject, default_will_do ? Coverage{0} : scenario_.search, options_.max_schedules,
+                            {file_, overrides}, !scenario_.expect.budgets.empty());
 
-    Order order{escaped(stdout_bytes), outcome.exit_code, outcome.ending == Ending::until};
-    if (const auto recorded = golden_.find(runtime); recorded != golden_.end()) {
-      problems = compare_with_golden(recorded->second, golden_file_, order, folders_);
-    } else {
-      problems = {{fmt::format("missing golden in {}; --update records it", golden_file_)}};
-    }
-    if (problems.empty() || !options_.update) return problems;
-    order.output = folders_.abbreviate(order.output);
-    golden_[std::string(runtime)] = {std::move(order)};
+    // After any of these, the golden would only say the same again.
+    if (auto problems = findings.against(scenario_.expect); !problems.empty()) return problems;
+    if (options_.update) return record(runtime, findings, result);
+    if (recorded == golden_.end()) return {{fmt::format("missing golden in {}; --update records it", golden_file_)}};
+    Section section = recorded->second;
+    for (Order& order : section.orders) order.output = folders_.expand(order.output);
+    return findings.against(section, golden_file_);
+  }
+
+  std::vector<Problem> record(const std::string& runtime, const Findings& findings, FileResult& result) {
+    Section section = findings.section();
+    for (Order& order : section.orders) order.output = folders_.abbreviate(order.output);
+    std::ranges::sort(section.orders | std::views::drop(1));
+    if (std::exchange(golden_[runtime], section) == section) return {};
     changed_ = true;
+    const explore::Order& usual = findings.usual();
+    if (usual.outcome.exit_code != 0 && !usual.err.empty()) {
+      result.doubts.push_back(
+          {.summary = fmt::format("{}: recorded with exit code {}", runtime, usual.outcome.exit_code),
+           .error_output = usual.err});
+    }
     return {};
   }
 
+  fs::path file_;
   const Options& options_;
   Scenario scenario_;
   Folders folders_;

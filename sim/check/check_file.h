@@ -4,7 +4,7 @@
 
 #include "sim/check/check.h"
 #include "sim/check/result.h"
-#include "sim/check/workers.h"
+#include "sim/core/children.h"
 #include "sim/run/simulator.h"
 
 namespace loopsim::check {

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "sim/check/diff.h"
-#include "sim/check/text.h"
+#include "sim/core/text.h"
 
 namespace loopsim::check {
 namespace {
@@ -61,24 +61,16 @@ std::vector<Problem> compare_with_expectations(const Expectations& expect, std::
   if (expect.exit_code && *expect.exit_code != exit_code) {
     problems.push_back({fmt::format("exit code {}, but expect.exit is {}", exit_code, *expect.exit_code)});
   }
-  if (expect.deterministic) {
-    problems.push_back({"expect.deterministic cannot be checked: loopsim does not search for other orders yet"});
-  }
   return problems;
 }
 
-std::vector<Problem> compare_with_golden(std::span<const Order> golden, std::string_view golden_file,
-                                         const Order& actual, const Folders& folders) {
+std::vector<Problem> compare_orders(const Order& recorded, std::string_view label, const Order& actual) {
   std::vector<Problem> problems;
-  const Order& expected = golden.front();
-  if (const std::string output = folders.expand(expected.output); output != actual.output) {
-    problems.push_back({"stdout differs from the golden", diff_against(golden_file, output, actual.output)});
+  if (recorded.output != actual.output) {
+    problems.push_back({"stdout differs from the golden", diff_against(label, recorded.output, actual.output)});
   }
-  if (expected.exit_code != actual.exit_code || expected.until != actual.until) {
-    problems.push_back({fmt::format("{}, but the golden has {}", describe_ending(actual), describe_ending(expected))});
-  }
-  if (golden.size() > 1) {
-    problems.push_back({fmt::format("the golden has {} orders, and only the first can be checked", golden.size())});
+  if (recorded.exit_code != actual.exit_code || recorded.until != actual.until) {
+    problems.push_back({fmt::format("{}, but the golden has {}", describe_ending(actual), describe_ending(recorded))});
   }
   return problems;
 }

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <span>
 #include <string_view>
 #include <vector>
 
-#include "sim/check/folders.h"
 #include "sim/check/golden.h"
 #include "sim/check/result.h"
 #include "sim/scenario/scenario.h"
@@ -14,8 +12,7 @@ namespace loopsim::check {
 std::vector<Problem> compare_with_expectations(const Expectations& expect, std::string_view stdout_bytes,
                                                int exit_code);
 
-/// `actual` is the default order, with its folders spelled out.
-std::vector<Problem> compare_with_golden(std::span<const Order> golden, std::string_view golden_file,
-                                         const Order& actual, const Folders& folders);
+/// A diff of two orders, whose folders are spelled out; empty if they are the same.
+std::vector<Problem> compare_orders(const Order& recorded, std::string_view label, const Order& actual);
 
 }  // namespace loopsim::check

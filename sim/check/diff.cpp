@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/check/text.h"
+#include "sim/core/text.h"
 
 namespace loopsim::check {
 namespace {

@@ -6,7 +6,7 @@
 #include <cctype>
 #include <functional>
 
-#include "sim/check/text.h"
+#include "sim/core/text.h"
 
 namespace loopsim::check {
 namespace {

@@ -5,14 +5,15 @@
 #include <charconv>
 #include <optional>
 
-#include "sim/check/text.h"
+#include "sim/core/text.h"
 
 namespace loopsim::check {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int format_version = 2;
 constexpr std::string_view header = "loopsim golden ";
 constexpr std::string_view runtime_prefix = "runtime ";
+constexpr std::string_view search_prefix = "search ";
 constexpr std::string_view exit_prefix = "exit ";
 constexpr std::string_view no_newline = "no final newline";
 constexpr std::string_view until = "stopped at until";
@@ -49,15 +50,20 @@ class Parser {
     if (version > format_version) {
       throw InputError(fmt::format("{}:1: golden format {} needs a newer loopsim", file_, *version));
     }
-    if (version != format_version) expected(fmt::format("\"{}{}\"", header, format_version));
+    if (version < 1) expected(fmt::format("\"{}{}\"", header, format_version));
     advance();
 
     Golden golden;
     while (!line_.empty()) {
       if (!line_.starts_with(runtime_prefix)) expected("\"runtime NAME\"");
-      std::vector<Order>& orders = golden[std::string(line_.substr(runtime_prefix.size()))];
+      auto& [orders, search] = golden[std::string(line_.substr(runtime_prefix.size()))];
       if (!orders.empty()) expected("each runtime once");
       advance();
+      if (line_.starts_with(search_prefix)) {
+        search = Coverage::parse(line_.substr(search_prefix.size()));
+        if (!search) expected(R"("search all", "search default" or "search SAMPLES")");
+        advance();
+      }
       while (take("order")) orders.push_back(order());
       if (orders.empty()) expected("\"order\"");
     }
@@ -107,9 +113,10 @@ class Parser {
 
 std::string format_golden(const Golden& golden) {
   std::string text = fmt::format("{}{}\n", header, format_version);
-  for (const auto& [runtime, orders] : golden) {
+  for (const auto& [runtime, section] : golden) {
     text += fmt::format("\n{}{}\n", runtime_prefix, runtime);
-    for (const Order& order : orders) append_order(text, order);
+    if (section.search) text += fmt::format("{}{}\n", search_prefix, section.search->text());
+    for (const Order& order : section.orders) append_order(text, order);
   }
   return text;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sim/core/error.h"
+#include "sim/scenario/scenario.h"
 
 namespace loopsim::check {
 
@@ -16,11 +17,19 @@ struct Order {
   int exit_code = 0;
   bool until = false;  ///< The time limit ended the run.
 
-  bool operator==(const Order&) const = default;
+  auto operator<=>(const Order&) const = default;
 };
 
-/// For each runtime, its orders, the default first.
-using Golden = std::map<std::string, std::vector<Order>, std::less<>>;
+/// What one runtime does.
+struct Section {
+  std::vector<Order> orders;  ///< The default first.
+  /// Which orders were looked for. Unset in format 1, which recorded the default and knew of no others.
+  std::optional<Coverage> search;
+
+  bool operator==(const Section&) const = default;
+};
+
+using Golden = std::map<std::string, Section, std::less<>>;
 
 /// Not in any version of the format. A golden of a later version is a plain InputError.
 class DamagedGolden : public InputError {

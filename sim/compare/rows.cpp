@@ -6,7 +6,7 @@
 #include <ranges>
 
 #include "sim/check/diff.h"
-#include "sim/check/text.h"
+#include "sim/core/text.h"
 
 namespace loopsim::compare {
 namespace {
@@ -67,8 +67,8 @@ Row row_of(const Tuple& tuple) {
   Row row{.differs = differs(tuple)};
   for (const std::string_view line : tuple) {
     std::string& cell = row.cells.emplace_back();
-    const std::string clipped = check::printable(check::clipped(line, 1));
-    for (const char byte : check::without_newline(clipped)) cell += byte == '\t' ? "\\t" : std::string(1, byte);
+    const std::string shown = printable(clipped(line, 1));
+    for (const char byte : without_newline(shown)) cell += byte == '\t' ? "\\t" : std::string(1, byte);
     if (row.differs && !line.empty() && !line.ends_with('\n')) cell += " (no newline)";
   }
   return row;
@@ -80,7 +80,7 @@ Row note(std::size_t columns, const std::string& text) { return {std::vector(col
 
 std::vector<Row> output_rows(std::span<const Trial> trials, std::size_t most_rows) {
   std::vector<Lines> outputs;
-  for (const Trial& trial : trials) outputs.push_back(check::lines_of(trial.output));
+  for (const Trial& trial : trials) outputs.push_back(lines_of(trial.output));
   const std::vector<Tuple> tuples = best_line_up(outputs);
 
   std::vector<Row> rows;

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sim/check/workers.h"
+#include "sim/core/children.h"
 #include "sim/core/error.h"
 #include "sim/io/real_setting.h"
 #include "sim/run/simulator.h"
@@ -20,11 +20,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trial, output, exit_code, failure, readings)
 namespace {
 
 Trial run_trial(const std::filesystem::path& file, const Variant& variant, Simulator& simulator,
-                check::LastWords& last_words) {
+                LastWords& last_words) {
   try {
     Scenario scenario = load_scenario(file, variant.overrides);
     const RealSetting setting(scenario.program, scenario.world);
-    check::Capture output(last_words);
+    Capture output(&last_words);
     Figures figures;
     RunRequest request{scenario.program, scenario.world, profile_for(scenario.runtimes.front()), output};
     request.figures = &figures;
@@ -35,7 +35,7 @@ Trial run_trial(const std::filesystem::path& file, const Variant& variant, Simul
   }
 }
 
-Trial trial_of(const check::Answer& answer, std::chrono::seconds timeout) {
+Trial trial_of(const Answer& answer, std::chrono::seconds timeout) {
   if (answer) return nlohmann::json::from_cbor(*answer).get<Trial>();
   return {.exit_code = answer.error().reached_a_limit() ? exit_limit : exit_cannot,
           .failure = answer.error().describe(timeout)};
@@ -66,7 +66,7 @@ void run_trials(const Plan& plan,
                 const std::function<void(const std::filesystem::path&, const std::vector<Trial>&)>& report) {
   const std::size_t ways = plan.variants.size();
   std::optional<Simulator> simulator;  // Each child fills its own copy.
-  const auto perform = [&](std::size_t task, check::LastWords& last_words) {
+  const auto perform = [&](std::size_t task, LastWords& last_words) {
     if (!simulator) simulator.emplace(plan.limits);
     std::string answer;
     nlohmann::json::to_cbor(run_trial(plan.files[task / ways], plan.variants[task % ways], *simulator, last_words),
@@ -77,14 +77,14 @@ void run_trials(const Plan& plan,
   std::map<std::size_t, Trial> early;
   std::vector<Trial> trials;
   std::size_t next = 0;
-  const auto receive = [&](std::size_t task, const check::Answer& answer) {
+  const auto receive = [&](std::size_t task, const Answer& answer) {
     early[task] = trial_of(answer, plan.timeout);
     for (; early.contains(next); ++next) {
       trials.emplace_back(std::move(early.extract(next).mapped())).label = plan.variants[next % ways].label;
       if (trials.size() == ways) report(plan.files[next / ways], std::exchange(trials, {}));
     }
   };
-  check::run_in_children({plan.files.size() * ways, plan.jobs, plan.timeout, perform, receive});
+  run_in_children({plan.files.size() * ways, plan.jobs, plan.timeout, perform, receive});
 }
 
 }  // namespace compare

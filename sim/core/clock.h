@@ -18,6 +18,11 @@ class Clock {
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
   [[nodiscard]] Instant now() const { return is_real() ? std::chrono::steady_clock::now() - *origin_ : now_; }
 
+  /// What simulating has taken so far, in about nanoseconds of real time. It is counted, so budgets fall alike
+  /// anywhere.
+  [[nodiscard]] std::uint64_t effort() const { return effort_; }
+  void add_effort(std::uint64_t effort) { effort_ += effort; }
+
   /// Now, for when an order hangs on it.
   Moment mark() { return timeline_.is_open() ? mark_point() : Moment{now()}; }
 
@@ -32,6 +37,12 @@ class Clock {
   void advance(Duration duration) { move_to(now_ + duration); }
   /// `advance`, except that a real clock waits.
   void block(Duration duration);
+
+  /// The program has looked at a clock of that resolution. If it keeps looking, it is waiting for a time, and the wait
+  /// is as long on any machine.
+  void note_reading(Duration resolution) {
+    if (timeline_.is_open()) follow_wait(resolution);
+  }
 
   /// Waits for the moment, if it is still to come.
   void sleep_until(Moment moment);
@@ -53,15 +64,28 @@ class Clock {
   }
   [[noreturn]] void end_run() const;
   Moment mark_point();
+  void follow_wait(Duration resolution);
 
   Instant now_{};
   Instant until_;
+  std::uint64_t effort_ = 0;
   Timeline timeline_;
   std::optional<std::chrono::steady_clock::time_point> origin_;
   Moment last_mark_;
+  bool has_just_woken_ = false;
   // Since the last mark, on the quickest and slowest machines.
   Duration could_save_{};
   Duration could_lose_{};
+
+  /// An unbroken series of the program's readings, and how things stood at the first.
+  struct Wait {
+    int readings = 0;
+    Instant start{};
+    Duration could_save{};
+    Duration could_lose{};
+    Instant last{};
+    Duration last_round{};
+  } wait_;
 };
 
 }  // namespace loopsim

@@ -20,6 +20,7 @@ struct Outcome {
   int exit_code = 0;    ///< What `run` exits with.
   std::string message;  ///< For a limit or refusal: what and where, in words for the user.
   Instant time{};
+  std::uint64_t effort = 0;  ///< See `Clock::effort`.
 };
 
 enum class Stream : std::uint8_t { out, err };

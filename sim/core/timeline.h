@@ -16,12 +16,21 @@ class Timeline {
   explicit Timeline(Chooser* chooser = nullptr) : chooser_(chooser) {}
 
   /// Whether an answer may differ from the typical one. If not, a loop may find the first of many by a heap.
-  [[nodiscard]] bool is_open() const { return chooser_ != nullptr; }
+  [[nodiscard]] bool is_open() const { return chooser_ != nullptr && chooser_->is_open(); }
+
+  /// Whether a loop should pass over a question whose answers all lead to the same callback next. It then goes on by
+  /// the typical answer, with times wide enough to stand for the others too.
+  [[nodiscard]] bool merges() const { return is_open() && chooser_->merges(); }
 
   /// The end of something that begins at `start`. It may be stalled on top of its cost.
   [[nodiscard]] Moment after(Moment start, const Cost& cost) const {
     const Instant at = start.at + cost.typical;
     return {at, is_open() ? chooser_->between(start, cost.least, cost.most, at) : 0};
+  }
+
+  /// Any time from one moment to another, which is known to be no earlier.
+  [[nodiscard]] Moment within(Moment earliest, Moment latest, Instant typical) const {
+    return {typical, is_open() ? chooser_->within(earliest, latest, typical) : 0};
   }
 
   [[nodiscard]] Moment later_of(Moment one, Moment other) const {
@@ -38,6 +47,11 @@ class Timeline {
   /// Whether `one` could be no later than `other`. It decides nothing.
   [[nodiscard]] bool may_precede(Moment one, Moment other) const {
     return one.at <= other.at || (is_open() && chooser_->may_precede(one, other));
+  }
+
+  /// Whether `has_happened` could go either way. It decides nothing.
+  [[nodiscard]] bool is_in_doubt(Moment event, Moment by) const {
+    return is_open() && chooser_->may_precede(event, by) && chooser_->may_precede(by + Duration(1), event);
   }
 
   /// Decides which comes first; the earlier in the span wins a tie. The clock may not have got there yet, so whoever

@@ -14,6 +14,8 @@ namespace loopsim {
 inline constexpr int default_pool_size = 4;
 inline constexpr int max_pool_size = 1024;  // libuv's own cap
 
+inline constexpr double max_jitter_ms = 1e6;
+
 enum class IoMode : std::uint8_t { simulated, real };
 
 /// What a user does to a page.

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "sim/check/text.h"
 #include "sim/core/error.h"
+#include "sim/core/text.h"
 #include "sim/emit/node_parts.h"
 #include "sim/emit/outside_world.h"
 #include "sim/io/temporary_folder.h"
@@ -21,9 +21,8 @@ constexpr double longest_timeout_ms = 0x7fff'ffff;
 
 std::string comment(std::string_view text) {
   std::string lines;
-  const std::string safe = check::printable(text);
-  for (const std::string_view line : check::lines_of(safe))
-    lines += fmt::format("// {}\n", check::without_newline(line));
+  const std::string safe = printable(text);
+  for (const std::string_view line : lines_of(safe)) lines += fmt::format("// {}\n", without_newline(line));
   return lines;
 }
 
@@ -91,7 +90,7 @@ Emitted node_program(const Scenario& scenario) {
 
 std::string as_html_text(std::string_view text) {
   std::string html;
-  for (const char letter : check::printable(text)) {
+  for (const char letter : printable(text)) {
     html += letter == '<' || letter == '&' ? fmt::format("&#{};", +letter) : std::string(1, letter);
   }
   return html;

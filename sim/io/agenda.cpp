@@ -1,6 +1,5 @@
 #include "sim/io/agenda.h"
 
-#include <ranges>
 #include <vector>
 
 namespace loopsim {
@@ -25,9 +24,9 @@ Agenda::Entries::iterator Agenda::decide_first(const std::optional<Event>& limit
   if (!timeline_.is_open()) {
     return limit && limit->when.at < entries_.begin()->first.first ? entries_.end() : entries_.begin();
   }
-  auto events = entries_ | std::views::values | std::views::transform(&Entry::event) | std::ranges::to<std::vector>();
-  if (limit) events.push_back(*limit);
-  return std::next(entries_.begin(), static_cast<std::ptrdiff_t>(timeline_.first_of(events)));
+  auto candidates = events() | std::ranges::to<std::vector>();
+  if (limit) candidates.push_back(*limit);
+  return std::next(entries_.begin(), static_cast<std::ptrdiff_t>(timeline_.first_of(candidates)));
 }
 
 }  // namespace loopsim

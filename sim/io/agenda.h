@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <ranges>
 
 #include "sim/core/timeline.h"
 
@@ -24,6 +25,9 @@ class Agenda {
 
   [[nodiscard]] bool empty() const { return entries_.empty(); }
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
+
+  /// Earliest first, by their typical times.
+  [[nodiscard]] auto events() const { return entries_ | std::views::values | std::views::transform(&Entry::event); }
 
   /// Makes the first entry happen and gives its moment, unless the limit comes before it.
   std::optional<Moment> run_first(const std::optional<Event>& limit);

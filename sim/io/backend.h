@@ -50,6 +50,18 @@ class Backend {
   /// The jobs that have finished by now, in order of finishing.
   virtual std::vector<JobId> take_finished() = 0;
 
+  // The rest is for a timeline that merges, under which `take_finished` gives only the jobs known to have finished.
+
+  /// What the loop has to do besides serving the pool.
+  struct Outlook {
+    bool is_idle;  ///< Nothing, timers aside.
+    std::optional<Event> next_timer;
+  };
+  /// One more job of the last batch, if there is one.
+  virtual std::optional<JobId> extend_batch(const Outlook& /*outlook*/) { return std::nullopt; }
+  /// Whether surely no source is ready before then.
+  virtual bool is_quiet_until(Moment /*moment*/) { return false; }
+
  protected:
   [[nodiscard]] bool has_ready() const { return !ready_.empty(); }
   std::vector<SourceId> release_ready();

@@ -1,5 +1,6 @@
 #include "sim/io/virtual_backend.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace loopsim {
@@ -8,10 +9,13 @@ VirtualBackend::VirtualBackend(Clock& clock, const World& world)
     : clock_(clock),
       world_(world),
       agenda_(clock.timeline()),
-      pool_(world, clock.timeline(), agenda_, [this](JobId job) {
-        if (finished_.empty()) make_ready(pool_source);
-        finished_.push_back(job);
-      }) {}
+      pool_(world, clock.timeline(), agenda_, [this](JobId job) { on_finished(job); }) {}
+
+void VirtualBackend::on_finished(JobId job) {
+  if (batch_taken_) return rest_of_batch_.push_back(job);
+  if (finished_.empty()) make_ready(pool_source);
+  finished_.push_back(job);
+}
 
 void VirtualBackend::resize_pool(int threads) {
   if (!pool_has_started_) pool_.queue().resize(threads);
@@ -45,19 +49,32 @@ void VirtualBackend::begin_poll() {
   }
 }
 
+bool VirtualBackend::run_first_by(const std::optional<Event>& limit) {
+  const std::optional<Moment> happened = agenda_.run_first(limit);
+  if (happened) clock_.catch_up(happened->at);
+  return happened.has_value();
+}
+
 void VirtualBackend::catch_up() {
+  if (batch_taken_) {
+    while (run_first_by(Event{*batch_taken_})) continue;
+    batch_taken_.reset();
+  }
   if (agenda_.empty()) return;
   const Event now{clock_.mark()};
-  while (const auto happened = agenda_.run_first(now)) clock_.catch_up(happened->at);
+  while (run_first_by(now)) continue;
 }
 
 void VirtualBackend::wait(const std::optional<Event>& deadline) {
   begin_poll();
   while (!has_ready()) {
-    if (const auto happened = agenda_.run_first(deadline)) {
+    std::optional<Event> limit = deadline;
+    if (limit && !agenda_.empty()) limit->when = clock_.timeline().later_of(clock_.mark(), limit->when);
+    if (const auto happened = agenda_.run_first(limit)) {
       clock_.sleep_until(*happened);
-    } else if (deadline) {
-      clock_.sleep_until(deadline->when);
+      if (merged_from_) merged_from_ = clock_.timeline().later_of(*merged_from_, *happened);
+    } else if (limit) {
+      clock_.sleep_until(limit->when);
       return;
     } else if (world_.until) {
       clock_.sleep_until({*world_.until + Duration(1)});
@@ -68,7 +85,12 @@ void VirtualBackend::wait(const std::optional<Event>& deadline) {
 }
 
 std::vector<SourceId> VirtualBackend::take_ready() {
-  catch_up();
+  if (clock_.timeline().merges()) {
+    const Event now{agenda_.empty() ? Moment{} : clock_.mark()};
+    while ((finished_.empty() || !has_only_jobs()) && run_first_by(now)) continue;
+  } else {
+    catch_up();
+  }
   begin_poll();
   std::vector<SourceId> sources = release_ready();
   for (const SourceId source : sources) {
@@ -78,8 +100,54 @@ std::vector<SourceId> VirtualBackend::take_ready() {
 }
 
 std::vector<JobId> VirtualBackend::take_finished() {
-  catch_up();
+  if (clock_.timeline().merges()) {
+    const Moment now = clock_.mark();
+    batch_taken_ = merged_from_ ? clock_.timeline().within(*std::exchange(merged_from_, {}), now, now.at) : now;
+  } else {
+    catch_up();
+  }
   return std::exchange(finished_, {});
+}
+
+std::optional<JobId> VirtualBackend::extend_batch(const Outlook& outlook) {
+  while (rest_of_batch_.empty() && batch_taken_) {
+    const Timeline& timeline = clock_.timeline();
+    if (!batch_end_is_unseen(outlook)) {
+      if (!run_first_by(Event{*batch_taken_})) batch_taken_.reset();
+    } else if (agenda_.events().front().when.at > batch_taken_->at) {
+      merged_from_ = std::exchange(batch_taken_, {});
+    } else {
+      const Moment finished = *agenda_.run_first(std::nullopt);
+      clock_.sleep_until(finished);
+      const Moment earliest = timeline.later_of(*batch_taken_, finished);
+      batch_taken_ = timeline.within(earliest, clock_.mark(), earliest.at);
+    }
+  }
+  if (rest_of_batch_.empty()) return std::nullopt;
+  const JobId job = rest_of_batch_.front();
+  rest_of_batch_.pop_front();
+  return job;
+}
+
+// Whether the next job's callback comes next, in this batch or not, and either could be so.
+bool VirtualBackend::batch_end_is_unseen(const Outlook& outlook) {
+  const Timeline& timeline = clock_.timeline();
+  if (!outlook.is_idle || agenda_.empty() || has_ready() || !has_only_jobs()) return false;
+  const auto is_in_doubt = [&](const Event& end) { return timeline.is_in_doubt(end.when, *batch_taken_); };
+  const auto is_surely_in = [&](const Event& end) {
+    return !timeline.may_precede(*batch_taken_ + Duration(1), end.when);
+  };
+  if (std::ranges::none_of(agenda_.events(), is_in_doubt) || std::ranges::any_of(agenda_.events(), is_surely_in)) {
+    return false;
+  }
+  if (!outlook.next_timer) return true;
+  const Moment woken = timeline.later_of(clock_.mark(), agenda_.events().front().when);
+  return !timeline.may_precede(outlook.next_timer->when, timeline.after(woken, world_.costs.loop_turn));
+}
+
+bool VirtualBackend::is_quiet_until(Moment moment) {
+  const auto may_come = [&](const Event& event) { return clock_.timeline().may_precede(event.when, moment); };
+  return !has_ready() && std::ranges::none_of(agenda_.events(), may_come);
 }
 
 }  // namespace loopsim

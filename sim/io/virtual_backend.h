@@ -24,9 +24,15 @@ class VirtualBackend final : public Backend {
   void wait(const std::optional<Event>& deadline) override;
   std::vector<SourceId> take_ready() override;
   std::vector<JobId> take_finished() override;
+  std::optional<JobId> extend_batch(const Outlook& outlook) override;
+  bool is_quiet_until(Moment moment) override;
 
  private:
   void begin_poll();
+  void on_finished(JobId job);
+  bool run_first_by(const std::optional<Event>& limit);
+  [[nodiscard]] bool has_only_jobs() const { return agenda_.size() == pool_.running(); }
+  [[nodiscard]] bool batch_end_is_unseen(const Outlook& outlook);
 
   Clock& clock_;
   const World& world_;
@@ -36,6 +42,11 @@ class VirtualBackend final : public Backend {
   std::vector<JobId> finished_;
   std::unique_ptr<VirtualSockets> sockets_;
   std::unique_ptr<Outside> outside_;
+
+  // A search decides which jobs a batch holds only as it goes, since mostly it makes no difference.
+  std::optional<Moment> batch_taken_;  // Set while that is undecided.
+  std::deque<JobId> rest_of_batch_;
+  std::optional<Moment> merged_from_;  // The next batch also stands for the rest of the one taken then.
 };
 
 }  // namespace loopsim

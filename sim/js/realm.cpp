@@ -236,14 +236,15 @@ std::int64_t Realm::start_date() const {
       .count();
 }
 
-Instant Realm::read_clock() {
+Instant Realm::read_clock(Duration resolution) {
   meter_.note_clock_read();
   clock_.spend(world_.costs.clock_read);
+  clock_.note_reading(resolution);
   return clock_.now();
 }
 
 std::int64_t Realm::read_date() {
-  attempt([this] { read_clock(); });
+  attempt([this] { read_clock(std::chrono::milliseconds(1)); });
   if (clock_.is_real()) return real_date({});
   return start_date() + std::chrono::floor<std::chrono::milliseconds>(clock_.now()).count();
 }

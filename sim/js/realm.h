@@ -111,7 +111,7 @@ class Realm {
   }
 
   /// What a program gets when it looks at the clock, which takes a little time.
-  Instant read_clock();
+  Instant read_clock(Duration resolution = {});
   /// What the program's clock says, in milliseconds since 1970.
   std::int64_t read_date();
   [[nodiscard]] std::int64_t start_date() const;

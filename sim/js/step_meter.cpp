@@ -28,6 +28,7 @@ std::uint64_t warm_equivalent(std::uint64_t steps) { return steps + std::min(ste
 void StepMeter::spend(std::uint64_t steps) {
   const std::uint64_t before = steps_;
   steps_ += steps;
+  clock_.add_effort(steps);
   const auto millions = static_cast<double>(warm_equivalent(steps_) - warm_equivalent(before)) / 1e6;
   clock_.spend(costs_.million_steps * millions);
   count(0);
@@ -41,6 +42,7 @@ void StepMeter::note_clock_read() {
 void StepMeter::count(std::uint64_t steps) {
   interrupt::halt_if_received();
   other_steps_ += steps;
+  clock_.add_effort(steps);
   if (steps_ + other_steps_ > limit_) {
     throw Halt::limit(
         fmt::format("the program was still computing after {} steps; end the run with --until, or raise "

@@ -25,6 +25,8 @@ class Immediates {
 
   [[nodiscard]] std::size_t ref_count() const { return ref_count_; }
 
+  [[nodiscard]] bool empty() const { return immediates_.empty(); }
+
   /// The check phase.
   void run_phase();
 

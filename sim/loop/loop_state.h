@@ -17,6 +17,12 @@ struct LoopState {
   Callbacks callbacks;
   /// Handles that the close phase will finish. One that nobody listens to has no callback.
   std::vector<Task> closing;
+  /// Whether the loop, unless a timer ran, would surely do nothing but sleep until then.
+  std::function<bool(Moment)> is_idle_until;
+
+  [[nodiscard]] const Timeline& timeline() const { return clock.timeline(); }
+  /// The longest that a sleep can overshoot: its length is rounded to milliseconds, and waking takes time.
+  [[nodiscard]] Duration most_oversleep() const { return Millis(1) + costs.wake_up.most; }
 };
 
 }  // namespace loopsim

@@ -11,13 +11,13 @@ class LoopTime {
  public:
   explicit LoopTime(Clock& clock) : clock_(clock) {}
 
-  [[nodiscard]] Millis cached() const { return cached_; }
+  [[nodiscard]] Moment cached() const { return cached_; }
 
   /// uv__update_time, where no timer hangs on the result.
-  Millis update() { return cached_ = std::chrono::floor<Millis>(clock_.now()); }
+  Moment update() { return cached_ = clock_.timeline().whole_ms(clock_.mark()); }
 
   /// A reading that decides when a timer starts or whether it is due: the source of every timer race.
-  Millis read() {
+  Moment read() {
     if (!has_read_) place_first_reading();
     return update();
   }
@@ -26,7 +26,7 @@ class LoopTime {
   void place_first_reading();
 
   Clock& clock_;
-  Millis cached_{};
+  Moment cached_;
   bool has_read_ = false;
 };
 

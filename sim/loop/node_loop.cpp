@@ -16,7 +16,14 @@ NodeLoop::NodeLoop(const LoopSetup& setup)
       backend_(setup.backend),
       timers_(Timers::create(state_)),
       immediates_(state_),
-      start_up_tasks_(setup.profile.start_up_tasks) {}
+      start_up_tasks_(setup.profile.start_up_tasks) {
+  state_.is_idle_until = [this](Moment due) {
+    if (!alive() || !has_nothing_queued()) return false;
+    const Timeline& timeline = state_.timeline();
+    return backend_.is_quiet_until(
+        timeline.after(timeline.later_of(state_.clock.mark(), due), {.most = state_.most_oversleep()}));
+  };
+}
 
 void NodeLoop::report_to(Figures& figures) {
   callbacks().report_to(figures.add_loop({"main", "timers", "pending", "poll", "check", "close"}));  // As in Phase.
@@ -65,6 +72,8 @@ bool NodeLoop::has_work_at_hand() const {
   return immediates_.ref_count() > 0 || !pending_.empty() || !state_.closing.empty();
 }
 
+bool NodeLoop::has_nothing_queued() const { return !has_work_at_hand() && immediates_.empty(); }
+
 void NodeLoop::run_pending() {
   callbacks().enter(Phase::pending);
   for (Task& task : std::exchange(pending_, {})) {
@@ -75,10 +84,11 @@ void NodeLoop::run_pending() {
 // uv__io_poll in src/unix/linux.c. What becomes ready meanwhile waits for the next poll.
 void NodeLoop::poll() {
   callbacks().idle();
-  if (alive() && !has_work_at_hand() && start_up_tasks_ == 0) backend_.wait(wake_time());
+  if (alive() && !has_work_at_hand() && !start_up_tasks_wake_poll()) backend_.wait(wake_time());
   callbacks().enter(Phase::poll);
   state_.time.update();
-  for (const SourceId source : backend_.take_ready()) source == pool_source ? finish_jobs() : serve(source);
+  const std::vector<SourceId> ready = backend_.take_ready();
+  for (const SourceId source : ready) source == pool_source ? finish_jobs(ready.back() == source) : serve(source);
   run_start_up_tasks();
 }
 
@@ -89,10 +99,21 @@ void NodeLoop::serve(SourceId source) {
 }
 
 // uv__work_done in src/threadpool.c.
-void NodeLoop::finish_jobs() {
-  for (const JobId job : backend_.take_finished()) {
+void NodeLoop::finish_jobs(bool ends_poll) {
+  const auto finish = [this](JobId job) {
     callbacks().run_with_checkpoint(requests_.take(std::bit_cast<Slab<Task>::Handle>(job)));
+  };
+  const bool may_grow = state_.timeline().merges();
+  std::ranges::for_each(backend_.take_finished(), finish);
+  if (!may_grow) return;
+  while (const auto job = backend_.extend_batch({has_nothing_queued() && ends_poll, timers_->due()})) {
+    finish(*job);
   }
+}
+
+// Where all that they bring about is an empty turn, a search leaves it out.
+bool NodeLoop::start_up_tasks_wake_poll() {
+  return start_up_tasks_ > 0 && !(state_.timeline().merges() && has_nothing_queued() && !timers_->due());
 }
 
 void NodeLoop::run_start_up_tasks() {
@@ -101,13 +122,19 @@ void NodeLoop::run_start_up_tasks() {
 
 // uv__next_timeout: the sleep is a whole number of milliseconds, counted from now.
 std::optional<Event> NodeLoop::wake_time() {
-  const std::optional<Millis> due = timers_->due();
+  const std::optional<Event> due = timers_->due();
   if (!due) return std::nullopt;
   if (state_.profile.reads_clock_before_sleep) state_.time.update();
-  const Millis timeout = *due - state_.time.cached();
-  if (timeout <= Millis{}) return Event{{state_.clock.now()}};
-  // Rounding can wake a real loop up to a millisecond early, but it usually does not.
-  return Event{{std::max(state_.clock.now() + timeout, *due + timers_->head_start()) + state_.costs.wake_up.typical}};
+  const Instant now = state_.clock.now();
+  const Duration timeout = due->when.at - state_.time.cached().at;
+  Cost oversleep{.most = state_.most_oversleep()};
+  if (timeout > Duration{}) {
+    const Duration unnoticed = std::chrono::floor<Millis>(now) - state_.time.cached().at;
+    oversleep = oversleep + Cost::exactly(unnoticed);
+    // Rounding can wake a real loop up to a millisecond early, but it usually does not.
+    oversleep.typical = std::max(now + timeout - due->when.at, timers_->head_start()) + state_.costs.wake_up.typical;
+  }
+  return Event{state_.timeline().after(due->when, oversleep), due->task};
 }
 
 // Last in, first out; a handle closed meanwhile waits a whole turn (uv__run_closing_handles).

@@ -71,12 +71,14 @@ class NodeLoop {
   void run_pending();
   void poll();
   void serve(SourceId source);
-  void finish_jobs();
+  void finish_jobs(bool ends_poll);
   void run_closing();
   void run_start_up_tasks();
 
   [[nodiscard]] bool alive() const;
   [[nodiscard]] bool has_work_at_hand() const;
+  [[nodiscard]] bool has_nothing_queued() const;
+  bool start_up_tasks_wake_poll();
   std::optional<Event> wake_time();
 
   LoopState state_;

@@ -5,6 +5,8 @@
 namespace loopsim {
 namespace {
 
+constexpr std::uint64_t effort_of_a_callback = 2000;
+
 std::string_view describe(TaskKind kind) {
   switch (kind) {
     case TaskKind::tick: return "process.nextTick callbacks";
@@ -22,6 +24,7 @@ std::string_view describe(TaskKind kind) {
 Task Tasks::schedule(TaskKind kind, Callback callback) {
   // Stopping here, when possible, lets the host name the line that keeps the program going.
   if (started_ >= limit_) stop_at_limit(describe(kind));
+  clock_.add_effort(effort_of_a_callback);
   Task task{{TaskId{++scheduled_}, kind}, std::move(callback)};
   trace(TraceEvent::Kind::scheduled, task.tag);
   return task;

@@ -19,15 +19,15 @@ TimerListId TimerLists::shared_list(Delay delay) const {
   return found == by_delay_.end() ? TimerListId{} : found->second;
 }
 
-TimerListId TimerLists::open(Delay delay, Millis expiry, bool shared) {
+TimerListId TimerLists::open(Delay delay, Moment expiry, bool shared) {
   const TimerListId list = lists_.add({.delay = delay, .shared = shared});
-  take_place(list, expiry);
+  take_place(list, expiry, draw_serial());
   if (shared) by_delay_.emplace(key_of(delay), list);
   return list;
 }
 
-void TimerLists::postpone(TimerListId list, Millis expiry) {
-  take_place(list, expiry);
+void TimerLists::postpone(TimerListId list, Moment expiry, std::uint64_t serial) {
+  take_place(list, expiry, serial);
   drop_stale_places();
 }
 
@@ -37,23 +37,57 @@ void TimerLists::close(TimerListId list) {
   drop_stale_places();
 }
 
-void TimerLists::take_place(TimerListId list, Millis expiry) {
+void TimerLists::take_place(TimerListId list, Moment expiry, std::uint64_t serial) {
   lists_[list].expiry = expiry;
-  lists_[list].serial = ++serial_;
-  queue_.push_back({expiry, serial_, list});
+  lists_[list].serial = serial;
+  decided_ = {};
+  queue_.push_back({expiry.at, serial, list});
   std::ranges::push_heap(queue_, by_turn);
 }
 
+bool TimerLists::is_stale(const Place& place) const {
+  return !has(place.list) || lists_[place.list].serial != place.serial;
+}
+
 void TimerLists::drop_stale_places() {
-  const auto is_stale = [this](const Place& place) {
-    return !has(place.list) || lists_[place.list].serial != place.serial;
-  };
   constexpr std::size_t slack = 64;
   if (queue_.size() > 2 * lists_.size() + slack) {
-    std::erase_if(queue_, is_stale);
+    std::erase_if(queue_, [this](const Place& place) { return is_stale(place); });
     std::ranges::make_heap(queue_, by_turn);
   }
   for (; !queue_.empty() && is_stale(queue_.front()); queue_.pop_back()) std::ranges::pop_heap(queue_, by_turn);
+}
+
+Event TimerLists::expiry_of(TimerListId list) const {
+  const TimerId first = lists_[list].first;
+  return {lists_[list].expiry, first ? timers[first].task.tag : TaskTag{.kind = TaskKind::timer}};
+}
+
+std::vector<TimerListId> TimerLists::by_serial() const {
+  std::vector<TimerListId> lists;
+  for (const Place& place : queue_) {
+    if (!is_stale(place)) lists.push_back(place.list);
+  }
+  std::ranges::sort(lists, {}, [this](TimerListId list) { return lists_[list].serial; });
+  return lists;
+}
+
+TimerListId TimerLists::decide_earliest() {
+  if (has(decided_)) return decided_;
+  const std::vector<TimerListId> lists = by_serial();
+  std::vector<Event> expiries;
+  expiries.reserve(lists.size());
+  for (const TimerListId list : lists) expiries.push_back(expiry_of(list));
+  return decided_ = lists[timeline_.first_of(expiries)];
+}
+
+bool TimerLists::would_stay_earliest(TimerListId list, const Event& expiry) const {
+  std::vector<Event> expiries;
+  for (const TimerListId other : by_serial()) {
+    if (other != list) expiries.push_back(expiry_of(other));
+  }
+  expiries.push_back(expiry);
+  return timeline_.first_of(expiries) == expiries.size() - 1;
 }
 
 void TimerLists::append(TimerListId list, TimerId timer) {

@@ -25,15 +25,16 @@ struct Timer {
   TimerListId list;   ///< Unset while the timer is in no list.
   TimerId previous;
   TimerId next;
+  PointId start_point = 0;
   bool repeats = false;
   bool ref = true;
 
-  [[nodiscard]] Millis start() const { return std::chrono::floor<Millis>(started); }
+  [[nodiscard]] Moment start() const { return {std::chrono::floor<Millis>(started), start_point}; }
 };
 
 struct TimerList {
   Delay delay{};
-  Millis expiry{};
+  Moment expiry;
   std::uint64_t serial = 0;  ///< When it was given that expiry.
   TimerId first;
   TimerId last;
@@ -43,18 +44,30 @@ struct TimerList {
 /// Timers in first-in, first-out lists, and the lists in order of expiry. It holds no rule on when either runs.
 class TimerLists {
  public:
+  explicit TimerLists(const Timeline& timeline) : timeline_(timeline) {}
+
   Slab<Timer> timers;
 
   [[nodiscard]] const TimerList& operator[](TimerListId list) const { return lists_[list]; }
   [[nodiscard]] bool has(TimerListId list) const { return lists_.has(list); }
 
   // Each of these gives an unset id if there is none.
-  [[nodiscard]] TimerListId earliest() const { return queue_.empty() ? TimerListId{} : queue_.front().list; }
+  TimerListId earliest() {
+    if (queue_.empty()) return {};
+    return timeline_.is_open() ? decide_earliest() : queue_.front().list;
+  }
   [[nodiscard]] TimerListId shared_list(Delay delay) const;
   [[nodiscard]] TimerId first_in(TimerListId list) const { return has(list) ? lists_[list].first : TimerId{}; }
 
-  TimerListId open(Delay delay, Millis expiry, bool shared = true);
-  void postpone(TimerListId list, Millis expiry);
+  [[nodiscard]] Event expiry_of(TimerListId list) const;
+  /// Decides whether the list would still be the earliest if it were postponed.
+  [[nodiscard]] bool would_stay_earliest(TimerListId list, const Event& expiry) const;
+
+  TimerListId open(Delay delay, Moment expiry, bool shared = true);
+  /// A serial can be drawn ahead, to keep the place among ties that the list would have had then.
+  std::uint64_t draw_serial() { return ++serial_; }
+  void postpone(TimerListId list, Moment expiry, std::uint64_t serial);
+  void postpone(TimerListId list, Moment expiry) { postpone(list, expiry, draw_serial()); }
   void close(TimerListId list);
 
   /// Takes the timer out of any list that it is in first.
@@ -64,16 +77,21 @@ class TimerLists {
  private:
   /// Lists are served by expiry; the one that has had its expiry for longer wins a tie.
   struct Place {
-    Millis expiry;
+    Instant expiry;
     std::uint64_t serial;
     TimerListId list;
 
     bool operator>(const Place& other) const { return std::tie(expiry, serial) > std::tie(other.expiry, other.serial); }
   };
 
-  void take_place(TimerListId list, Millis expiry);
+  void take_place(TimerListId list, Moment expiry, std::uint64_t serial);
+  [[nodiscard]] bool is_stale(const Place& place) const;
   void drop_stale_places();
+  [[nodiscard]] std::vector<TimerListId> by_serial() const;
+  TimerListId decide_earliest();
 
+  const Timeline& timeline_;
+  TimerListId decided_;  // The earliest, while no list has moved since the timeline was asked.
   Slab<TimerList> lists_;
   // A heap. A list that is closed or postponed leaves its old place behind, though never at the front.
   std::vector<Place> queue_;

@@ -39,7 +39,7 @@ void Timers::set_ref(TimerId timer, bool ref) {
   }
 }
 
-Duration Timers::head_start() const {
+Duration Timers::head_start() {
   const TimerId next = lists_.first_in(lists_.earliest());
   return next ? lists_.timers[next].started % Millis(1) : Duration{};
 }
@@ -47,15 +47,43 @@ Duration Timers::head_start() const {
 void Timers::run_phase() {
   loop_.callbacks.enter(Phase::timers);
   if (!due()) return;
-  const auto is_due = [this] { return due().value_or(Millis::max()) <= loop_.time.cached(); };
   loop_.time.read();
-  if (is_due()) on_due();
-  while (loop_.profile.timer_phase_repeats && is_due()) on_due();
+  if (is_handle_due()) on_due();
+  while (loop_.profile.timer_phase_repeats && is_handle_due()) on_due();
 }
 
-Instant Timers::read_clock() {
-  loop_.time.read();
-  return loop_.clock.now();
+bool Timers::is_handle_due() {
+  const std::optional<Event> handle = due();
+  const Moment now = loop_.time.cached();
+  if (!handle) return false;
+  if (!comes_next_anyway(*handle, now)) return has_come(*handle, now);
+  if (handle->when.at > now.at) return false;
+  allow_for_sleep(handle->when);
+  return true;
+}
+
+bool Timers::has_come(const Event& due, Moment now) {
+  if (!loop_.timeline().has_happened(due, now)) return false;
+  loop_.clock.catch_up(due.when.at);
+  return true;
+}
+
+bool Timers::comes_next_anyway(const Event& due, Moment now) {
+  return loop_.timeline().merges() && loop_.timeline().is_in_doubt(due.when, now) && loop_.is_idle_until(due.when);
+}
+
+void Timers::allow_for_sleep(Moment due) {
+  loop_.clock.sleep_until(loop_.timeline().after(due, {.most = loop_.most_oversleep()}));
+}
+
+Timers::Reading Timers::read_clock() {
+  const Moment whole = loop_.time.read();
+  return {whole, std::min(loop_.clock.now(), whole.at + Millis(1) - Duration(1))};
+}
+
+void Timers::set_start(TimerId timer, Reading start) {
+  lists_.timers[timer].started = start.exact;
+  lists_.timers[timer].start_point = start.whole.point;
 }
 
 Completion Timers::run(TimerId timer) {

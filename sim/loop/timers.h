@@ -28,21 +28,21 @@ class Timers {
   virtual void clear_ended(Delay /*delay*/) {}
   void set_ref(TimerId timer, bool ref);
 
-  [[nodiscard]] Millis start_of(TimerId timer) const {
-    return lists_.timers.has(timer) ? lists_.timers[timer].start() : Millis{};
+  [[nodiscard]] Instant start_of(TimerId timer) const {
+    return lists_.timers.has(timer) ? lists_.timers[timer].start().at : Instant{};
   }
   [[nodiscard]] std::size_t ref_count() const { return ref_count_; }
 
   /// When libuv next wants to run timers.
-  [[nodiscard]] virtual std::optional<Millis> due() const = 0;
+  virtual std::optional<Event> due() = 0;
   /// How far into its millisecond the next timer was started.
-  [[nodiscard]] Duration head_start() const;
+  Duration head_start();
 
   /// The timers phase: uv__run_timers.
   void run_phase();
 
  protected:
-  explicit Timers(LoopState& loop) : loop_(loop) {}
+  explicit Timers(LoopState& loop) : loop_(loop), lists_(loop.timeline()) {}
 
   /// Puts a new or refreshed timer at the back of its list.
   virtual void enqueue(TimerId timer) = 0;
@@ -52,7 +52,21 @@ class Timers {
   /// The callback of the libuv timer that is due.
   virtual void on_due() = 0;
 
-  Instant read_clock();
+  /// A timer's start: the loop's whole milliseconds, and the time that they were read from.
+  struct Reading {
+    Moment whole;
+    Instant exact;
+  };
+  Reading read_clock();
+  void set_start(TimerId timer, Reading start);
+
+  /// Decides whether that time has come by `now`.
+  bool has_come(const Event& due, Moment now);
+  /// Whether a search need not ask `has_come`: were the timer not due yet, the loop would only sleep until it was.
+  bool comes_next_anyway(const Event& due, Moment now);
+  /// For such a timer that typically is due: leaves it open that the loop had to sleep for it.
+  void allow_for_sleep(Moment due);
+
   Completion run(TimerId timer);
   Timer release(TimerId timer);
 
@@ -60,6 +74,8 @@ class Timers {
   TimerLists lists_;
 
  private:
+  bool is_handle_due();
+
   std::size_t ref_count_ = 0;
 };
 

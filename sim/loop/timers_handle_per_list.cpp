@@ -14,9 +14,9 @@ class HandlePerListTimers final : public Timers {
  public:
   explicit HandlePerListTimers(LoopState& loop) : Timers(loop) {}
 
-  [[nodiscard]] std::optional<Millis> due() const override {
+  std::optional<Event> due() override {
     const TimerListId list = lists_.earliest();
-    return list ? std::optional(lists_[list].expiry) : std::nullopt;
+    return list ? std::optional(lists_.expiry_of(list)) : std::nullopt;
   }
 
   // Node 10 does not check that the timer is still in its list, so it can close the one that is running.
@@ -24,7 +24,7 @@ class HandlePerListTimers final : public Timers {
 
  private:
   [[nodiscard]] bool has_own_handle(const Timer& timer) const { return timer.list && !lists_[timer.list].shared; }
-  [[nodiscard]] Millis after(Delay delay) const { return loop_.time.cached() + floor<Millis>(delay); }
+  [[nodiscard]] Moment after(Delay delay) const { return loop_.time.cached() + floor<Millis>(delay); }
 
   void enqueue(TimerId id) override {
     const Timer& timer = lists_.timers[id];
@@ -35,9 +35,9 @@ class HandlePerListTimers final : public Timers {
     }
   }
 
-  void insert(TimerId id, Instant started) {
-    Timer& timer = lists_.timers[id];
-    timer.started = started;
+  void insert(TimerId id, Reading start) {
+    set_start(id, start);
+    const Timer& timer = lists_.timers[id];
     const TimerListId list = lists_.shared_list(timer.delay);
     lists_.append(list ? list : lists_.open(timer.delay, after(timer.delay)), id);
   }
@@ -45,8 +45,8 @@ class HandlePerListTimers final : public Timers {
   void after_unref(TimerId id) override {
     const Timer& timer = lists_.timers[id];
     if (has_own_handle(timer) || (!timer.list && !timer.repeats)) return;
-    const Delay left = std::max(Delay{}, timer.start() + timer.delay - loop_.time.read());
-    lists_.append(lists_.open(timer.delay, after(left), false), id);
+    const Moment due = loop_.timeline().later_of(timer.start() + floor<Millis>(timer.delay), loop_.time.read());
+    lists_.append(lists_.open(timer.delay, due, false), id);
     const TimerListId old_list = lists_.shared_list(timer.delay);
     if (!old_list || lists_.first_in(old_list)) return;
     lists_.close(old_list);
@@ -78,14 +78,15 @@ class HandlePerListTimers final : public Timers {
   }
 
   Completion run_list(TimerListId list) {
-    const Millis now = loop_.time.read();
+    const Moment now = loop_.time.read();
     while (const TimerId id = lists_.first_in(list)) {
       const Timer& timer = lists_.timers[id];
-      if (now - timer.start() < timer.delay) {
-        loop_.clock.spend(
-            loop_.costs.callback);  // With a fraction left, libuv comes straight back until it has passed.
-        const Delay left = timer.start() + timer.delay - loop_.time.read();
-        lists_.postpone(list, after(left > Delay{} ? left : Delay(1)));
+      const Event due{timer.start() + std::chrono::ceil<Millis>(timer.delay), timer.task.tag};
+      if (!has_come(due, now)) {
+        // With a fraction left, libuv comes straight back until it has passed.
+        loop_.clock.spend(loop_.costs.callback);
+        const bool has_passed = has_come(due, loop_.time.read());
+        lists_.postpone(list, has_passed ? after(Delay(1)) : timer.start() + floor<Millis>(timer.delay));
         return Completion::returned;
       }
       if (fire(id) == Completion::threw) return Completion::threw;
@@ -97,7 +98,7 @@ class HandlePerListTimers final : public Timers {
   // An interval that throws is not set again.
   Completion fire(TimerId id) {
     lists_.unlink(id);
-    const Instant round_start = lists_.timers[id].repeats ? read_clock() : Instant{};
+    const Reading round_start = lists_.timers[id].repeats ? read_clock() : Reading{};
     const Completion completion = run(id);
     if (!lists_.timers.has(id)) return completion;
     const Timer& timer = lists_.timers[id];
@@ -107,7 +108,10 @@ class HandlePerListTimers final : public Timers {
       enqueue(id);
     } else {
       // An overrun round is put off by a millisecond, so that it cannot starve the loop.
-      insert(id, std::max(round_start, read_clock() - floor<Millis>(timer.delay) + Millis(1)));
+      const Reading now = read_clock();
+      const Duration back = Millis(1) - floor<Millis>(timer.delay);
+      insert(id, {loop_.timeline().later_of(round_start.whole, now.whole + back),
+                  std::max(round_start.exact, now.exact + back)});
     }
     return completion;
   }

@@ -14,22 +14,22 @@ class OneHandleTimers final : public Timers {
  public:
   explicit OneHandleTimers(LoopState& loop) : Timers(loop) {}
 
-  [[nodiscard]] std::optional<Millis> due() const override { return handle_due_; }
+  std::optional<Event> due() override { return handle_due_; }
 
  private:
   void enqueue(TimerId timer) override { insert(timer, read_clock()); }
 
-  void insert(TimerId id, Instant started) {
-    Timer& timer = lists_.timers[id];
+  void insert(TimerId id, Reading start) {
+    set_start(id, start);
+    const Timer& timer = lists_.timers[id];
     const Millis delay = floor<Millis>(timer.delay);
-    timer.started = started;
     TimerListId list = lists_.shared_list(delay);
     if (!list) {
-      const Millis expiry = timer.start() + delay;
-      list = lists_.open(delay, expiry);
-      if (expiry < next_expiry_) {
-        next_expiry_ = expiry;
-        handle_due_ = loop_.time.cached() + delay;
+      const Event expiry{start.whole + delay, timer.task.tag};
+      list = lists_.open(delay, expiry.when);
+      // A pass arms the handle when it ends.
+      if (!is_in_pass_ && (!next_expiry_ || loop_.timeline().first_of(std::array{*next_expiry_, expiry}) == 1)) {
+        handle_due_ = next_expiry_ = expiry;
       }
     }
     lists_.append(list, id);
@@ -43,32 +43,46 @@ class OneHandleTimers final : public Timers {
 
   void on_due() override {
     handle_due_.reset();
-    const Millis now = loop_.time.update();
+    next_expiry_.reset();
+    now_ = loop_.time.update();
+    if (merged_from_) now_ = loop_.timeline().within(*std::exchange(merged_from_, {}), now_, now_.at);
+    is_in_pass_ = true;
     // A handled throw starts the pass again with no checkpoint, so the thrower's ticks wait for the next timer.
-    while (run_due_lists(now) == Completion::threw) loop_.callbacks.handle_uncaught();
-    if (const TimerListId next = lists_.earliest()) {
-      next_expiry_ = lists_[next].expiry;
-      handle_due_ = std::max(next_expiry_, loop_.time.cached() + Millis(1));
-    }
+    while (run_due_lists() == Completion::threw) loop_.callbacks.handle_uncaught();
+    is_in_pass_ = false;
+    arm_handle();
     loop_.callbacks.checkpoint();
   }
 
-  Completion run_due_lists(Millis now) {
-    next_expiry_ = Millis::max();
+  void arm_handle() {
+    const Moment soonest = std::exchange(time_before_early_drain_, {}).value_or(loop_.time.cached()) + Millis(1);
+    const TimerListId next = lists_.earliest();
+    if (!next) return;
+    handle_due_ = next_expiry_ = lists_.expiry_of(next);
+    Moment& due = handle_due_->when;
+    due = merged_from_ ? loop_.timeline().within(due, due, std::max(due.at, soonest.at))
+                       : loop_.timeline().later_of(due, soonest);
+  }
+
+  Completion run_due_lists() {
     for (bool first = true;; first = false) {
+      if (!first && drain_if_in_doubt(lists_.earliest()) == Completion::threw) return Completion::threw;
       const TimerListId list = lists_.earliest();
-      if (!list || lists_[list].expiry > now) return Completion::returned;
+      if (!list || !is_in_this_pass(list, lists_.expiry_of(list))) return Completion::returned;
       if (!first && loop_.callbacks.drain() == Completion::threw) return Completion::threw;
-      if (run_list(list, now) == Completion::threw) return Completion::threw;
+      if (run_list(list) == Completion::threw) return Completion::threw;
     }
   }
 
   // Every due timer of one list runs before the next list is looked at, whatever the deadlines.
-  Completion run_list(TimerListId list, Millis now) {
+  Completion run_list(TimerListId list) {
     for (bool first = true; const TimerId timer = lists_.first_in(list); first = false) {
-      const Millis deadline = lists_.timers[timer].start() + floor<Millis>(lists_[list].delay);
-      if (deadline > now) {
-        lists_.postpone(list, deadline);
+      const Event due{lists_.timers[timer].start() + floor<Millis>(lists_[list].delay), lists_.timers[timer].task.tag};
+      const std::uint64_t serial = lists_.draw_serial();
+      if (!first && drain_if_in_doubt(due.when) == Completion::threw) return Completion::threw;
+      if (!lists_.has(list)) break;
+      if (!is_in_this_pass(list, due)) {
+        lists_.postpone(list, due.when, serial);
         return Completion::returned;
       }
       // The timer is picked before this drain: a tick can still clear it, but refreshing it comes too late.
@@ -79,10 +93,36 @@ class OneHandleTimers final : public Timers {
     return Completion::returned;
   }
 
+  bool is_in_this_pass(TimerListId list, const Event& due) {
+    merged_from_.reset();
+    const bool merges = comes_next_anyway(due, now_) &&
+                        (due.when.point == lists_[list].expiry.point || lists_.would_stay_earliest(list, due));
+    if (!merges) return has_come(due, now_);
+    const Moment earliest = loop_.timeline().later_of(now_, due.when);
+    if (due.when.at > now_.at) {
+      merged_from_ = earliest;
+      return false;
+    }
+    allow_for_sleep(due.when);
+    now_ = loop_.timeline().within(earliest, loop_.clock.mark(), now_.at);
+    return true;
+  }
+
+  // Due or not, the last timer's ticks and microtasks come next. Only after them can a search tell if it matters.
+  Completion drain_if_in_doubt(Moment due) {
+    if (!loop_.timeline().merges() || !loop_.timeline().is_in_doubt(due, now_)) return Completion::returned;
+    if (!time_before_early_drain_) time_before_early_drain_ = loop_.time.cached();
+    return loop_.callbacks.drain();
+  }
+  Completion drain_if_in_doubt(TimerListId list) {
+    return list ? drain_if_in_doubt(lists_[list].expiry) : Completion::returned;
+  }
+
   Completion fire(TimerId timer) {
+    time_before_early_drain_.reset();
     lists_.unlink(timer);
     const bool repeats = lists_.timers[timer].repeats;
-    const Instant round_start = repeats ? read_clock() : Instant{};
+    const Reading round_start = repeats ? read_clock() : Reading{};
     const Completion completion = run(timer);
     if (!lists_.timers.has(timer)) return completion;
     if (repeats) {
@@ -93,8 +133,13 @@ class OneHandleTimers final : public Timers {
     return completion;
   }
 
-  std::optional<Millis> handle_due_;
-  Millis next_expiry_ = Millis::max();
+  std::optional<Event> handle_due_;
+  std::optional<Event> next_expiry_;
+  bool is_in_pass_ = false;
+  Moment now_;  // A pass reads the clock once.
+  // Only a search sets these. The first is the earliest `now_` of a pass that also stands for the rest of the last one.
+  std::optional<Moment> merged_from_;
+  std::optional<Moment> time_before_early_drain_;
 };
 
 }  // namespace

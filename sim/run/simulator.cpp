@@ -9,6 +9,12 @@ Simulator::Simulator(const Limits& limits) : limits_(limits) {}
 
 Simulator::~Simulator() = default;
 
+std::string running_place() {
+  js::Realm* realm = js::Realm::running();
+  const js::SourcePlace place = realm != nullptr ? realm->sources().current_place() : js::SourcePlace{};
+  return place.line == 0 ? "" : realm->describe_place(place.script, place.line);
+}
+
 Outcome Simulator::run(const RunRequest& request) {
   if (!engine_ || engine_->out_of_memory()) engine_ = std::make_unique<js::Engine>(limits_.memory_mb << 20);
   const v8::Isolate::Scope isolate_scope(engine_->isolate());
@@ -19,7 +25,7 @@ Outcome Simulator::run(const RunRequest& request) {
     node::NodeRealm(*engine_, clock, request, limits_).run();
   } catch (Halt& halt) {
     constexpr int status_bits = 0xff;
-    return {halt.ending, halt.exit_code & status_bits, std::move(halt.message), clock.now()};
+    return {halt.ending, halt.exit_code & status_bits, std::move(halt.message), clock.now(), clock.effort()};
   }
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <expected>
 #include <system_error>
 
@@ -82,6 +83,7 @@ World read_world(const Place& place) {
       world.input.push_back({from_ms(act.find("atMs")->number), act.find("click")->string});
     std::ranges::stable_sort(world.input, {}, &UserInput::at);
   }
+  if (const Json* jitter = place->find("jitterMs")) world.jitter = from_ms(jitter->number);
   if (const auto costs = place.find("costs")) {
     for (const NamedCost& named : named_costs()) {
       if (const auto cost = costs->find(named.name)) world.costs.*named.member = read_cost(*cost);
@@ -139,6 +141,10 @@ void read_scenario(const fs::path& file, Scenario& scenario) {
   if (const Json* runtime = json.find("runtime")) scenario.runtimes = strings(*runtime);
   if (const auto world = root.find("world")) scenario.world = read_world(*world);
   if (const auto expect = root.find("expect")) scenario.expect = read_expectations(*expect);
+  if (const Json* search = json.find("search")) {
+    scenario.search = search->type == Json::Type::number ? Coverage{static_cast<std::uint64_t>(search->number)}
+                                                         : *Coverage::parse(search->string);
+  }
   read_program(root, scenario.program);
 }
 
@@ -148,12 +154,28 @@ void apply_overrides(const Overrides& overrides, Scenario& scenario) {
   if (overrides.pool_size) scenario.world.pool_size = overrides.pool_size;
   if (overrides.until) scenario.world.until = overrides.until;
   scenario.world.io = overrides.io;
+  if (overrides.jitter) scenario.world.jitter = *overrides.jitter;
+  if (overrides.search) scenario.search = *overrides.search;
   if (overrides.seed) scenario.world.seed = *overrides.seed;
   for (const auto& [name, value] : overrides.env) scenario.world.env[name] = value;
 }
 
 }  // namespace
 }  // namespace scenario
+
+std::optional<Coverage> Coverage::parse(std::string_view text) {
+  if (text == "all") return Coverage{};
+  if (text == "default") return Coverage{0};
+  std::uint64_t samples = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), samples);
+  if (error != std::errc{} || end != text.end() || samples == 0 || samples > max_samples) return std::nullopt;
+  return Coverage{samples};
+}
+
+std::string Coverage::text() const {
+  if (!samples) return "all";
+  return samples == 0 ? "default" : std::to_string(*samples);
+}
 
 Scenario load_scenario(const std::filesystem::path& file, const Overrides& overrides) {
   const auto found = scenario::locate(file);

@@ -20,7 +20,23 @@ struct Expectations {
   std::vector<std::pair<std::string, std::string>> before;
   std::optional<bool> deterministic;
   std::vector<Budget> budgets;
+
+  [[nodiscard]] bool empty() const {
+    return !stdout_lines && !exit_code && before.empty() && !deterministic && budgets.empty();
+  }
 };
+
+/// Which orders `check` looks at.
+struct Coverage {
+  std::optional<std::uint64_t> samples;  ///< Random schedules besides the default. Unset: every order.
+
+  /// From `all`, `default` or a number of samples.
+  static std::optional<Coverage> parse(std::string_view text);
+  [[nodiscard]] std::string text() const;
+  bool operator==(const Coverage&) const = default;
+};
+
+inline constexpr std::uint64_t max_samples = 1'000'000;
 
 /// Any input, ready to run. A bare program is a scenario with a script and nothing else.
 struct Scenario {
@@ -29,6 +45,7 @@ struct Scenario {
   Program program;
   World world;
   Expectations expect;
+  Coverage search;
 };
 
 /// What the command line says, which beats the scenario.
@@ -36,6 +53,8 @@ struct Overrides {
   std::vector<std::string> runtimes;
   std::optional<int> pool_size;
   std::optional<Duration> until;
+  std::optional<Duration> jitter;
+  std::optional<Coverage> search;
   std::optional<std::uint32_t> seed;
   std::map<std::string, std::string> env;
   IoMode io = IoMode::simulated;

@@ -3,6 +3,7 @@
 #include "sim/figures/budgets.h"
 #include "sim/loop/runtime_profile.h"
 #include "sim/scenario/outside_world.h"
+#include "sim/scenario/scenario.h"
 #include "sim/scenario/shapes.h"
 #include "sim/scenario/vocabulary.h"
 
@@ -38,6 +39,7 @@ Shape world() {
       {"env", map(text()), "All of process.env."},
       {"untilMs", milliseconds(), "The run ends normally at this virtual time."},
       {"seed", integer(0, std::numeric_limits<std::uint32_t>::max()), "The source of all randomness. Default: 1."},
+      {"jitterMs", number(0, max_jitter_ms), "How long a search may stall the program. Default: 5."},
       {"costs", costs(), "What actions take, in milliseconds of virtual time."},
       {"network", routes_shape(), "The URLs that the outside world answers."},
       {"clients", clients_shape(), "Outside HTTP clients, which call the program's servers."},
@@ -60,7 +62,7 @@ Shape expectations() {
       {"stdout", list(text()), "Exactly these lines."},
       {"exit", exit_code(), "This exit code."},
       {"before", list(list(text(), 2, 2)), "Pairs of lines: both are printed, the first before the second."},
-      {"deterministic", flag(), "Whether only one order is possible. Not modelled yet: check fails it."},
+      {"deterministic", flag(), "Whether only one order is possible."},
   });
   for (const BudgetKind& kind : budget_kinds()) {
     shape.keys.push_back({kind.key, kind.is_spread ? spread_budget() : integer(0, max_stated_ms), kind.meaning});
@@ -87,7 +89,9 @@ const Shape& scenario_shape() {
       {"module", flag(), "The steps are an ES module, and may await at the top level."},
       {"steps", steps(), "The program.", Need::alternative},
       {"script", text(), "A JavaScript file, relative to the scenario, in place of steps.", Need::alternative},
-      {"expect", expectations(), "What check holds the run to."},
+      {"expect", expectations(), "What check holds every order to."},
+      {"search", either({choice({"all", "default"}), integer(1, max_samples)}),
+       "The orders that check looks at: all (the default), only the default one, or that many samples too."},
   });
   return shape;
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <random>
 
-#include "sim/check/text.h"
+#include "sim/core/text.h"
 
 namespace loopsim::check {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "sim/check/folders.h"
 #include "sim/check/golden_store.h"
-#include "sim/check/text.h"
+#include "sim/core/text.h"
 #include "tests/unit/scratch_folder.h"
 
 namespace loopsim::check {
@@ -49,8 +49,9 @@ std::string as_windows_saves_it(std::string_view text) {
 }
 
 TEST_CASE("a golden is plain to read") {
-  const Golden golden{{"node24", {{escaped("a\n\nb \n"), 0}, {escaped("b\r"), 3}}}, {"node10", {{"", 0, true}}}};
-  CHECK(format_golden(golden) == R"(loopsim golden 1
+  const Golden golden{{"node24", {{{escaped("a\n\nb \n"), 0}, {escaped("b\r"), 3}}, Coverage{}}},
+                      {"node10", {{{"", 0, true}}}}};
+  CHECK(format_golden(golden) == R"(loopsim golden 2
 
 runtime node10
 order
@@ -58,6 +59,7 @@ stopped at until
 exit 0
 
 runtime node24
+search all
 order
 | a
 |
@@ -76,9 +78,9 @@ TEST_CASE("any bytes come back from a golden, also after CRLF conversion") {
   const Folders folders("/home/a", "/home/a");
   for (int round = 0; round < 3000; ++round) {
     const std::string bytes = awkward_bytes(random);
-    const std::string text = format_golden({{"node24", {{folders.abbreviate(escaped(bytes)), round % 256}}}});
+    const std::string text = format_golden({{"node24", {{{folders.abbreviate(escaped(bytes)), round % 256}}}}});
     REQUIRE(printable(text) == text);
-    const Order order = parse_golden(round % 2 == 0 ? text : as_windows_saves_it(text), "g").at("node24").at(0);
+    const Order order = parse_golden(round % 2 == 0 ? text : as_windows_saves_it(text), "g").at("node24").orders.at(0);
     REQUIRE(unescaped(folders.expand(order.output)) == bytes);
     REQUIRE(order.exit_code == round % 256);
   }
@@ -91,7 +93,7 @@ TEST_CASE("a damaged golden is refused with its line") {
   CHECK_THROWS_WITH_AS(parse_golden(start + "<<<<<<< ours\nexit 0", "g"), Contains("g:4:"), DamagedGolden);
   CHECK_THROWS_WITH_AS(parse_golden(start + "exit 0\nmore", "g"), Contains("g:5:"), DamagedGolden);
   CHECK_THROWS_WITH_AS(parse_golden(start + "exit 0\nruntime node24", "g"), Contains("once"), DamagedGolden);
-  CHECK_THROWS_WITH_AS(parse_golden("loopsim golden 2\n", "g"), Contains("newer loopsim"), InputError);
+  CHECK_THROWS_WITH_AS(parse_golden("loopsim golden 3\n", "g"), Contains("newer loopsim"), InputError);
 }
 
 TEST_CASE("folders that differ between checkouts get names") {

@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path project() { return fs::absolute(__FILE__).parent_path().parent_path().parent_path(); }
+fs::path project() { return LOOPSIM_SOURCE_DIR; }
 
 std::vector<fs::path> library() {
   std::vector<fs::path> files;

@@ -5,12 +5,15 @@
 #include <cstddef>
 #include <expected>
 #include <functional>
+#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sim/core/outcome.h"
 
-namespace loopsim::check {
+namespace loopsim {
 
 /// A note in memory shared with the parent, which reads it if the child dies.
 class LastWords {
@@ -25,14 +28,14 @@ class LastWords {
 
 /// If V8 takes the process down, the reason is the last thing written to stderr.
 struct Capture final : Output {
-  explicit Capture(LastWords& words) : last_words(words) {}
+  explicit Capture(LastWords* words) : last_words(words) {}
 
   void write(Stream stream, std::string_view bytes) override {
-    if (stream == Stream::err) last_words.set(bytes);
+    if (stream == Stream::err && last_words != nullptr) last_words->set(bytes);
     text.write(stream, bytes);
   }
 
-  LastWords& last_words;
+  LastWords* last_words;  ///< Null outside a child.
   CapturedOutput text;
 };
 
@@ -49,6 +52,32 @@ struct Death {
 
 using Answer = std::expected<std::string, Death>;
 
+/// Long-lived forked children that answer requests; one that dies is replaced. They are started as they are needed,
+/// from a process that must have no other threads and, since V8's memory is not inherited, must not have started V8.
+/// None outlives this object or the process.
+class Children {
+ public:
+  struct Setup {
+    std::size_t jobs = 1;
+    std::chrono::seconds timeout{};  ///< For each request, in real time; 0 is none.
+    /// Runs in a child. What it changes stays in that child, for the requests that follow there.
+    std::function<std::string(const std::string& request, LastWords&)> perform;
+  };
+
+  explicit Children(Setup setup);
+  ~Children();
+
+  /// Calls `receive` once for each request, with its index, in order of finishing.
+  void ask(std::span<const std::string> requests, const std::function<void(std::size_t, Answer)>& receive);
+
+ private:
+  class Child;
+
+  Setup setup_;
+  std::vector<std::unique_ptr<Child>> children_;
+};
+
+/// Numbered tasks for `Children`.
 struct Batch {
   std::size_t tasks = 0;
   std::size_t jobs = 1;
@@ -59,8 +88,6 @@ struct Batch {
   std::function<void(std::size_t task, Answer)> receive;
 };
 
-/// Spreads the tasks over long-lived forked children, and replaces one that dies. No child outlives the call or the
-/// caller's process, which must have no other threads.
 void run_in_children(const Batch& batch);
 
-}  // namespace loopsim::check
+}  // namespace loopsim

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace loopsim::check {
+namespace loopsim {
 
 /// Each line keeps its "\n", so a last line without one differs from the same line with it.
 std::vector<std::string_view> lines_of(std::string_view text);
@@ -20,4 +20,4 @@ std::string escaped(std::string_view bytes);
 /// At most `max_lines` lines of bounded length, with a note of what was left out.
 std::string clipped(std::string_view text, std::size_t max_lines);
 
-}  // namespace loopsim::check
+}  // namespace loopsim

@@ -1,4 +1,4 @@
-#include "sim/check/workers.h"
+#include "sim/core/children.h"
 
 #include <doctest/doctest.h>
 #include <sys/wait.h>
@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <vector>
 
-namespace loopsim::check {
+namespace loopsim {
 namespace {
 
 std::vector<Answer> answers_to(Batch batch) {
@@ -47,4 +47,4 @@ TEST_CASE("a child that dies costs its own task only") {
 }
 
 }  // namespace
-}  // namespace loopsim::check
+}  // namespace loopsim

@@ -1,4 +1,4 @@
-#include "sim/check/workers.h"
+#include "sim/core/children.h"
 
 #include <fmt/format.h>
 #include <poll.h>
@@ -19,10 +19,10 @@
 #include <utility>
 #include <vector>
 
-#include "sim/check/text.h"
 #include "sim/core/error.h"
+#include "sim/core/text.h"
 
-namespace loopsim::check {
+namespace loopsim {
 namespace {
 
 void require(bool succeeded, const char* action) {
@@ -41,24 +41,29 @@ bool transfer(auto operation, int socket, auto* bytes, std::size_t size) {
   return true;
 }
 
-bool send_number(int socket, std::size_t number) {
-  return transfer(send, socket, reinterpret_cast<const char*>(&number), sizeof number);
+bool send_message(int socket, const std::string& message) {
+  const std::size_t size = message.size();
+  const std::string framed = std::string(reinterpret_cast<const char*>(&size), sizeof size) + message;
+  return transfer(send, socket, framed.data(), framed.size());
 }
 
-bool receive_number(int socket, std::size_t& number) {
-  return transfer(recv, socket, reinterpret_cast<char*>(&number), sizeof number);
+bool receive_message(int socket, std::string& message) {
+  std::size_t size = 0;
+  if (!transfer(recv, socket, reinterpret_cast<char*>(&size), sizeof size)) return false;
+  message.resize(size);
+  return transfer(recv, socket, message.data(), size);
 }
 
 /// The child's whole life. It must never unwind into the frames that it inherited.
-[[noreturn]] void serve(const Batch& batch, int socket, LastWords& last_words) {
+[[noreturn]] void serve(const Children::Setup& setup, int socket, LastWords& last_words) {
   std::signal(SIGALRM, SIG_DFL);
   try {
-    for (std::size_t task = 0; receive_number(socket, task);) {
+    for (std::string request; receive_message(socket, request);) {
       last_words.set("");
-      alarm(static_cast<unsigned>(batch.timeout.count()));
-      const std::string answer = batch.perform(task, last_words);
+      alarm(static_cast<unsigned>(setup.timeout.count()));
+      const std::string answer = setup.perform(request, last_words);
       alarm(0);
-      if (!send_number(socket, answer.size()) || !transfer(send, socket, answer.data(), answer.size())) break;
+      if (!send_message(socket, answer)) break;
     }
   } catch (const std::exception& error) {
     last_words.set(error.what());
@@ -68,9 +73,11 @@ bool receive_number(int socket, std::size_t& number) {
   _exit(1);
 }
 
-class Worker {
+}  // namespace
+
+class Children::Child {
  public:
-  explicit Worker(const Batch& batch) {
+  explicit Child(const Setup& setup) {
     void* shared = mmap(nullptr, sizeof(LastWords), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     require(shared != MAP_FAILED, "cannot share memory with a child process");
     last_words_ = new (shared) LastWords;
@@ -83,15 +90,15 @@ class Worker {
     if (pid_ == 0) {
       prctl(PR_SET_PDEATHSIG, SIGKILL);
       if (getppid() != parent) _exit(1);
-      serve(batch, sockets[1], *last_words_);
+      serve(setup, sockets[1], *last_words_);
     }
     close(sockets[1]);
     socket_ = sockets[0];
   }
 
-  Worker(const Worker&) = delete;
+  Child(const Child&) = delete;
 
-  ~Worker() {
+  ~Child() {
     if (pid_ != 0) {
       kill(pid_, SIGKILL);  // It has nothing to save, and this is quicker than taking V8 down.
       reap();
@@ -103,16 +110,13 @@ class Worker {
   [[nodiscard]] int socket() const { return socket_; }
   [[nodiscard]] std::size_t task() const { return task_; }
 
-  void start(std::size_t task) {
+  void start(std::size_t task, const std::string& request) {
     task_ = task;
-    send_number(socket_, task);  // If the child is dead, answer() finds out.
+    send_message(socket_, request);  // If the child is dead, answer() finds out.
   }
 
   Answer answer() {
-    if (std::size_t size = 0; receive_number(socket_, size)) {
-      std::string answer(size, '\0');
-      if (transfer(recv, socket_, answer.data(), size)) return answer;
-    }
+    if (std::string answer; receive_message(socket_, answer)) return answer;
     const int status = reap();
     const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     return std::unexpected(Death{signal, WEXITSTATUS(status), signal == SIGALRM, std::string(last_words_->get())});
@@ -132,7 +136,9 @@ class Worker {
   std::size_t task_ = 0;
 };
 
-}  // namespace
+Children::Children(Setup setup) : setup_(std::move(setup)), children_(setup_.jobs) {}
+
+Children::~Children() = default;
 
 bool Death::reached_a_limit() const { return timed_out || (signal == 0 && exit_code == exit_limit); }
 
@@ -142,35 +148,41 @@ std::string Death::describe(std::chrono::seconds timeout) const {
   return "the process that ran it died: " + (signal != 0 ? strsignal(signal) : fmt::format("exit code {}", exit_code));
 }
 
-void run_in_children(const Batch& batch) {
-  std::vector<std::unique_ptr<Worker>> workers(std::min(batch.jobs, batch.tasks));
-  std::vector<pollfd> watched(workers.size());
-  std::size_t next_task = 0;
-
+void Children::ask(std::span<const std::string> requests, const std::function<void(std::size_t, Answer)>& receive) {
+  std::vector<pollfd> watched(std::min(children_.size(), requests.size()));
+  std::size_t next = 0;
   const auto keep_busy = [&](std::size_t slot) {
-    std::unique_ptr<Worker>& worker = workers[slot];
-    if (next_task == batch.tasks) {
-      worker.reset();
-    } else {
-      if (!worker) worker = std::make_unique<Worker>(batch);
-      worker->start(next_task++);
-    }
-    watched[slot] = {worker ? worker->socket() : -1, POLLIN, 0};
+    watched[slot] = {-1, POLLIN, 0};
+    if (next == requests.size()) return;
+    std::unique_ptr<Child>& child = children_[slot];
+    if (!child) child = std::make_unique<Child>(setup_);
+    child->start(next, requests[next]);
+    ++next;
+    watched[slot].fd = child->socket();
   };
 
-  for (std::size_t slot = 0; slot < workers.size(); ++slot) keep_busy(slot);
-  for (std::size_t answered = 0; answered < batch.tasks;) {
+  for (std::size_t slot = 0; slot < watched.size(); ++slot) keep_busy(slot);
+  for (std::size_t answered = 0; answered < requests.size();) {
     require(poll(watched.data(), watched.size(), -1) >= 0 || errno == EINTR, "cannot wait for child processes");
-    for (std::size_t slot = 0; slot < workers.size(); ++slot) {
+    for (std::size_t slot = 0; slot < watched.size(); ++slot) {
       if (watched[slot].revents == 0) continue;
-      const std::size_t task = workers[slot]->task();
-      Answer answer = workers[slot]->answer();
-      if (!answer) workers[slot].reset();
+      const std::size_t task = children_[slot]->task();
+      Answer answer = children_[slot]->answer();
+      if (!answer) children_[slot].reset();
       keep_busy(slot);
       ++answered;
-      batch.receive(task, std::move(answer));
+      receive(task, std::move(answer));
     }
   }
 }
 
-}  // namespace loopsim::check
+void run_in_children(const Batch& batch) {
+  std::vector<std::string> numbers(batch.tasks);
+  for (std::size_t task = 0; task < batch.tasks; ++task) numbers[task] = std::to_string(task);
+  const auto perform = [&](const std::string& task, LastWords& words) {
+    return batch.perform(std::stoul(task), words);
+  };
+  Children({batch.jobs, batch.timeout, perform}).ask(numbers, batch.receive);
+}
+
+}  // namespace loopsim

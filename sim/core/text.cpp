@@ -1,4 +1,4 @@
-#include "sim/check/text.h"
+#include "sim/core/text.h"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <iterator>
 
-namespace loopsim::check {
+namespace loopsim {
 namespace {
 
 bool is_printable(std::uint32_t code) {
@@ -76,4 +76,4 @@ std::string clipped(std::string_view text, std::size_t max_lines) {
   return out;
 }
 
-}  // namespace loopsim::check
+}  // namespace loopsim

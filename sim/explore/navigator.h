@@ -1,0 +1,87 @@
+#pragma once
+
+#include <functional>
+#include <random>
+#include <vector>
+
+#include "sim/core/choices.h"
+#include "sim/explore/schedule.h"
+#include "sim/explore/time_bounds.h"
+
+namespace loopsim::explore {
+
+/// An answer that a run could have been given in place of the one that it got.
+struct Fork {
+  Deviation deviation;
+  std::uint16_t fingerprint;
+  Duration distance;  ///< How far from typical the times would have to be.
+};
+
+/// A question on which a run left the usual way.
+struct Turn {
+  Event usual;
+  Event taken;
+  bool is_timed;  ///< Otherwise the runtime is free to pick.
+};
+
+/// Steers one run: along a schedule, and then the usual way or at random.
+class Navigator final : public Chooser {
+ public:
+  struct Options {
+    bool finds_forks = false;  ///< Beyond the schedule's end.
+    bool merges = true;
+    std::optional<std::uint64_t> shuffle;
+    std::function<void(const Turn&)> on_turn;
+  };
+
+  Navigator(Schedule schedule, Options options);
+  explicit Navigator(Schedule schedule) : Navigator(std::move(schedule), Options()) {}
+
+  /// The schedule, with the turns that a shuffle has added.
+  [[nodiscard]] const Schedule& schedule() const { return schedule_; }
+  [[nodiscard]] bool has_followed_schedule() const { return followed_ == schedule_.deviations.size(); }
+  std::vector<Fork>& forks() { return forks_; }
+  /// Whether forks were looked for only in the first part of the run.
+  [[nodiscard]] bool gave_up() const { return !is_open() || has_searched_enough(); }
+  [[nodiscard]] std::uint64_t effort() const { return effort_ + bounds_.effort(); }
+
+  PointId between(Moment start, Duration least, Duration most, Instant at) override;
+  PointId within(Moment earliest, Moment latest, Instant at) override;
+  PointId later_of(Moment one, Moment other, Instant at) override;
+  PointId whole_ms(Moment moment, Instant at) override;
+  [[nodiscard]] bool merges() const override { return options_.merges; }
+  bool may_precede(Moment one, Moment other) override;
+  std::size_t first_of(std::span<const Event> events, std::size_t typical) override;
+  std::size_t any_of(std::span<const Event> events) override;
+
+ private:
+  struct Question {
+    std::span<const Event> events;
+    std::size_t usual;
+    bool is_timed;
+  };
+
+  [[nodiscard]] Time time_of(Moment moment) const { return {moment.point, moment.at - typical_[moment.point]}; }
+  [[nodiscard]] bool has_searched_enough() const;
+  PointId added(PointId point, Instant at);
+  bool put_first(const Question& question, std::size_t option);
+  bool is_possible(const Question& question, std::size_t option);
+  std::size_t answer(const Question& question);
+  std::size_t follow(const Question& question, Deviation deviation);
+  std::size_t go_on(const Question& question, std::uint32_t number);
+  void note(const Question& question);
+
+  Schedule schedule_;
+  Options options_;
+  TimeBounds bounds_;
+  std::vector<Instant> typical_{Instant{}};  // By point.
+  std::uint32_t questions_ = 0;
+  std::size_t followed_ = 0;
+  std::uint32_t fingerprint_ = 0;
+  std::vector<Fork> forks_;
+  std::mt19937_64 random_;
+  std::uint64_t effort_ = 0;
+  std::uint64_t effort_on_forks_ = 0;
+};
+
+}  // namespace loopsim::explore

@@ -1,0 +1,36 @@
+#include "sim/explore/replay.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace loopsim::explore {
+namespace {
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::string_view("_-./=@:,+").contains(c);
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string_view("'\\''") : std::string_view(&c, 1);
+  return word + "'";
+}
+
+}  // namespace
+
+std::string Invocation::replay(const std::string& token) const {
+  std::string command =
+      "loopsim run " + shell_word(file.native().starts_with('-') ? ("." / file).native() : file.native());
+  if (!overrides.runtimes.empty()) command += " --runtime " + overrides.runtimes.front();
+  if (overrides.pool_size) command += fmt::format(" --pool-size {}", *overrides.pool_size);
+  if (overrides.until) command += fmt::format(" --until {}", to_ms(*overrides.until));
+  for (const auto& [name, value] : overrides.env) command += " --env " + shell_word(fmt::format("{}={}", name, value));
+  command += " --schedule " + token;
+  if (!arguments.empty()) command += " --";
+  for (const std::string& argument : arguments) command += ' ' + shell_word(argument);
+  return command;
+}
+
+}  // namespace loopsim::explore

@@ -1,0 +1,95 @@
+#include "sim/explore/trial.h"
+
+#include <cstring>
+#include <ranges>
+
+#include "sim/core/error.h"
+
+namespace loopsim::explore {
+namespace {
+
+// Rough real times, in nanoseconds.
+constexpr std::uint64_t effort_of_a_start = 1'500'000;
+constexpr std::uint64_t effort_of_a_bound = 10;
+constexpr std::uint64_t effort_of_a_byte = 20;
+
+void each_field(auto& trial, auto visit) {
+  const auto visit_all = [&](auto&... fields) { (visit(fields), ...); };
+  visit_all(trial.outcome.ending, trial.outcome.exit_code, trial.outcome.message, trial.outcome.time,
+            trial.outcome.effort, trial.out, trial.err, trial.schedule.seed, trial.schedule.jitter,
+            trial.schedule.deviations, trial.schedule.fingerprint, trial.forks, trial.fits, trial.was_too_long,
+            trial.effort);
+}
+
+}  // namespace
+
+Outcome Subject::run(Navigator& navigator, Output& output, TraceSink* trace) const {
+  return simulator.run({program, world, profile, output, &navigator, trace});
+}
+
+Trial try_schedule(const Subject& subject, const Schedule& schedule, Navigator::Options options) {
+  Navigator navigator(schedule, std::move(options));
+  Capture output(subject.last_words);
+  Trial trial{subject.run(navigator, output),
+              std::move(output.text.out),
+              std::move(output.text.err),
+              navigator.schedule(),
+              std::move(navigator.forks()),
+              navigator.has_followed_schedule(),
+              navigator.gave_up()};
+  trial.effort = effort_of_a_start + trial.outcome.effort + effort_of_a_bound * navigator.effort() +
+                 effort_of_a_byte * trial.out.size();
+  return trial;
+}
+
+Trial try_plainly(const Subject& subject, Figures* figures) {
+  Capture output(subject.last_words);
+  RunRequest request{subject.program, subject.world, subject.profile, output};
+  request.figures = figures;
+  return {subject.simulator.run(request), std::move(output.text.out), std::move(output.text.err),
+          subject.usual_schedule()};
+}
+
+void require_fit(const Subject& subject, const Schedule& schedule) {
+  if (schedule.deviations.empty() || try_schedule(subject, schedule, {}).fits) return;
+  throw InputError("--schedule " + format_token(schedule) +
+                   " does not fit this program. It holds for the file, runtime and flags that it was found with; run "
+                   "`loopsim explore` again");
+}
+
+std::string serialise(const Trial& trial) {
+  std::string bytes;
+  const auto write = [&](const auto* data, std::size_t count) {
+    bytes.append(reinterpret_cast<const char*>(data), count * sizeof *data);
+  };
+  each_field(trial, [&]<class Field>(const Field& field) {
+    if constexpr (std::ranges::range<Field>) {
+      const std::size_t size = field.size();
+      write(&size, 1);
+      write(field.data(), size);
+    } else {
+      write(&field, 1);
+    }
+  });
+  return bytes;
+}
+
+Trial deserialise(std::string_view bytes) {
+  Trial trial;
+  const auto read = [&](auto* data, std::size_t count) {
+    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(data), count * sizeof *data));
+  };
+  each_field(trial, [&]<class Field>(Field& field) {
+    if constexpr (std::ranges::range<Field>) {
+      std::size_t size = 0;
+      read(&size, 1);
+      field.resize(size);
+      read(field.data(), size);
+    } else {
+      read(&field, 1);
+    }
+  });
+  return trial;
+}
+
+}  // namespace loopsim::explore

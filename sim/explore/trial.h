@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/core/children.h"
+#include "sim/explore/navigator.h"
+#include "sim/run/simulator.h"
+
+namespace loopsim::explore {
+
+/// A program to be run again and again.
+struct Subject {
+  Simulator& simulator;
+  const Program& program;
+  const World& world;
+  const RuntimeProfile& profile;
+  LastWords* last_words = nullptr;  ///< In a child process, where to leave the reason if V8 takes it down.
+
+  /// The schedule of a plain run.
+  [[nodiscard]] Schedule usual_schedule() const { return {world.seed, world.jitter}; }
+  Outcome run(Navigator& navigator, Output& output, TraceSink* trace = nullptr) const;
+};
+
+/// What came of one schedule.
+struct Trial {
+  Outcome outcome;
+  std::string out;
+  std::string err;
+  Schedule schedule;
+  std::vector<Fork> forks;
+  bool fits = true;           ///< The run met all the schedule's turns.
+  bool was_too_long = false;  ///< Forks were looked for only in its first part.
+  std::uint64_t effort = 0;   ///< Counted, in units of about a nanosecond.
+};
+
+Trial try_schedule(const Subject& subject, const Schedule& schedule, Navigator::Options options);
+
+/// A plain run, which may be a real one.
+Trial try_plainly(const Subject& subject, Figures* figures = nullptr);
+
+/// Throws InputError unless the program can follow the schedule.
+void require_fit(const Subject& subject, const Schedule& schedule);
+
+// For the way from a child process to its parent.
+std::string serialise(const Trial& trial);
+Trial deserialise(std::string_view bytes);
+
+}  // namespace loopsim::explore
