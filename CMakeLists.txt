@@ -5,7 +5,7 @@ set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
-add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wno-missing-field-initializers>")
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wno-missing-field-initializers;-Wno-subobject-linkage>")
 
 find_package(CLI11 REQUIRED)
 find_package(doctest REQUIRED)
@@ -15,10 +15,23 @@ find_package(pugixml REQUIRED)
 find_package(unordered_dense REQUIRED)
 find_program(NODE node REQUIRED)
 
+# Compiles each folder's sources as one unit, which is several times quicker: most of the time goes on headers.
+function(compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP UNITY_BUILD_RELOCATABLE ON)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE folder)
+    cmake_path(GET folder PARENT_PATH folder)
+    string(REPLACE / _ folder ${folder})
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+endfunction()
+
 add_subdirectory(sim)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(loopsim ${cli_sources})
+compile_by_folder(loopsim)
 target_compile_definitions(loopsim PRIVATE LOOPSIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(loopsim PRIVATE loopsim_check CLI11::CLI11)
 

@@ -3,6 +3,7 @@ function(loopsim_library name)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_library(${name} STATIC ${sources})
+  compile_by_folder(${name})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
 endfunction()
 
@@ -50,6 +51,7 @@ target_link_libraries(loopsim_model PUBLIC fmt::fmt unordered_dense::unordered_d
 loopsim_library(loopsim_node js node web run)
 target_link_libraries(loopsim_node PUBLIC loopsim_model PRIVATE v8 builtin_code javascript_grammar ${TREE_SITTER_LIBRARY})
 target_link_libraries(loopsim_node PRIVATE ${ZLIB_LIBRARY} ${BROTLI_ENCODER} ${BROTLI_DECODER})
+target_compile_definitions(loopsim_node PRIVATE ZLIB_CONST)
 
 loopsim_library(loopsim_scenario scenario)
 target_link_libraries(loopsim_scenario PUBLIC loopsim_model PRIVATE nlohmann_json::nlohmann_json)

@@ -133,7 +133,7 @@ Value write(NodeRealm& realm, Value slot, int file, View view, double position) 
   return request(realm, slot, work, moving(realm, view->ByteLength()));
 }
 
-void print(NodeRealm& realm, std::uint32_t slot, int file, View view) {
+void print_to_descriptor(NodeRealm& realm, std::uint32_t slot, int file, View view) {
   realm.pooled_output.expect();
   const auto work = [&output = realm.pooled_output, file, memory = Memory(view)] {
     const std::span<char> bytes = memory.bytes();
@@ -247,7 +247,7 @@ js::Binding fs_binding() {
       {"close", native<plain<&Files::close, int>>},
       {"read", native<read>},
       {"write", native<write>},
-      {"print", native<print>},
+      {"print", native<print_to_descriptor>},
       {"truncate", native<plain<&Files::truncate, int, std::uint64_t>>},
       {"sync", native<sync>},
       {"status", native<status>},

@@ -41,7 +41,7 @@ std::function<void()> watch_arrivals(NodeRealm& realm, v8::Local<v8::Function> e
   };
 }
 
-void listen(NodeRealm& realm, int signal, bool listens, v8::Local<v8::Function> emit) {
+void listen_for_signal(NodeRealm& realm, int signal, bool listens, v8::Local<v8::Function> emit) {
   RealSignals& signals = static_cast<RealBackend&>(*realm.backend).signals();
   if (!signals.is_known(signal)) signals.introduce(signal, watch_arrivals(realm, emit));
   signals.listen(signal, listens);
@@ -52,7 +52,7 @@ void listen(NodeRealm& realm, int signal, bool listens, v8::Local<v8::Function> 
 js::Binding signals_binding() {
   static constexpr auto natives = std::to_array<js::Native>({
       {"numberOf", native<number_of>},
-      {"listen", native<listen>},
+      {"listen", native<listen_for_signal>},
   });
   return natives;
 }

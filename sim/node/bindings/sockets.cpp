@@ -115,7 +115,7 @@ int set_reading(NodeRealm& realm, Slot slot, bool reads) {
   return 0;
 }
 
-int write(NodeRealm& realm, Slot slot, v8::Local<v8::Uint8Array> view) {
+int write_to_socket(NodeRealm& realm, Slot slot, v8::Local<v8::Uint8Array> view) {
   const std::string_view bytes(static_cast<const char*>(view->Buffer()->Data()) + view->ByteOffset(),
                                view->ByteLength());
   const auto is_done = handle(realm, slot).write(bytes);
@@ -176,7 +176,7 @@ js::Binding sockets_binding() {
       {"listen", native<listen>},
       {"connect", native<connect>},
       {"setReading", native<set_reading>},
-      {"write", native<write>},
+      {"write", native<write_to_socket>},
       {"shutdown", native<shutdown>},
       {"close", native<close>},
       {"setRef", native<set_ref>},

@@ -13,11 +13,11 @@ namespace {
 
 using js::native;
 using js::to_js;
-using Bytes = v8::Local<v8::Uint8Array>;
+using ByteArray = v8::Local<v8::Uint8Array>;
 
 /// A typed array's memory, kept alive for as long as a pool thread may use it.
 struct HeldBytes {
-  explicit HeldBytes(Bytes array) : store(array->Buffer()->GetBackingStore()) {
+  explicit HeldBytes(ByteArray array) : store(array->Buffer()->GetBackingStore()) {
     if (array->ByteLength() == 0) return;
     bytes = {static_cast<std::uint8_t*>(store->Data()) + array->ByteOffset(), array->ByteLength()};
   }
@@ -90,7 +90,7 @@ js::Value handle_for(NodeRealm& realm, std::unique_ptr<Codec> codec) {
 SessionPointer& session_of(Handle handle) { return *static_cast<SessionPointer*>(handle->Data()); }
 
 js::Value open_zlib(NodeRealm& realm, int format, int window_bits, int level, int memory_level, int strategy,
-                    Bytes dictionary) {
+                    ByteArray dictionary) {
   const HeldBytes words(dictionary);
   return handle_for(
       realm, make_zlib_codec(static_cast<Format>(format),
@@ -115,13 +115,13 @@ std::vector<js::Value> describe(NodeRealm& realm, const Progress& progress) {
   return fields;
 }
 
-std::vector<js::Value> run_now(NodeRealm& realm, Handle handle, int flush, Bytes input, Bytes output) {
+std::vector<js::Value> run_now(NodeRealm& realm, Handle handle, int flush, ByteArray input, ByteArray output) {
   const Progress progress = session_of(handle)->run(flush, HeldBytes(input), HeldBytes(output));
   realm.clock().spend(progress.cost);
   return describe(realm, progress);
 }
 
-void run_on_pool(NodeRealm& realm, std::uint32_t slot, Handle handle, int flush, Bytes input, Bytes output) {
+void run_on_pool(NodeRealm& realm, std::uint32_t slot, Handle handle, int flush, ByteArray input, ByteArray output) {
   auto work = [session = session_of(handle), flush, input = HeldBytes(input), output = HeldBytes(output)] {
     return session->run(flush, input, output);
   };
@@ -143,9 +143,9 @@ void tune(NodeRealm&, Handle handle, int level, int strategy) {
   session_of(handle)->adjust([&](Codec& codec) { codec.tune(level, strategy); });
 }
 
-void close(NodeRealm&, Handle handle) { session_of(handle).reset(); }
+void close_session(NodeRealm&, Handle handle) { session_of(handle).reset(); }
 
-double checksum(NodeRealm&, Bytes data, std::uint32_t start) {
+double checksum(NodeRealm&, ByteArray data, std::uint32_t start) {
   const HeldBytes held(data);
   return held.bytes.empty() ? start : static_cast<double>(crc32_z(start, held.bytes.data(), held.bytes.size()));
 }
@@ -160,7 +160,7 @@ js::Binding zlib_binding() {
       {"runOnPool", native<run_on_pool>},
       {"reset", native<reset>},
       {"tune", native<tune>},
-      {"close", native<close>},
+      {"close", native<close_session>},
       {"crc32", native<checksum>},
   });
   return natives;
