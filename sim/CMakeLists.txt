@@ -52,6 +52,7 @@ loopsim_library(loopsim_node js node web run)
 target_link_libraries(loopsim_node PUBLIC loopsim_model PRIVATE v8 builtin_code javascript_grammar ${TREE_SITTER_LIBRARY})
 target_link_libraries(loopsim_node PRIVATE ${ZLIB_LIBRARY} ${BROTLI_ENCODER} ${BROTLI_DECODER})
 target_compile_definitions(loopsim_node PRIVATE ZLIB_CONST)
+target_link_libraries(loopsim_node PRIVATE OpenSSL::Crypto)
 
 loopsim_library(loopsim_scenario scenario)
 target_link_libraries(loopsim_scenario PUBLIC loopsim_model PRIVATE nlohmann_json::nlohmann_json)

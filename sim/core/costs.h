@@ -42,6 +42,10 @@ struct Costs {
   Cost fetch_load{from_ms(10), from_ms(25), from_ms(80)};
   Cost compress_megabyte{from_ms(12), from_ms(22), from_ms(50)};
   Cost decompress_megabyte{from_ms(0.4), from_ms(2), from_ms(6)};
+  Cost crypto_call{from_ms(0.0003), from_ms(0.001), from_ms(0.02)};
+  Cost hash_megabyte{from_ms(0.4), from_ms(0.5), from_ms(2.5)};
+  Cost pbkdf2_rounds{from_ms(0.1), from_ms(0.15), from_ms(0.5)};
+  Cost scrypt{from_ms(20), from_ms(27), from_ms(80)};
   Cost million_steps{from_ms(0.3), from_ms(1), from_ms(20)};
 
   // In a browser.

@@ -9,6 +9,7 @@ namespace loopsim::js {
 // Each is defined in the file of its name under bindings/.
 Binding bytes_binding();
 Binding clone_binding();
+Binding continuation_binding();
 Binding inspect_binding();
 Binding modules_binding();
 Binding realm_binding();
@@ -18,12 +19,13 @@ namespace {
 
 v8::Local<v8::Object> binding(Realm& realm, const std::string& name) {
   static const BindingTable shared = {
-      {"bytes", bytes_binding},      //
-      {"clone", clone_binding},      //
-      {"inspect", inspect_binding},  //
-      {"modules", modules_binding},  //
-      {"realm", realm_binding},      //
-      {"run", run_binding},          //
+      {"bytes", bytes_binding},                //
+      {"clone", clone_binding},                //
+      {"continuation", continuation_binding},  //
+      {"inspect", inspect_binding},            //
+      {"modules", modules_binding},            //
+      {"realm", realm_binding},                //
+      {"run", run_binding},                    //
   };
   const auto found = realm.own_binding(name).or_else([&] { return find_binding(shared, name); });
   if (!found) throw Halt::refusal("internal error: no binding is called " + name);

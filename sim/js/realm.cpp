@@ -55,6 +55,7 @@ Realm::~Realm() {
   context_->Exit();
   context_->DetachGlobal();
   isolate()->ClearKeptObjects();
+  isolate()->SetContinuationPreservedEmbedderData({});
   isolate()->SetData(0, nullptr);
 }
 
@@ -176,6 +177,8 @@ v8::MaybeLocal<v8::Value> Realm::enter(v8::Local<v8::Function> function, std::sp
   if (result.IsEmpty()) {
     exception_.Reset(isolate(), caught.Exception());
     exception_place_.Reset(isolate(), caught.Message());
+  } else {
+    isolate()->SetContinuationPreservedEmbedderData({});  // See bindings/continuation.cpp.
   }
   return result;
 }

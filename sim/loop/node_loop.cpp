@@ -50,7 +50,7 @@ void NodeLoop::run_process(Lifetime lifetime) {
 // uv_run in libuv's src/unix/core.c. Idle and prepare run none of a program's callbacks.
 void NodeLoop::run() {
   if (!alive()) return;
-  timers_->run_phase();
+  run_timers();
   for (;;) {
     state_.clock.spend(state_.costs.loop_turn);
     run_pending();
@@ -59,7 +59,7 @@ void NodeLoop::run() {
     immediates_.run_phase();
     run_closing();
     if (!state_.profile.timers_end_the_turn && !alive()) return;
-    timers_->run_phase();
+    run_timers();
     if (state_.profile.timers_end_the_turn && !alive()) return;
   }
 }
@@ -74,6 +74,11 @@ bool NodeLoop::has_work_at_hand() const {
 
 bool NodeLoop::has_nothing_queued() const { return !has_work_at_hand() && immediates_.empty(); }
 
+void NodeLoop::run_timers() {
+  health_.reach_timers(state_.clock.now());
+  timers_->run_phase();
+}
+
 void NodeLoop::run_pending() {
   callbacks().enter(Phase::pending);
   for (Task& task : std::exchange(pending_, {})) {
@@ -84,12 +89,18 @@ void NodeLoop::run_pending() {
 // uv__io_poll in src/unix/linux.c. What becomes ready meanwhile waits for the next poll.
 void NodeLoop::poll() {
   callbacks().idle();
-  if (alive() && !has_work_at_hand() && !start_up_tasks_wake_poll()) backend_.wait(wake_time());
+  if (alive() && !has_work_at_hand() && !start_up_tasks_wake_poll()) sleep();
   callbacks().enter(Phase::poll);
   state_.time.update();
   const std::vector<SourceId> ready = backend_.take_ready();
   for (const SourceId source : ready) source == pool_source ? finish_jobs(ready.back() == source) : serve(source);
   run_start_up_tasks();
+}
+
+void NodeLoop::sleep() {
+  const Instant from = state_.clock.now();
+  backend_.wait(wake_time());
+  health_.sleep(from, state_.clock.now());
 }
 
 void NodeLoop::serve(SourceId source) {

@@ -3,6 +3,7 @@
 #include "sim/core/world.h"
 #include "sim/io/backend.h"
 #include "sim/loop/immediates.h"
+#include "sim/loop/loop_health.h"
 #include "sim/loop/timers.h"
 
 namespace loopsim {
@@ -43,6 +44,7 @@ class NodeLoop {
   Callbacks& callbacks() { return state_.callbacks; }
   Timers& timers() { return *timers_; }
   Immediates& immediates() { return immediates_; }
+  LoopHealth& health() { return health_; }
 
   /// Gives the thread pool a job; `done` runs in the poll phase.
   void queue_work(Job job, Callback done);
@@ -68,8 +70,10 @@ class NodeLoop {
   };
 
   void run();
+  void run_timers();
   void run_pending();
   void poll();
+  void sleep();
   void serve(SourceId source);
   void finish_jobs(bool ends_poll);
   void run_closing();
@@ -85,6 +89,7 @@ class NodeLoop {
   Backend& backend_;
   std::unique_ptr<Timers> timers_;
   Immediates immediates_;
+  LoopHealth health_{state_.costs.wake_up.typical};
   Slab<Task> requests_;
   Slab<Watcher> watchers_;
   std::size_t live_watchers_ = 0;

@@ -4,8 +4,12 @@
 namespace loopsim::node {
 
 // Each is defined in the file of its name under bindings/.
+js::Binding ciphers_binding();
+js::Binding crypto_jobs_binding();
 js::Binding files_binding();
 js::Binding fs_binding();
+js::Binding hashes_binding();
+js::Binding health_binding();
 js::Binding loop_binding();
 js::Binding process_binding();
 js::Binding signals_binding();
@@ -14,13 +18,17 @@ js::Binding zlib_binding();
 
 std::optional<js::Binding> NodeRealm::own_binding(std::string_view name) const {
   static const js::BindingTable bindings = {
-      {"files", files_binding},      //
-      {"fs", fs_binding},            //
-      {"loop", loop_binding},        //
-      {"process", process_binding},  //
-      {"signals", signals_binding},  //
-      {"sockets", sockets_binding},  //
-      {"zlib", zlib_binding},        //
+      {"ciphers", ciphers_binding},         //
+      {"cryptoJobs", crypto_jobs_binding},  //
+      {"files", files_binding},             //
+      {"fs", fs_binding},                   //
+      {"hashes", hashes_binding},           //
+      {"health", health_binding},           //
+      {"loop", loop_binding},               //
+      {"process", process_binding},         //
+      {"signals", signals_binding},         //
+      {"sockets", sockets_binding},         //
+      {"zlib", zlib_binding},               //
   };
   return js::find_binding(bindings, name);
 }

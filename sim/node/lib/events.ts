@@ -251,6 +251,10 @@ const statics = {
   getMaxListeners: (source: object) => sources().getMaxListeners(source),
   listenerCount: (source: object, type: EventName) => sources().listenerCount(source, type),
   usingDomains: false,
+  get EventEmitterAsyncResource(): unknown {
+    return require<typeof import('./internal/async_hooks/emitter')>('./internal/async_hooks/emitter')
+      .EventEmitterAsyncResource;
+  },
   captureRejectionSymbol: Symbol.for('nodejs.rejection'),
   errorMonitor,
 

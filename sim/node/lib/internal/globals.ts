@@ -11,6 +11,7 @@ import { clearInterval, clearTimeout, setInterval, setTimeout } from './timers';
 /** The globals that each file of the library exports under their own names. */
 const fromUnits: Record<string, string[]> = {
   'internal/abort': ['AbortController', 'AbortSignal'],
+  'internal/crypto/web': ['crypto', 'Crypto', 'SubtleCrypto'],
   'internal/dom_exception': ['DOMException'],
   'internal/encoding': ['TextDecoder', 'TextEncoder'],
   'internal/event_target': ['CustomEvent', 'Event', 'EventTarget'],

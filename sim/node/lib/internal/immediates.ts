@@ -1,5 +1,6 @@
 // The JavaScript face of setImmediate. When they run is decided in sim/loop/immediates.h.
 
+import { currentContext, setContext } from './async_context';
 import { profile } from './profile';
 import { refuse } from './refuse';
 import { Slots } from './slots';
@@ -17,6 +18,7 @@ export class Immediate {
   _destroyed = false;
 
   readonly #slot = waiting.add(this);
+  readonly #context = currentContext();
   #ref = true;
 
   constructor(callback: Callback, args: unknown[] | undefined) {
@@ -60,6 +62,7 @@ export class Immediate {
       runImmediate(slot) {
         const immediate = waiting.take(slot);
         immediate._destroyed = true;
+        if (immediate.#context) setContext(immediate.#context);
         if (immediate._argv) immediate._onImmediate?.(...immediate._argv);
         else immediate._onImmediate?.();
         immediate._onImmediate = null;

@@ -8,6 +8,7 @@ type UserTiming = typeof import('./performance/user_timing').default;
 
 const unmodelled = (name: string, keys: string[]) =>
   require<typeof import('./unmodelled')>('./unmodelled').unmodelled(name, keys);
+const utilization = () => require<typeof import('./performance/utilization')>('./performance/utilization');
 
 export class Performance {
   constructor() {
@@ -31,7 +32,7 @@ export class Performance {
     return {
       nodeTiming: unmodelled('performance.nodeTiming', ['name', 'startTime', 'duration', 'loopStart', 'idleTime']),
       timeOrigin,
-      eventLoopUtilization: unmodelled('performance.eventLoopUtilization()', ['idle', 'active', 'utilization']),
+      eventLoopUtilization: utilization().eventLoopUtilization(),
     };
   }
 
@@ -49,9 +50,10 @@ const methods = Performance.prototype as unknown as Record<string, Callback>;
 const userTimingMethods: (keyof UserTiming)[] = ['mark', 'measure', 'clearMarks', 'timerify'];
 if (profile.hasPerformanceTimeline) {
   userTimingMethods.push('clearMeasures', 'getEntries', 'getEntriesByName', 'getEntriesByType');
+  methods.eventLoopUtilization = (first, second) => utilization().eventLoopUtilization(first, second);
   const resourceTiming = ['markResourceTiming', 'clearResourceTimings', 'setResourceTimingBufferSize'];
   const eventTarget = ['addEventListener', 'removeEventListener', 'dispatchEvent'];
-  for (const name of ['eventLoopUtilization', ...resourceTiming, ...eventTarget]) {
+  for (const name of [...resourceTiming, ...eventTarget]) {
     methods[name] = () => refuse(`performance.${name}`);
   }
 }

@@ -1,6 +1,7 @@
 // Jobs on libuv's thread pool.
 
 import process from '../process';
+import { keepContext } from './async_context';
 import { Slots } from './slots';
 import { callbacks } from './ticks';
 
@@ -24,13 +25,13 @@ binding('realm').setHooks({ runResult: (slot, result) => void awaitingResults.ta
 /** The slot to give a binding that queues a job (sim/node/pool_job.h). `done` gets its result in the poll phase. */
 export function jobSlot<Result>(done: (result: Result) => unknown): number {
   if (!started) startPool();
-  return awaitingResults.add(done);
+  return awaitingResults.add(keepContext(done));
 }
 
 /** Without `ms`, the job takes as long as a file operation. */
 export function queueWork(done: () => void, ms?: number): void {
   if (!started) startPool();
-  loop.queueWork(callbacks.add(done), ms);
+  loop.queueWork(callbacks.add(keepContext(done)), ms);
 }
 
 /** File operations one after another, each going to the back of the pool's queue. */

@@ -136,6 +136,24 @@ export const profile = {
   styleTextNests: major >= 22,
   styleTextTakesHex: major >= 24,
 
+  pbkdf2DigestMayBeNull: major < 18,
+  emptyRandomFillIsSync: major >= 18,
+  hasLegacyCiphers: major < 18,
+  shortTagsAreUndeclared: major < 26,
+  subtleHasSha3: major >= 24,
+  /** Microtask turns from the end of a Web Crypto job to the settling of its promise. */
+  subtleTurns: major < 26 ? 2 : 0,
+
+  storesLiveOnResources: major < 24,
+  storageTakesOptions: major >= 24,
+  storageHasScopes: major >= 26,
+  asyncResourcesBind: major >= 18,
+  boundFunctionsNameResource: major < 26,
+  channelsBindStores: major >= 20,
+  tracingUsesScopes: major >= 26,
+  delayMaySampleEachTurn: major >= 26,
+  punycodeIsDeprecated: major >= 22,
+
   consoleTableAlignsLeft: major >= 20,
   consoleTimeScalesUnits: major >= 18,
   inspectHasFirstLayout: major < 18,

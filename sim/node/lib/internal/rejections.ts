@@ -1,6 +1,7 @@
 // Keeps track of rejected promises that have no handler. The loop asks for the report at the end of a checkpoint.
 
 import process from '../process';
+import { type AsyncContext, currentContext, setContext } from './async_context';
 import { profile } from './profile';
 import { nextTick } from './ticks';
 import { handleUncaught } from './uncaught';
@@ -14,14 +15,14 @@ const enum RejectEvent {
   resolvedAgain,
 }
 
-let unreported = new Map<AnyPromise, { reason: unknown; id: number }>();
+let unreported = new Map<AnyPromise, { reason: unknown; id: number; context: AsyncContext }>();
 const reportedIds = new WeakMap<AnyPromise, number>();
 const handledLate: { promise: AnyPromise; id: number }[] = [];
 let lastId = 0;
 
 export function trackRejection(event: RejectEvent, promise: AnyPromise, value: unknown): void {
   if (event === RejectEvent.rejectedWithNoHandler) {
-    unreported.set(promise, { reason: value, id: ++lastId });
+    unreported.set(promise, { reason: value, id: ++lastId, context: currentContext() });
   } else if (event === RejectEvent.handlerAdded) {
     const id = reportedIds.get(promise);
     unreported.delete(promise);
@@ -74,9 +75,10 @@ function reportUnhandled(): void {
   // leave them for later.
   const isDetached = profile.throwingListenerDropsRejections;
   if (isDetached) unreported = new Map();
-  for (const [promise, { reason, id }] of batch) {
+  for (const [promise, { reason, id, context }] of batch) {
     if (!isDetached && !unreported.delete(promise)) continue;
     reportedIds.set(promise, id);
+    setContext(context);
     if (process.emit('unhandledRejection', reason, promise)) continue;
     if (!profile.unhandledRejectionIsFatal) warnOfUnhandled(reason, id);
     else handleUncaught(hasStack(reason) ? reason : new UnhandledPromiseRejection(reason), 'unhandledRejection');

@@ -1,5 +1,6 @@
 // nextTick, queueMicrotask, and the table of plain callbacks that the loop runs.
 
+import { keepContext } from './async_context';
 import { state } from './exit';
 import { Slots } from './slots';
 import { validateCallback } from './validate';
@@ -12,7 +13,7 @@ binding('realm').setHooks({ runCallback: (slot) => void callbacks.take(slot)() }
 export function nextTick(callback: Callback, ...args: unknown[]): void {
   validateCallback(callback);
   if (state.exiting) return;
-  loop.nextTick(callbacks.add(args.length === 0 ? callback : () => callback(...args)));
+  loop.nextTick(callbacks.add(keepContext(args.length === 0 ? callback : () => callback(...args))));
 }
 
 /** For the last act of an I/O callback: `rest` runs as soon as the ticks and microtasks have. */

@@ -1,5 +1,6 @@
 // The JavaScript face of timeouts and intervals. When they run is decided in sim/loop/timers.h.
 
+import { type AsyncContext, currentContext, setContext } from './async_context';
 import { profile } from './profile';
 import { refuse } from './refuse';
 import { Slots } from './slots';
@@ -49,6 +50,7 @@ export class Timeout {
   _destroyed = false;
 
   #slot = idle;
+  #context: AsyncContext;
   #ref: boolean;
   readonly #period: number | null;
   #refreshed = false;
@@ -108,6 +110,7 @@ export class Timeout {
 
   #start(): void {
     this._destroyed = false;
+    this.#context = currentContext();
     this.#slot = waiting.add(this);
     loop.startTimer(this.#slot, this._idleTimeout, this.#period !== null, this.#ref);
   }
@@ -119,6 +122,7 @@ export class Timeout {
   }
 
   #afterCallback(): void {
+    if (profile.storesLiveOnResources) this.#context = currentContext();
     if (this._repeat !== this.#period) return this._repeat ? refuse("changing a timer's _repeat") : cancel(this);
     if (this.#period === null && !this.#refreshed) this.#end();
   }
@@ -149,6 +153,7 @@ export class Timeout {
       runTimer(slot) {
         const timer = waiting.get(slot);
         timer.#refreshed = false;
+        if (timer.#context) setContext(timer.#context);
         try {
           if (timer._timerArgs) timer._onTimeout?.(...timer._timerArgs);
           else timer._onTimeout?.();

@@ -2,12 +2,14 @@
 
 import EventEmitter from '../../events';
 import net from '../../net';
+import { type AsyncContext, currentContext, inContext } from '../async_context';
 import { classic } from '../classic';
 import { invalidArgValue } from '../errors';
 import { refuse } from '../refuse';
 import type { ClientRequest } from './client_request';
 import { release } from './release';
 import { listen, unlisten, type Wire } from './wire';
+import { claimContext } from './wire_context';
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- whatever the program gave, passed on to net
 export type Options = Record<string, any>;
@@ -43,7 +45,10 @@ function dropIdle(this: Wire): void {
   this.emit('agentRemove');
 }
 
+const contextOfWaiting = new WeakMap<ClientRequest, AsyncContext>();
+
 function lend(agent: Shape, wire: Wire, request: ClientRequest): void {
+  claimContext(wire);
   request.onSocket(wire);
   const { timeout } = request;
   if (timeout !== undefined && timeout !== (agent.options.timeout || 0)) wire.setTimeout!(timeout);
@@ -75,7 +80,7 @@ function takeBack(this: Shape, wire: Wire, options: Options): void {
   const next = this.requests[name]?.[0];
   if (next) {
     remove(this.requests, name, next);
-    return lend(this, wire, next);
+    return inContext(contextOfWaiting.get(next), () => lend(this, wire, next));
   }
 
   const idle = this.freeSockets[name] ?? [];
@@ -149,6 +154,7 @@ class Shape extends EventEmitter {
       );
     } else {
       optionsOfWaiting.set(request, options);
+      contextOfWaiting.set(request, currentContext());
       (this.requests[name] ??= []).push(request);
     }
   }

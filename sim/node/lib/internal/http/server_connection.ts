@@ -17,6 +17,7 @@ import { type Server, setup } from './server';
 import { type ServerResponse, statusTexts } from './server_response';
 import { mentions } from './syntax';
 import { closeWhenSent, isFull, listen, unlisten, type Wire } from './wire';
+import { claimContext } from './wire_context';
 
 const statusOfError: Record<string, number | undefined> = {
   ERR_HTTP_REQUEST_TIMEOUT: 408,
@@ -71,6 +72,7 @@ export class ServerConnection {
     });
     server[setup].connections.add(this);
     listen(wire, this.#listeners);
+    claimContext(wire);
     this.#giveBackReads = takeReads(wire, (bytes) => this.#read(bytes, true));
   }
 

@@ -1,5 +1,6 @@
 // The library's side of a socket handle. What happens when is decided in sim/loop/socket_handle.h.
 
+import { type AsyncContext, currentContext, keepContext, setContext } from '../async_context';
 import { type ListedHandle, listHandle, unlistHandle } from '../handles';
 import { requests } from '../pool';
 import { Slots } from '../slots';
@@ -26,6 +27,8 @@ export class Handle implements ListedHandle {
   reading = false;
   bytesRead = 0;
   bytesWritten = 0;
+  /** That of its own events. A connect, write or shutdown answers in its caller's. */
+  context: AsyncContext;
   onConnection?: (accepted: Handle | number) => void;
   /** Without bytes, it is the end of the stream or an error. */
   onRead?: (errno: number, bytes?: ArrayBuffer) => void;
@@ -40,6 +43,7 @@ export class Handle implements ListedHandle {
     readonly kind: Kind,
     isAccepted = false,
   ) {
+    if (!isAccepted) this.context = currentContext();
     native.create(this.#slot, isAccepted);
     listHandle(this);
   }
@@ -128,12 +132,13 @@ export class Handle implements ListedHandle {
   }
 
   #await(event: keyof typeof requestNames, done: Done): 0 {
-    const request = { name: requestNames[event], done };
+    const request = { name: requestNames[event], done: keepContext(done) };
     requests.add((this.#requests[event] = request));
     return 0;
   }
 
   #receive(event: (typeof events)[number], errno: number, bytes?: ArrayBuffer): void {
+    if (this.context && !(event in requestNames)) setContext(this.context);
     switch (event) {
       case 'connection':
         return this.onConnection?.(errno || new Handle(this.kind === 'pipe' ? 'pipe' : 'socket', true));
