@@ -7,6 +7,12 @@
 
 namespace loopsim {
 
+/// Two runs are in the same state if they were alike until their stretches began, and have the same hash.
+struct SearchState {
+  std::uint64_t stretch;  ///< It changes whenever something happens that the hash does not cover.
+  std::uint64_t hash;
+};
+
 /// Decides whatever a real runtime leaves open. Loops reach it through a Timeline, which says what each call means.
 class Chooser {
  public:
@@ -24,6 +30,8 @@ class Chooser {
   /// False makes loops ask even the questions whose answers all lead to one order, so that tests can compare.
   [[nodiscard]] virtual bool merges() const = 0;
   virtual bool may_precede(Moment one, Moment other) = 0;
+
+  virtual void note_state(SearchState state) = 0;
 
   // These may throw Halt.
   virtual std::size_t first_of(std::span<const Event> events, std::size_t typical) = 0;

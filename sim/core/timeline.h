@@ -22,6 +22,11 @@ class Timeline {
   /// the typical answer, with times wide enough to stand for the others too.
   [[nodiscard]] bool merges() const { return is_open() && chooser_->merges(); }
 
+  /// Lets a search go on only once from a state that several schedules lead to.
+  void note_state(SearchState state) const {
+    if (merges()) chooser_->note_state(state);
+  }
+
   /// The end of something that begins at `start`. It may be stalled on top of its cost.
   [[nodiscard]] Moment after(Moment start, const Cost& cost) const {
     const Instant at = start.at + cost.typical;

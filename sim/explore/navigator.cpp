@@ -51,6 +51,17 @@ bool Navigator::may_precede(Moment one, Moment other) {
   return fits;
 }
 
+void Navigator::note_state(SearchState state) {
+  if (std::exchange(stretch_, state.stretch) != state.stretch) turns_before_stretch_ = followed_;
+  if (!options_.finds_forks || !has_followed_schedule()) return;
+  std::vector<std::uint64_t> parts{state.stretch, state.hash};
+  for (const auto [question, option] : std::span(schedule_.deviations).first(turns_before_stretch_)) {
+    parts.push_back(std::uint64_t{question} << 32U | option);
+  }
+  const std::string_view bytes(reinterpret_cast<const char*>(parts.data()), std::span(parts).size_bytes());
+  junctions_.push_back({std::hash<std::string_view>{}(bytes), forks_.size()});
+}
+
 bool Navigator::put_first(const Question& question, std::size_t option) {
   if (!question.is_timed) return true;
   const auto beats = [&](std::size_t rival) {

@@ -17,6 +17,12 @@ struct Fork {
   Duration distance;  ///< How far from typical the times would have to be.
 };
 
+/// A state that other schedules may come to as well.
+struct Junction {
+  std::uint64_t state;
+  std::size_t forks_before;
+};
+
 /// A question on which a run left the usual way.
 struct Turn {
   Event usual;
@@ -41,6 +47,7 @@ class Navigator final : public Chooser {
   [[nodiscard]] const Schedule& schedule() const { return schedule_; }
   [[nodiscard]] bool has_followed_schedule() const { return followed_ == schedule_.deviations.size(); }
   std::vector<Fork>& forks() { return forks_; }
+  std::vector<Junction>& junctions() { return junctions_; }
   /// Whether forks were looked for only in the first part of the run.
   [[nodiscard]] bool gave_up() const { return !is_open() || has_searched_enough(); }
   [[nodiscard]] std::uint64_t effort() const { return effort_ + bounds_.effort(); }
@@ -51,6 +58,7 @@ class Navigator final : public Chooser {
   PointId whole_ms(Moment moment, Instant at) override;
   [[nodiscard]] bool merges() const override { return options_.merges; }
   bool may_precede(Moment one, Moment other) override;
+  void note_state(SearchState state) override;
   std::size_t first_of(std::span<const Event> events, std::size_t typical) override;
   std::size_t any_of(std::span<const Event> events) override;
 
@@ -79,6 +87,9 @@ class Navigator final : public Chooser {
   std::size_t followed_ = 0;
   std::uint32_t fingerprint_ = 0;
   std::vector<Fork> forks_;
+  std::vector<Junction> junctions_;
+  std::optional<std::uint64_t> stretch_;
+  std::size_t turns_before_stretch_ = 0;
   std::mt19937_64 random_;
   std::uint64_t effort_ = 0;
   std::uint64_t effort_on_forks_ = 0;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_set>
 
 #include "sim/core/children.h"
 #include "sim/core/error.h"
@@ -131,6 +132,9 @@ class Search {
     } else if (trial.was_too_long && shortfall_.empty()) {
       shortfall_ = "the run is too long, and only its start was searched; shorten it with --until";
     }
+    const auto was_visited = [this](const Junction& junction) { return !visited_.insert(junction.state).second; };
+    const auto known = std::ranges::find_if(trial.junctions, was_visited);
+    if (known != trial.junctions.end()) trial.forks.resize(known->forks_before);
     frontier_.add(node, trial.forks);
     orders_.add(trial, frontier_.distance_of(node));
   }
@@ -140,6 +144,7 @@ class Search {
   Frontier frontier_;
   std::optional<Children> children_;
   Orders orders_;
+  std::unordered_set<std::uint64_t> visited_;
   std::uint64_t schedules_ = 0;
   std::uint64_t effort_ = 0;
   std::string shortfall_;

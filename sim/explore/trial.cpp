@@ -17,8 +17,8 @@ void each_field(auto& trial, auto visit) {
   const auto visit_all = [&](auto&... fields) { (visit(fields), ...); };
   visit_all(trial.outcome.ending, trial.outcome.exit_code, trial.outcome.message, trial.outcome.time,
             trial.outcome.effort, trial.out, trial.err, trial.schedule.seed, trial.schedule.jitter,
-            trial.schedule.deviations, trial.schedule.fingerprint, trial.forks, trial.fits, trial.was_too_long,
-            trial.effort);
+            trial.schedule.deviations, trial.schedule.fingerprint, trial.forks, trial.junctions, trial.fits,
+            trial.was_too_long, trial.effort);
 }
 
 }  // namespace
@@ -30,13 +30,10 @@ Outcome Subject::run(Navigator& navigator, Output& output, TraceSink* trace) con
 Trial try_schedule(const Subject& subject, const Schedule& schedule, Navigator::Options options) {
   Navigator navigator(schedule, std::move(options));
   Capture output(subject.last_words);
-  Trial trial{subject.run(navigator, output),
-              std::move(output.text.out),
-              std::move(output.text.err),
-              navigator.schedule(),
-              std::move(navigator.forks()),
-              navigator.has_followed_schedule(),
-              navigator.gave_up()};
+  Trial trial{subject.run(navigator, output),    std::move(output.text.out),
+              std::move(output.text.err),        navigator.schedule(),
+              std::move(navigator.forks()),      std::move(navigator.junctions()),
+              navigator.has_followed_schedule(), navigator.gave_up()};
   trial.effort = effort_of_a_start + trial.outcome.effort + effort_of_a_bound * navigator.effort() +
                  effort_of_a_byte * trial.out.size();
   return trial;

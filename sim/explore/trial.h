@@ -29,6 +29,7 @@ struct Trial {
   std::string err;
   Schedule schedule;
   std::vector<Fork> forks;
+  std::vector<Junction> junctions;
   bool fits = true;           ///< The run met all the schedule's turns.
   bool was_too_long = false;  ///< Forks were looked for only in its first part.
   std::uint64_t effort = 0;   ///< Counted, in units of about a nanosecond.

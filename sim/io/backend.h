@@ -59,6 +59,8 @@ class Backend {
   };
   /// One more job of the last batch, if there is one.
   virtual std::optional<JobId> extend_batch(const Outlook& /*outlook*/) { return std::nullopt; }
+  /// How many jobs are running, if the end of one is all that can come next and none has ended unseen; else 0.
+  virtual std::size_t jobs_racing_alone(const Outlook& /*outlook*/) { return 0; }
   /// Whether surely no source is ready before then.
   virtual bool is_quiet_until(Moment /*moment*/) { return false; }
 

@@ -132,14 +132,21 @@ std::optional<JobId> VirtualBackend::extend_batch(const Outlook& outlook) {
 // Whether the next job's callback comes next, in this batch or not, and either could be so.
 bool VirtualBackend::batch_end_is_unseen(const Outlook& outlook) {
   const Timeline& timeline = clock_.timeline();
-  if (!outlook.is_idle || agenda_.empty() || has_ready() || !has_only_jobs()) return false;
+  if (!only_a_job_can_be_next(outlook)) return false;
   const auto is_in_doubt = [&](const Event& end) { return timeline.is_in_doubt(end.when, *batch_taken_); };
   const auto is_surely_in = [&](const Event& end) {
     return !timeline.may_precede(*batch_taken_ + Duration(1), end.when);
   };
-  if (std::ranges::none_of(agenda_.events(), is_in_doubt) || std::ranges::any_of(agenda_.events(), is_surely_in)) {
-    return false;
-  }
+  return std::ranges::any_of(agenda_.events(), is_in_doubt) && std::ranges::none_of(agenda_.events(), is_surely_in);
+}
+
+std::size_t VirtualBackend::jobs_racing_alone(const Outlook& outlook) {
+  return rest_of_batch_.empty() && !sockets_ && only_a_job_can_be_next(outlook) ? pool_.running() : 0;
+}
+
+bool VirtualBackend::only_a_job_can_be_next(const Outlook& outlook) {
+  const Timeline& timeline = clock_.timeline();
+  if (!outlook.is_idle || agenda_.empty() || has_ready() || !has_only_jobs()) return false;
   if (!outlook.next_timer) return true;
   const Moment woken = timeline.later_of(clock_.mark(), agenda_.events().front().when);
   return !timeline.may_precede(outlook.next_timer->when, timeline.after(woken, world_.costs.loop_turn));

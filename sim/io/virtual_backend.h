@@ -25,6 +25,7 @@ class VirtualBackend final : public Backend {
   std::vector<SourceId> take_ready() override;
   std::vector<JobId> take_finished() override;
   std::optional<JobId> extend_batch(const Outlook& outlook) override;
+  std::size_t jobs_racing_alone(const Outlook& outlook) override;
   bool is_quiet_until(Moment moment) override;
 
  private:
@@ -32,6 +33,7 @@ class VirtualBackend final : public Backend {
   void on_finished(JobId job);
   bool run_first_by(const std::optional<Event>& limit);
   [[nodiscard]] bool has_only_jobs() const { return agenda_.size() == pool_.running(); }
+  [[nodiscard]] bool only_a_job_can_be_next(const Outlook& outlook);
   [[nodiscard]] bool batch_end_is_unseen(const Outlook& outlook);
 
   Clock& clock_;

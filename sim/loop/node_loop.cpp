@@ -111,14 +111,28 @@ void NodeLoop::serve(SourceId source) {
 
 // uv__work_done in src/threadpool.c.
 void NodeLoop::finish_jobs(bool ends_poll) {
-  const auto finish = [this](JobId job) {
+  const bool is_searching = state_.timeline().merges();
+  const auto finish = [&](JobId job) {
+    if (is_searching) pool_history_.begin_callback(job, callbacks().started());
     callbacks().run_with_checkpoint(requests_.take(std::bit_cast<Slab<Task>::Handle>(job)));
+    if (is_searching) pool_history_.end_callback(callbacks().started());
   };
-  const bool may_grow = state_.timeline().merges();
   std::ranges::for_each(backend_.take_finished(), finish);
-  if (!may_grow) return;
-  while (const auto job = backend_.extend_batch({has_nothing_queued() && ends_poll, timers_->due()})) {
+  while (is_searching) {
+    const Backend::Outlook outlook{has_nothing_queued() && ends_poll, timers_->due()};
+    note_pool_state(outlook);
+    const std::optional<JobId> job = backend_.extend_batch(outlook);
+    if (!job) return;
     finish(*job);
+  }
+}
+
+void NodeLoop::note_pool_state(const Backend::Outlook& outlook) {
+  if (pool_history_.size() != requests_.size()) return;
+  const std::size_t running = backend_.jobs_racing_alone(outlook);
+  if (running == 0) return;
+  if (const auto state = pool_history_.state(running, callbacks().started(), state_.clock.now())) {
+    state_.timeline().note_state(*state);
   }
 }
 
@@ -160,6 +174,7 @@ void NodeLoop::queue_work(Job job, Callback done) {
   Task task = callbacks().schedule(TaskKind::io, std::move(done));
   job.task = task.tag;
   job.id = std::bit_cast<JobId>(requests_.add(std::move(task)));
+  if (state_.timeline().merges()) pool_history_.submit(job);
   backend_.submit(std::move(job));
 }
 

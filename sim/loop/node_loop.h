@@ -4,6 +4,7 @@
 #include "sim/io/backend.h"
 #include "sim/loop/immediates.h"
 #include "sim/loop/loop_health.h"
+#include "sim/loop/pool_history.h"
 #include "sim/loop/timers.h"
 
 namespace loopsim {
@@ -41,6 +42,7 @@ class NodeLoop {
   void run_process(Lifetime lifetime);
 
   Backend& backend() { return backend_; }
+  PoolHistory& pool_history() { return pool_history_; }
   Callbacks& callbacks() { return state_.callbacks; }
   Timers& timers() { return *timers_; }
   Immediates& immediates() { return immediates_; }
@@ -74,6 +76,7 @@ class NodeLoop {
   void run_pending();
   void poll();
   void sleep();
+  void note_pool_state(const Backend::Outlook& outlook);
   void serve(SourceId source);
   void finish_jobs(bool ends_poll);
   void run_closing();
@@ -91,6 +94,7 @@ class NodeLoop {
   Immediates immediates_;
   LoopHealth health_{state_.costs.wake_up.typical};
   Slab<Task> requests_;
+  PoolHistory pool_history_;
   Slab<Watcher> watchers_;
   std::size_t live_watchers_ = 0;
   std::vector<Task> pending_;

@@ -31,6 +31,8 @@ class Tasks {
   /// Runs a task and nothing else.
   Completion run(Task& task);
 
+  [[nodiscard]] std::uint64_t started() const { return started_; }
+
   /// The figures number the phases from `first`.
   void report_to(LoopFigures& figures, Phase first = Phase::outside) {
     figures_ = &figures;

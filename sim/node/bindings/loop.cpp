@@ -80,6 +80,9 @@ void queue_work(NodeRealm& realm, Slot slot, js::Value ms) {
   realm.loop.queue_work(std::move(job), realm.callback_for(Hook::runCallback, slot));
 }
 
+void note_continuation(NodeRealm& realm) { realm.loop.pool_history().note_continuation(); }
+void note_change(NodeRealm& realm) { realm.loop.pool_history().note_change(); }
+
 void resize_pool(NodeRealm& realm, int threads, bool set_by_program) {
   if (set_by_program || !realm.world().pool_size) realm.backend->resize_pool(threads);
 }
@@ -107,6 +110,8 @@ js::Binding loop_binding() {
       {"onNextPoll", native<on_next_poll>},
       {"close", native<close_handle>},
       {"queueWork", native<queue_work>},
+      {"noteContinuation", native<note_continuation>},
+      {"noteChange", native<note_change>},
       {"resizePool", native<resize_pool>},
   });
   return natives;

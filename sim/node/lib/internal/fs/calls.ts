@@ -15,12 +15,16 @@ type Success<Name extends keyof FileCalls> = Name extends 'open' | 'read' | 'wri
 /** The calls whose promises are not wrapped as the others' are. */
 const ownTurns: Partial<Record<keyof FileCalls, number>> = { close: 5, readWhole: 1, writeWhole: 1, copyDirectory: 1 };
 
+const looks = new Set(['access', 'close', 'idle', 'list', 'read', 'readLink', 'readWhole', 'realPath', 'status']);
+const onlyLooks = (name: string, args: unknown[]): boolean => looks.has(name) || (name === 'open' && args[1] === 0);
+
 /** @param blame the call and the paths that an error names */
 export function* call<Name extends keyof FileCalls>(
   blame: [syscall: string, path?: string, dest?: string],
   name: Name,
   ...args: Arguments<Name>
 ): Steps<Success<Name>> {
+  if (!onlyLooks(name, args)) binding('loop').noteChange();
   const result = yield request((slot) => (native[name] as Callback)(slot, ...args));
   const failed = typeof result === 'number' && result < 0;
   yield turns(ownTurns[name] ?? (failed ? release.turnsToReject : release.turnsToResolve));
@@ -94,6 +98,7 @@ export function* write(fd: number, bytes: ArrayBufferView, position = -1): Steps
     yield* idle();
     throw systemError(-errno.ESPIPE, 'write');
   }
+  binding('loop').noteChange();
   const print = (slot?: number) =>
     slot === undefined ? binding('process').print(output, bytes) : native.print(slot, output, bytes);
   return (yield request(print)) as number;

@@ -57,5 +57,6 @@ export function treeError(
 }
 
 export function checkSignal(signal?: Signal): void {
+  if (signal) binding('loop').noteChange(); // It makes the next step hang on what the program has done.
   if (release.takesSignals && signal?.aborted) throw new AbortError({ cause: signal.reason });
 }

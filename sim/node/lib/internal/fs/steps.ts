@@ -9,6 +9,8 @@ export type Form = 'sync' | 'callback' | 'promise';
 type Resume = (failed: boolean, outcome?: unknown) => void;
 
 export interface Step {
+  /** Steps of other kinds may let the program run. */
+  kind?: 'request' | 'turns';
   now(): unknown;
   later(resume: Resume, form: Form): void;
 }
@@ -38,6 +40,7 @@ export function runNow<Result>(steps: Steps<Result>): Result {
 }
 
 export function runLater(steps: Steps<unknown>, form: Form, done: Resume): void {
+  let followsRequest = false;
   const resume: Resume = (failed, outcome) => {
     let next;
     try {
@@ -45,8 +48,11 @@ export function runLater(steps: Steps<unknown>, form: Form, done: Resume): void 
     } catch (error) {
       return done(true, error);
     }
-    if (next.done) done(false, next.value);
-    else next.value.later(resume, form);
+    if (next.done) return done(false, next.value);
+    const { kind } = next.value;
+    if (followsRequest && kind === 'request') binding('loop').noteContinuation();
+    if (kind !== 'turns') followsRequest = kind === 'request';
+    next.value.later(resume, form);
   };
   resume(false);
 }
@@ -58,6 +64,7 @@ export const promiseOf = <Result>(begin: () => Steps<Result>): Promise<Result> =
 
 /** Microtask turns that the promise form spends in handing a result from one layer to the next. */
 export const turns = (count: number): Step => ({
+  kind: 'turns',
   now() {},
   later(resume, form) {
     if (form !== 'promise' || count === 0) resume(false);
@@ -80,6 +87,7 @@ export function* byCallbacks(steps: Steps): Steps {
 
 /** One trip through the thread pool. */
 export const request = (send: (slot?: number) => unknown): Step => ({
+  kind: 'request',
   now: send,
   later(resume, form) {
     const active = { name: form === 'promise' ? 'FSReqPromise' : 'FSReqCallback' };
