@@ -45,7 +45,7 @@ target_link_libraries(builtin_code PUBLIC builtin_sources)
 target_compile_options(builtin_sources PRIVATE -Wno-overlength-strings)
 target_compile_options(builtin_code PRIVATE -Wno-c++26-extensions) # For #embed.
 
-loopsim_library(loopsim_model core figures io loop)
+loopsim_library(loopsim_model core figures io loop trace)
 target_link_libraries(loopsim_model PUBLIC fmt::fmt unordered_dense::unordered_dense ${UV_LIBRARY} PRIVATE nlohmann_json::nlohmann_json)
 
 loopsim_library(loopsim_node js node web run)

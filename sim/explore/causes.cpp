@@ -24,7 +24,9 @@ class Narrator final : public TraceSink {
   explicit Narrator(const Program& program) : folder_(program.file.parent_path() / "") {}
 
   void record(const TraceEvent& event) override {
-    if (event.kind == TraceEvent::Kind::started && event.task.kind != TaskKind::tick) last_ = event.task;
+    if (event.kind == TraceEvent::Kind::started && event.task.kind != TaskKind::tick &&
+        event.task.kind != TaskKind::microtask)
+      last_ = event.task;
     if (event.kind != TraceEvent::Kind::scheduled) return;
     std::string place = running_place();
     if (const std::size_t at = place.find(folder_); at != std::string::npos) place.erase(0, at + folder_.size());

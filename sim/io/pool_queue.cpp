@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/figures/pool_figures.h"
+#include "sim/io/job_log.h"
 
 namespace loopsim {
 namespace {
@@ -47,18 +48,32 @@ std::optional<Job> PoolQueue::start_next(Instant now) {
   queue_.pop_front();
   ++running_;
   if (figures_ != nullptr) figures_->started(line_of(job ? job->kind : JobKind::lookup), now);
-  if (job) return job;
-  job = std::move(lookups_.front());
-  lookups_.pop_front();
-  ++running_lookups_;
-  if (!lookups_.empty()) queue_.emplace_back();
+  if (!job) {
+    job = std::move(lookups_.front());
+    lookups_.pop_front();
+    ++running_lookups_;
+    if (!lookups_.empty()) queue_.emplace_back();
+  }
+  if (job->log) log_start(*job, now);
   return job;
 }
 
-void PoolQueue::finish(JobKind kind, Instant now) {
+void PoolQueue::log_start(Job& job, Instant now) {
+  is_busy_.resize(threads_);
+  job.thread = std::ranges::find(is_busy_, false) - is_busy_.begin();
+  is_busy_[job.thread] = true;
+  const Instant start = std::max(now, job.submitted.at);
+  job.log->add({.kind = TraceEvent::Kind::job_started, .time = start, .task = job.task, .number = job.thread});
+}
+
+void PoolQueue::finish(const Job& job, Instant now) {
+  if (job.log) {
+    is_busy_[job.thread] = false;
+    job.log->add({.kind = TraceEvent::Kind::job_finished, .time = now, .task = job.task, .number = job.thread});
+  }
   if (figures_ != nullptr) figures_->finished(now);
   --running_;
-  if (kind == JobKind::lookup) --running_lookups_;
+  if (job.kind == JobKind::lookup) --running_lookups_;
 }
 
 }  // namespace loopsim

@@ -3,13 +3,16 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <memory>
 #include <optional>
+#include <vector>
 
 #include "sim/core/moment.h"
 #include "sim/core/world.h"
 
 namespace loopsim {
 
+class JobLog;
 class PoolFigures;
 
 using JobId = std::uint64_t;
@@ -29,6 +32,8 @@ struct Job {
   JobId id = 0;
   TaskTag task{};
   Moment submitted{};
+  std::shared_ptr<JobLog> log{};  ///< Set in a traced run, as `thread` is.
+  std::uint32_t thread = 0;
 };
 
 /// Which job a free thread takes next, as in libuv's src/threadpool.c. Both backends keep their jobs in one.
@@ -44,9 +49,11 @@ class PoolQueue {
   void push(Job job);
   /// Gives nothing if every thread is busy, or no job may start.
   std::optional<Job> start_next(Instant now);
-  void finish(JobKind kind, Instant now);
+  void finish(const Job& job, Instant now);
 
  private:
+  void log_start(Job& job, Instant now);
+
   std::size_t threads_;
   std::size_t running_ = 0;
   std::size_t running_lookups_ = 0;
@@ -54,6 +61,7 @@ class PoolQueue {
   std::deque<std::optional<Job>> queue_;
   std::deque<Job> lookups_;
   PoolFigures* figures_ = nullptr;
+  std::vector<bool> is_busy_;  // By thread, for a trace.
 };
 
 }  // namespace loopsim

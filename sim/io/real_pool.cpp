@@ -60,7 +60,7 @@ void RealPool::serve() {
       is_closing_.wait_for(lock, job->cost.typical, [this] { return closing_; });
     }
     if (closing_) break;
-    queue_.finish(job->kind, clock_.now());
+    queue_.finish(*job, clock_.now());
     finished_.push_back(job->id);
     announce_();
   }

@@ -49,7 +49,7 @@ void VirtualPool::finish(Thread thread, Moment now) {
   Job job = running_.take(thread).job;
   std::erase(computing_, thread);
   if (job.work) job.work();
-  queue_.finish(job.kind, now.at);
+  queue_.finish(job, now.at);
   finished_(job.id);
   start_jobs(now);
 }

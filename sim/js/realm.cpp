@@ -4,6 +4,7 @@
 
 #include "sim/js/library.h"
 #include "sim/js/native.h"
+#include "sim/js/tracing/tracer.h"
 
 namespace loopsim::js {
 namespace {
@@ -48,9 +49,13 @@ Realm::Realm(Engine& engine, Clock& clock, const RunRequest& request, const Limi
   isolate()->SetStackLimit(stack_limit_);  // From here, so that the depth does not depend on who called us.
   context_->Enter();
   instrument_context();
+  if (request.trace != nullptr) tracer_ = std::make_unique<Tracer>(*this, *request.trace);
 }
 
+TraceSink* Realm::trace_sink() const { return tracer_.get(); }
+
 Realm::~Realm() {
+  tracer_.reset();
   isolate()->CancelTerminateExecution();
   context_->Exit();
   context_->DetachGlobal();
@@ -139,7 +144,7 @@ void Realm::print(Stream stream, std::string_view bytes) {
     throw Halt::limit(fmt::format(
         "the program printed more than {} MB; end the run with --until, or raise --max-output", limits_.output_mb));
   }
-  if (stream == Stream::out) tasks().trace(TraceEvent::Kind::output, {}, bytes);
+  tasks().trace(stream == Stream::out ? TraceEvent::Kind::output : TraceEvent::Kind::error_output, {}, bytes);
   output_.write(stream, bytes);
   const bool sets_up_stream = !std::exchange(has_printed_, true) && !is_browser_;
   clock().spend(sets_up_stream ? world().costs.first_output : world().costs.output);
@@ -203,6 +208,11 @@ void Realm::call_with_spare_stack(v8::Local<v8::Function> function) {
   isolate()->SetStackLimit(stack_limit_ - stack_size);
   std::ignore = function->Call(context_, v8::Undefined(isolate()), 0, nullptr);
   isolate()->SetStackLimit(stack_limit_);
+}
+
+void Realm::enqueue_microtask(v8::Local<v8::Function> job) {
+  if (tracer_) return tracer_->enqueue_microtask(*microtasks_, job);
+  microtasks_->EnqueueMicrotask(isolate(), job);
 }
 
 void Realm::drain_microtasks() {

@@ -16,6 +16,8 @@
 
 namespace loopsim::js {
 
+class Tracer;
+
 /// One function of a binding: `{"name", js::native<function>}`.
 struct Native {
   std::string_view name;
@@ -71,6 +73,10 @@ class Realm {
   Sources& sources() { return sources_; }
   EsModules& modules() { return modules_; }
   StepMeter& meter() { return meter_; }
+  /// Null unless the run is traced.
+  [[nodiscard]] Tracer* tracer() const { return tracer_.get(); }
+  /// What the realm's loop reports to, so that its events get the program's names and lines.
+  [[nodiscard]] TraceSink* trace_sink() const;
 
   [[nodiscard]] bool is_browser() const { return is_browser_; }
   virtual Tasks& tasks() = 0;
@@ -100,7 +106,7 @@ class Realm {
   /// Calls a function from a binding, with more stack than the program has.
   void call_with_spare_stack(v8::Local<v8::Function> function);
 
-  void enqueue_microtask(v8::Local<v8::Function> job) { microtasks_->EnqueueMicrotask(isolate(), job); }
+  void enqueue_microtask(v8::Local<v8::Function> job);
   /// Throws Halt.
   void drain_microtasks();
 
@@ -175,6 +181,7 @@ class Realm {
   StepMeter meter_;
   Sources sources_{*this};
   EsModules modules_{*this};
+  std::unique_ptr<Tracer> tracer_;
   std::array<v8::Global<v8::Function>, std::to_underlying(Hook::count)> hooks_;
   v8::Global<v8::Value> exception_;
   v8::Global<v8::Message> exception_place_;

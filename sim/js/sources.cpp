@@ -87,10 +87,14 @@ v8::Local<v8::String> Sources::for_eval(v8::Local<v8::String> text) {
   return to_v8(realm_.isolate(), with_parameters_as_given(source, code->text));
 }
 
-int Sources::original_column(const std::string& script, int line, int offset, int column) const {
+const Instrumented* Sources::code_at(const std::string& script, int line) const {
   const auto found = scripts_.find(script);
-  if (found == scripts_.end() || found->second.begin()->first >= line) return column;
-  const auto& code = std::prev(found->second.lower_bound(line))->second;
+  if (found == scripts_.end() || found->second.begin()->first >= line) return nullptr;
+  return std::prev(found->second.lower_bound(line))->second.get();
+}
+
+int Sources::original_column(const std::string& script, int line, int offset, int column) const {
+  const Instrumented* code = code_at(script, line);
   return code ? static_cast<int>(code->original_column(offset, column - 1)) + 1 : column;
 }
 

@@ -36,6 +36,8 @@ class Sources {
   [[nodiscard]] SourcePlace place_of(v8::Local<v8::Message> message) const;
   /// The innermost line of the program's own code that is running. It has no column.
   [[nodiscard]] SourcePlace current_place() const;
+  /// The code that holds a line, or null if the script is not the program's.
+  [[nodiscard]] const Instrumented* code_at(const std::string& script, int line) const;
 
  private:
   template <class Compile>

@@ -25,12 +25,15 @@ std::uint64_t warm_equivalent(std::uint64_t steps) { return steps + std::min(ste
 
 }  // namespace
 
+Cost StepMeter::cost_of(std::uint64_t steps) const {
+  return costs_.million_steps * (static_cast<double>(warm_equivalent(steps_ + steps) - warm_equivalent(steps_)) / 1e6);
+}
+
 void StepMeter::spend(std::uint64_t steps) {
-  const std::uint64_t before = steps_;
+  const Cost cost = cost_of(steps);
   steps_ += steps;
   clock_.add_effort(steps);
-  const auto millions = static_cast<double>(warm_equivalent(steps_) - warm_equivalent(before)) / 1e6;
-  clock_.spend(costs_.million_steps * millions);
+  clock_.spend(cost);
   count(0);
 }
 

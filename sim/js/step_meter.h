@@ -20,6 +20,9 @@ class StepMeter {
     if (fuel_ != full_tank) spend(full_tank - std::exchange(fuel_, full_tank));
   }
 
+  /// What `settle` would add to the clock.
+  [[nodiscard]] Duration unsettled() const { return cost_of(full_tank - fuel_).typical; }
+
   /// Charges for work done in C++.
   void spend(std::uint64_t steps);
   /// Counts work towards the limit whose time the cost table has already charged.
@@ -33,6 +36,8 @@ class StepMeter {
 
  private:
   static constexpr std::int32_t full_tank = 1 << 20;
+
+  [[nodiscard]] Cost cost_of(std::uint64_t steps) const;
 
   Clock& clock_;
   const Costs& costs_;

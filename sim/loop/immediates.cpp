@@ -14,6 +14,7 @@ void Immediates::clear(ImmediateId immediate) {
 
 void Immediates::set_ref(ImmediateId immediate, bool ref) {
   if (!immediates_.has(immediate) || std::exchange(immediates_[immediate].ref, ref) == ref) return;
+  loop_.callbacks.trace_ref(immediates_[immediate].task.tag, ref);
   ref ? ++ref_count_ : --ref_count_;
 }
 
@@ -57,7 +58,7 @@ bool Immediates::batch_has_more() {
 }
 
 Task Immediates::release(ImmediateId immediate) {
-  set_ref(immediate, false);
+  if (immediates_[immediate].ref) --ref_count_;
   return immediates_.take(immediate).task;
 }
 

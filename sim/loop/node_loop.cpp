@@ -99,7 +99,8 @@ void NodeLoop::poll() {
 
 void NodeLoop::sleep() {
   const Instant from = state_.clock.now();
-  backend_.wait(wake_time());
+  const std::optional<Event> deadline = wake_time();
+  callbacks().sleep(deadline, [&] { backend_.wait(deadline); });
   health_.sleep(from, state_.clock.now());
 }
 
@@ -170,8 +171,9 @@ void NodeLoop::run_closing() {
   }
 }
 
-void NodeLoop::queue_work(Job job, Callback done) {
-  Task task = callbacks().schedule(TaskKind::io, std::move(done));
+void NodeLoop::queue_work(Job job, Callback done, std::string_view note) {
+  Task task = callbacks().schedule(TaskKind::io, std::move(done), {.queue = Queue::pool, .note = note});
+  job.log = callbacks().job_log();
   job.task = task.tag;
   job.id = std::bit_cast<JobId>(requests_.add(std::move(task)));
   if (state_.timeline().merges()) pool_history_.submit(job);
@@ -203,8 +205,8 @@ void NodeLoop::defer_serving(std::function<void()> serve) {
   }});
 }
 
-void NodeLoop::close(Callback closed) {
-  state_.closing.push_back(callbacks().schedule(TaskKind::close, std::move(closed)));
+void NodeLoop::close(Callback closed, TaskTag handle) {
+  state_.closing.push_back(callbacks().schedule(TaskKind::close, std::move(closed), {.cause = handle.id}));
 }
 
 }  // namespace loopsim

@@ -48,8 +48,8 @@ class NodeLoop {
   Immediates& immediates() { return immediates_; }
   LoopHealth& health() { return health_; }
 
-  /// Gives the thread pool a job; `done` runs in the poll phase.
-  void queue_work(Job job, Callback done);
+  /// Gives the thread pool a job; `done` runs in the poll phase. A trace adds the note to its label.
+  void queue_work(Job job, Callback done, std::string_view note = {});
 
   /// Adds a source, such as a socket. Each poll that finds it ready calls `serve`, which runs its callbacks.
   SourceId watch(std::function<void()> serve);
@@ -63,7 +63,7 @@ class NodeLoop {
   /// Has the pending phase call `serve`, which runs its own callbacks.
   void defer_serving(std::function<void()> serve);
   /// Closes a handle; `closed` runs in the close phase.
-  void close(Callback closed);
+  void close(Callback closed, TaskTag handle = {});
 
  private:
   struct Watcher {

@@ -1,5 +1,7 @@
 #include "sim/loop/socket_handle.h"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <utility>
 
@@ -7,12 +9,28 @@ namespace loopsim {
 
 using enum SocketEvent::Kind;
 
+namespace {
+
+std::string_view note_for(const SocketEvent& event) {
+  switch (event.kind) {
+    case connection: return "socket connection";
+    case connected: return "socket connect";
+    case data: return "socket data";
+    case written: return "socket written";
+    case shut_down: return "socket shutdown";
+    default: return "socket end";
+  }
+}
+
+}  // namespace
+
 SocketHandle::SocketHandle(NodeLoop& loop, const NodeProfile& profile, Listener listener)
     : loop_(loop),
       profile_(profile),
       sockets_(loop.backend().sockets()),
       listener_(std::move(listener)),
-      source_(loop.watch([this] { serve(socket_ ? sockets_.found(*socket_) : 0); })) {}
+      source_(loop.watch([this] { serve(socket_ ? sockets_.found(*socket_) : 0); })),
+      traced_as_(loop.callbacks().open_handle("socket")) {}
 
 Errno SocketHandle::open(Family family) {
   if (closing_) return EINVAL;
@@ -37,6 +55,7 @@ Errno SocketHandle::bind(const Address& address, BindOptions options) {
 Errno SocketHandle::listen(int backlog) {
   const Errno error = socket_ ? sockets_.listen(*socket_, backlog) : EINVAL;
   listening_ = error == 0;
+  if (listening_) trace("listening");
   update();
   return error;
 }
@@ -47,6 +66,7 @@ Errno SocketHandle::connect(const Address& address) {
   if (error == 0 && socket_) error = sockets_.connect(*socket_, address);
   const bool is_told_later = address.family == Family::path || error == ECONNREFUSED;
   if (closing_ || (error != 0 && !is_told_later)) return error;
+  trace("connecting");
   connect_request_ = task_for({connected});
   connect_error_ = error;
   readable_ = writable_ = awaits_room_ = error == 0;
@@ -73,6 +93,7 @@ OrErrno<bool> SocketHandle::write(std::string_view bytes) {
   if (!socket_) return std::unexpected(EBADF);
   if (!writable_) return std::unexpected(EPIPE);
   if (write_request_) return std::unexpected(EBUSY);
+  trace("sent", bytes.size());
   if (!connect_request_) {
     const auto sent = sockets_.write(*socket_, bytes);
     if (profile_.every_write_is_pending && (sent == bytes.size() || sent.error_or(EAGAIN) != EAGAIN)) feed();
@@ -154,6 +175,7 @@ void SocketHandle::read(bool is_hung_up) {
     const auto count = sockets_.read(*socket_, std::span(buffer).first(size));
     if (count == std::unexpected(EAGAIN)) return;
     if (count.value_or(0) == 0) return end_reading(count.error_or(0));
+    trace("received", *count);
     emit({.kind = data, .bytes = {buffer.data(), *count}});
     if (*count == size) continue;
     if (is_hung_up && reading_ && profile_.hang_up_ends_reading) end_reading(0);
@@ -183,16 +205,17 @@ void SocketHandle::close(bool with_reset) {
   loop_.unwatch(source_);
   // The close phase runs these last first: what was under way is cancelled before the handle reports
   // (uv__stream_destroy).
-  loop_.close([this] { return Listener(listener_)({closed}); });
+  loop_.close([this] { return Listener(listener_)({closed}); }, traced_as_);
   const auto cancel = [this](std::optional<Task>& request, SocketEvent event) {
     if (!request) return;
     loop_.callbacks().trace(TraceEvent::Kind::cancelled, request->tag);
     request.reset();
-    loop_.close([this, event] { return listener_(event); });
+    loop_.close([this, event] { return listener_(event); }, traced_as_);
   };
   cancel(shutdown_request_, {shut_down, ECANCELED});
   cancel(write_request_, {written, unsent_.empty() ? write_error_ : ECANCELED});
   cancel(connect_request_, {connected, ECANCELED});
+  loop_.callbacks().trace(TraceEvent::Kind::cancelled, traced_as_);
 }
 
 void SocketHandle::set_ref(bool ref) {
@@ -229,16 +252,25 @@ void SocketHandle::feed() {
 void SocketHandle::update() {
   if (closing_) return;
   const bool is_active = reading_ || listening_;
-  loop_.keep_alive(source_, (ref_ && is_active) || connect_request_ || write_request_ || shutdown_request_);
+  const bool keeps_alive = (ref_ && is_active) || connect_request_ || write_request_ || shutdown_request_;
+  loop_.keep_alive(source_, keeps_alive);
+  if (std::exchange(keeps_alive_, keeps_alive) != keeps_alive) loop_.callbacks().trace_ref(traced_as_, keeps_alive);
   if (socket_)
     sockets_.watch(*socket_, source_, (is_active ? ready::to_read : 0) | (awaits_room_ ? ready::to_write : 0));
 }
 
 Task SocketHandle::task_for(const SocketEvent& event) {
-  return loop_.callbacks().schedule(TaskKind::io, [this, told = event]() mutable {
+  auto tell = [this, told = event]() mutable {
     if (told.error == 0) told.error = std::exchange(request_error_, 0);
     return listener_(told);
-  });
+  };
+  return loop_.callbacks().schedule(TaskKind::io, std::move(tell), {.note = note_for(event), .cause = traced_as_.id});
+}
+
+void SocketHandle::trace(std::string_view what, std::optional<std::size_t> bytes) {
+  if (!loop_.callbacks().is_traced()) return;
+  const std::string note = bytes ? fmt::format("{} {} bytes", what, *bytes) : std::string(what);
+  loop_.callbacks().trace({.kind = TraceEvent::Kind::network, .task = traced_as_, .note = note});
 }
 
 void SocketHandle::complete(std::optional<Task>& request, Errno error) {

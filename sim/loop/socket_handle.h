@@ -58,6 +58,7 @@ class SocketHandle {
   void send_unsent();
   void drain();
 
+  void trace(std::string_view what, std::optional<std::size_t> bytes = {});
   void feed();
   void update();
   Task task_for(const SocketEvent& event);
@@ -69,6 +70,8 @@ class SocketHandle {
   Sockets& sockets_;
   Listener listener_;
   SourceId source_;
+  TaskTag traced_as_;
+  bool keeps_alive_ = false;
   std::optional<SocketId> socket_;
 
   bool ref_ = true;

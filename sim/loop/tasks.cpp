@@ -2,10 +2,27 @@
 
 #include <fmt/format.h>
 
+#include "sim/io/job_log.h"
+
 namespace loopsim {
 namespace {
 
 constexpr std::uint64_t effort_of_a_callback = 2000;
+
+Queue usual_queue(TaskKind kind) {
+  switch (kind) {
+    case TaskKind::tick: return Queue::ticks;
+    case TaskKind::timer: return Queue::timers;
+    case TaskKind::immediate: return Queue::immediates;
+    case TaskKind::io: return Queue::io;
+    case TaskKind::pending: return Queue::pending;
+    case TaskKind::close: return Queue::closing;
+    case TaskKind::message: return Queue::port_messages;
+    case TaskKind::animation_frame: return Queue::animation_frames;
+    case TaskKind::idle: return Queue::idle_callbacks;
+    default: return Queue::none;
+  }
+}
 
 std::string_view describe(TaskKind kind) {
   switch (kind) {
@@ -21,13 +38,55 @@ std::string_view describe(TaskKind kind) {
 
 }  // namespace
 
-Task Tasks::schedule(TaskKind kind, Callback callback) {
+std::string timer_label(bool repeats, double ms) {
+  return fmt::format("{} {} ms", repeats ? "setInterval" : "setTimeout", ms);
+}
+
+Task Tasks::make(TaskKind kind, Callback callback) {
   // Stopping here, when possible, lets the host name the line that keeps the program going.
   if (started_ >= limit_) stop_at_limit(describe(kind));
   clock_.add_effort(effort_of_a_callback);
-  Task task{{TaskId{++scheduled_}, kind}, std::move(callback)};
-  trace(TraceEvent::Kind::scheduled, task.tag);
-  return task;
+  return {{TaskId{++scheduled_}, kind}, std::move(callback)};
+}
+
+void Tasks::trace_scheduling(TaskTag task, const Waits& waits) {
+  trace({.kind = TraceEvent::Kind::scheduled,
+         .task = task,
+         .cause = waits.cause,
+         .queue = waits.queue.value_or(usual_queue(task.kind)),
+         .due = waits.due,
+         .note = waits.note});
+}
+
+TaskTag Tasks::open_handle(std::string_view note, TaskId cause) {
+  if (!is_traced()) return {};
+  const TaskTag handle{TaskId{first_handle + handles_++}, TaskKind::handle};
+  trace_scheduling(handle, {.note = note, .cause = cause});
+  return handle;
+}
+
+void Tasks::trace_phase() {
+  if (phase_ == Phase::timers || phase_ >= Phase::task) ++turn_;
+  trace(TraceEvent::Kind::phase);
+}
+
+void Tasks::trace(TraceEvent event, std::optional<Instant> time) {
+  const auto report = [this](TraceEvent& each) {
+    each.phase = phase_;
+    each.turn = turn_;
+    if (each.cause == TaskId::none) each.cause = current_;
+    trace_->record(each);
+  };
+  if (job_log_) {
+    for (TraceEvent& news : job_log_->take()) report(news);
+  }
+  event.time = time.value_or(clock_.now());
+  report(event);
+}
+
+std::shared_ptr<JobLog> Tasks::job_log() {
+  if (is_traced() && !job_log_) job_log_ = std::make_shared<JobLog>();
+  return job_log_;
 }
 
 void Tasks::count_microtask() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "sim/core/clock.h"
 #include "sim/core/limits.h"
@@ -8,6 +9,8 @@
 #include "sim/figures/loop_figures.h"
 
 namespace loopsim {
+
+class JobLog;
 
 enum class Completion : std::uint8_t { returned, threw };
 
@@ -18,13 +21,34 @@ struct Task {
   Callback callback;
 };
 
+/// What a trace is told of a task that is scheduled. See TraceEvent.
+struct Waits {
+  std::optional<Queue> queue{};  ///< Unset: the usual one for its kind.
+  std::optional<Instant> due{};
+  std::string_view note{};
+  TaskId cause = TaskId::none;  ///< Unset: what is running.
+};
+
+std::string timer_label(bool repeats, double ms);
+
 /// The one way in which any loop's callbacks run: numbered, charged for, limited and traced.
 class Tasks {
  public:
   Tasks(Clock& clock, const Costs& costs, const Limits& limits, TraceSink* trace)
       : clock_(clock), costs_(costs), limit_(limits.callbacks), trace_(trace) {}
 
-  Task schedule(TaskKind kind, Callback callback);
+  Task schedule(TaskKind kind, Callback callback, const Waits& waits = {}) {
+    Task task = make(kind, std::move(callback));
+    announce(task.tag, waits);
+    return task;
+  }
+  /// The two halves of `schedule`, for a task whose time is not yet known, or that waits more than once.
+  Task make(TaskKind kind, Callback callback);
+  void announce(TaskTag task, const Waits& waits = {}) {
+    if (is_traced()) trace_scheduling(task, waits);
+  }
+  /// For a trace: something that is open, until it is `cancelled`. The tag is unset if there is no trace.
+  TaskTag open_handle(std::string_view note, TaskId cause = TaskId::none);
   /// Charges for a microtask that the host queues for itself.
   void count_microtask();
 
@@ -40,6 +64,7 @@ class Tasks {
   }
   void enter(Phase phase) {
     phase_ = phase;
+    if (is_traced()) trace_phase();
     if (figures_ != nullptr)
       figures_->enter(static_cast<std::size_t>(phase) - static_cast<std::size_t>(first_phase_), clock_.now());
   }
@@ -47,11 +72,27 @@ class Tasks {
   void idle() {
     if (figures_ != nullptr) figures_->idle(clock_.now());
   }
-  void trace(TraceEvent::Kind kind, TaskTag task, std::string_view text = {}) {
-    if (trace_ != nullptr) trace_->record({kind, clock_.now(), phase_, task, current_, text});
+
+  [[nodiscard]] bool is_traced() const { return trace_ != nullptr; }
+  void trace(TraceEvent::Kind kind, TaskTag task = {}, std::string_view text = {}) {
+    if (is_traced()) trace({.kind = kind, .task = task, .text = text});
   }
+  void trace_ref(TaskTag task, bool ref) { trace(ref ? TraceEvent::Kind::ref : TraceEvent::Kind::unref, task); }
+  /// Fills in the phase and turn, and the time and cause unless they are given. Only if `is_traced`.
+  void trace(TraceEvent event, std::optional<Instant> time = {});
+  /// Calls `wait`, which returns by the deadline.
+  void sleep(const std::optional<Event>& deadline, auto wait) {
+    if (is_traced()) trace({.kind = TraceEvent::Kind::sleep, .due = deadline.transform(time_of)});
+    wait();
+    trace(TraceEvent::Kind::wake);
+  }
+  /// For a pool job. Null if there is no trace.
+  std::shared_ptr<JobLog> job_log();
 
  private:
+  static Instant time_of(const Event& event) { return event.when.at; }
+  void trace_scheduling(TaskTag task, const Waits& waits);
+  void trace_phase();
   [[noreturn]] void stop_at_limit(std::string_view what) const;
 
   Clock& clock_;
@@ -63,6 +104,9 @@ class Tasks {
 
   std::uint64_t scheduled_ = 0;
   std::uint64_t started_ = 0;
+  std::uint64_t turn_ = 0;
+  std::uint64_t handles_ = 0;
+  std::shared_ptr<JobLog> job_log_;
   TaskId current_ = TaskId::none;
   Phase phase_ = Phase::outside;
 };

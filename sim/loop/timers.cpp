@@ -7,9 +7,8 @@ std::unique_ptr<Timers> Timers::create(LoopState& loop) {
 }
 
 TimerId Timers::start(Delay delay, Callback callback, TimerOptions options) {
-  const TimerId timer = lists_.timers.add({.task = loop_.callbacks.schedule(TaskKind::timer, std::move(callback)),
-                                           .delay = delay,
-                                           .repeats = options.repeats});
+  const TimerId timer = lists_.timers.add(
+      {.task = loop_.callbacks.make(TaskKind::timer, std::move(callback)), .delay = delay, .repeats = options.repeats});
   ++ref_count_;
   refresh(timer);
   set_ref(timer, options.ref);
@@ -31,6 +30,7 @@ void Timers::clear(TimerId timer) {
 
 void Timers::set_ref(TimerId timer, bool ref) {
   if (!lists_.timers.has(timer) || std::exchange(lists_.timers[timer].ref, ref) == ref) return;
+  loop_.callbacks.trace_ref(lists_.timers[timer].task.tag, ref);
   if (ref) {
     ++ref_count_;
   } else {
@@ -84,6 +84,11 @@ Timers::Reading Timers::read_clock() {
 void Timers::set_start(TimerId timer, Reading start) {
   lists_.timers[timer].started = start.exact;
   lists_.timers[timer].start_point = start.whole.point;
+  if (!loop_.callbacks.is_traced()) return;
+  const Timer& armed = lists_.timers[timer];
+  loop_.callbacks.announce(armed.task.tag, {.due = armed.start().at + std::chrono::floor<Millis>(armed.delay),
+                                            .note = timer_label(armed.repeats, armed.delay.count())});
+  if (!armed.ref) loop_.callbacks.trace(TraceEvent::Kind::unref, armed.task.tag);
 }
 
 Completion Timers::run(TimerId timer) {

@@ -42,7 +42,7 @@ NodeRealm::NodeRealm(js::Engine& engine, Clock& clock, const RunRequest& request
       files(FileSystem::create(request.world, program.directory,
                                [this, &clock] { return std::chrono::milliseconds(start_date()) + clock.now(); })),
       backend(Backend::create(clock, request.world)),
-      loop({profile, request.world, limits, clock, *backend, *this, request.trace}),
+      loop({profile, request.world, limits, clock, *backend, *this, trace_sink()}),
       hints_(request.output) {}
 
 void NodeRealm::run() {

@@ -14,8 +14,8 @@ WebRealm::WebRealm(js::Engine& engine, Clock& clock, const RunRequest& request, 
     : Realm(engine, clock, request, limits),
       files(FileSystem::create(request.world, program.directory, [] { return FileTime{}; })),
       backend(Backend::create(clock, request.world)),
-      loop({std::get<BrowserProfile>(request.profile.loop), request.world, limits, clock, *backend, *this,
-            request.trace, request.figures}) {}
+      loop({std::get<BrowserProfile>(request.profile.loop), request.world, limits, clock, *backend, *this, trace_sink(),
+            request.figures}) {}
 
 // The isolate outlives the run, which may have ended in the middle of a scheduler's task.
 WebRealm::~WebRealm() { isolate()->SetContinuationPreservedEmbedderData(v8::Undefined(isolate())); }

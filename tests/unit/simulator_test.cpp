@@ -50,7 +50,9 @@ TEST_CASE("a run leaves nothing behind for the next, however it ends") {
 TEST_CASE("trace events reach a JavaScript run") {
   struct Printed final : TraceSink {
     std::string text;
-    void record(const TraceEvent& event) override { text += event.text; }
+    void record(const TraceEvent& event) override {
+      if (event.kind == TraceEvent::Kind::output) text += event.text;
+    }
   } trace;
   const std::string race = "setTimeout(() => console.log('2 ms'), 2); setTimeout(() => console.log('1 ms'), 1);";
   Simulator simulator;

@@ -1,4 +1,5 @@
 #include "sim/js/native.h"
+#include "sim/js/tracing/tracer.h"
 
 namespace loopsim::js {
 namespace {
@@ -12,6 +13,15 @@ double start_date(Realm& realm) { return static_cast<double>(realm.start_date())
 
 void block(Realm& realm, double ms) { realm.clock().block(from_ms(std::min(ms, max_stated_ms))); }
 
+// Not a `native`, which would settle the meter where a run without a trace does not.
+Value describer(Realm& realm) {
+  const auto describe = [](const v8::FunctionCallbackInfo<v8::Value>& info) {
+    Realm::of(info.GetIsolate()).tracer()->describe_next(info[0]);
+  };
+  if (realm.tracer() == nullptr) return v8::Undefined(realm.isolate());
+  return v8::Function::New(realm.context(), describe).ToLocalChecked();
+}
+
 }  // namespace
 
 Binding run_binding() {
@@ -20,6 +30,7 @@ Binding run_binding() {
       {"seed", native<seed>},
       {"elapsedMs", native<elapsed_ms>},
       {"startDate", native<start_date>},
+      {"describer", native<describer>},
       {"block", native<block>},
   });
   return natives;

@@ -29,6 +29,23 @@ TaskKind kind_of(TaskSource source) {
   std::unreachable();
 }
 
+Queue queue_for(TaskSource source) {
+  using enum TaskSource;
+  switch (source) {
+    case timer: return Queue::timers;
+    case posted_message: return Queue::posted_messages;
+    case port: return Queue::port_messages;
+    case broadcast: return Queue::broadcasts;
+    case scheduler: return Queue::scheduler;
+    case dom_manipulation: return Queue::dom;
+    case networking: return Queue::network;
+    case user_interaction: return Queue::input;
+    case rendering: return Queue::animation_frames;
+    case idle: return Queue::idle_callbacks;
+  }
+  std::unreachable();
+}
+
 }  // namespace
 
 BrowserLoop::BrowserLoop(const LoopSetup& setup)
@@ -123,7 +140,7 @@ bool BrowserLoop::wait_or_idle() {
   }
   if (events.empty()) {
     if (watchers_.empty()) return false;
-    backend_.wait(std::nullopt);
+    tasks_.sleep(std::nullopt, [&] { backend_.wait(std::nullopt); });
     frames_.pass_silent_frame(true);
     return true;
   }
@@ -131,7 +148,7 @@ bool BrowserLoop::wait_or_idle() {
   const std::size_t first = clock_.timeline().first_of(events);
   Event wake_up = events[first];
   if (causes[first] == Cause::delayed_task) wake_up.when = clock_.timeline().after(wake_up.when, world_.costs.wake_up);
-  backend_.wait(wake_up);
+  tasks_.sleep(wake_up, [&] { backend_.wait(wake_up); });
   frames_.pass_silent_frame(true);
   if (clock_.now() < wake_up.when.at) return true;  // A source is ready.
   if (causes[first] == Cause::idle_callback) run_idle_callback();
@@ -153,12 +170,16 @@ void BrowserLoop::run_idle_callback() {
 }
 
 QueuedId BrowserLoop::queue_task(TaskSource source, Callback callback, Duration delay, Priority priority) {
-  return timers_.post({tasks_.schedule(kind_of(source), std::move(callback)), source, priority, delay});
+  Waits waits{.queue = queue_for(source)};
+  if (delay > Duration{}) waits.due = clock_.now() + delay;
+  return timers_.post({tasks_.schedule(kind_of(source), std::move(callback), waits), source, priority, delay});
 }
 
-QueuedId BrowserLoop::queue_from_outside(TaskSource source, Callback callback, Moment arrival) {
+QueuedId BrowserLoop::queue_from_outside(TaskSource source, Callback callback, Moment arrival, std::string_view note) {
   const Priority priority = source == TaskSource::user_interaction ? Priority::input : Priority::normal;
-  return queues_.post_from_outside({tasks_.schedule(kind_of(source), std::move(callback)), source, priority}, arrival);
+  const Waits waits{.queue = queue_for(source), .due = arrival.at, .note = note};
+  return queues_.post_from_outside({tasks_.schedule(kind_of(source), std::move(callback), waits), source, priority},
+                                   arrival);
 }
 
 void BrowserLoop::broadcast(Callback deliver, bool is_first_channel) {
@@ -177,7 +198,8 @@ void BrowserLoop::queue_input() {
       moment = gesture == Gesture::press ? timeline.later_of(moment, timeline.after({input.at}, {}))
                                          : timeline.after(moment, world_.costs.click);
       const auto deliver = [this, &input, gesture] { return host_.deliver(input, gesture); };
-      queue_from_outside(TaskSource::user_interaction, deliver, moment);
+      queue_from_outside(TaskSource::user_interaction, deliver, moment,
+                         (gesture == Gesture::press ? "mousedown " : "click ") + input.click);
     }
   }
 }

@@ -52,7 +52,7 @@ class BrowserLoop {
 
   QueuedId queue_task(TaskSource source, Callback callback, Duration delay = {}, Priority priority = Priority::normal);
   /// From another thread or process. Any two such tasks may race, unless the later moment follows from the earlier.
-  QueuedId queue_from_outside(TaskSource source, Callback callback, Moment arrival);
+  QueuedId queue_from_outside(TaskSource source, Callback callback, Moment arrival, std::string_view note = {});
   /// By way of the browser's own process. Broadcasts keep their order, and one reaches all its channels at once.
   void broadcast(Callback deliver, bool is_first_channel);
 

@@ -102,6 +102,7 @@ void Frames::render(const std::function<void(Task&)>& run) {
 void Frames::count_frame(Instant start) {
   dropped_ = dropped(start);
   ++drawn_;
+  if (state_.tasks.is_traced()) state_.tasks.trace({.kind = TraceEvent::Kind::frame}, start);
   wanted_tick_.reset();
 }
 

@@ -71,7 +71,7 @@ void TaskQueues::set_priority(QueuedId id, Priority priority) {
   }
   if (task.stage == Stage::ready) ready_.remove(id);
   task.priority = priority;
-  if (task.stage == Stage::ready) ready_.add(id);
+  if (task.stage == Stage::ready) enter_ready(id);
 }
 
 bool TaskQueues::is_ready(QueuedId id) const { return all_.has(id) && all_[id].stage == Stage::ready; }
@@ -107,7 +107,15 @@ void TaskQueues::make_ready(QueuedId id) {
   clock_.catch_up(task.due.at);
   task.stage = Stage::ready;
   task.order = ++readied_;
+  enter_ready(id);
+}
+
+void TaskQueues::enter_ready(QueuedId id) {
   ready_.add(id);
+  const QueuedTask& task = all_[id];
+  // A frame borrows the tag of its first callback.
+  if (!tasks_.is_traced() || task.source == TaskSource::rendering) return;
+  tasks_.trace({.kind = TraceEvent::Kind::ready, .task = task.task.tag, .number = std::to_underlying(task.priority)});
 }
 
 bool TaskQueues::ready_one_delayed() {

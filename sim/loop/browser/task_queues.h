@@ -42,6 +42,7 @@ class TaskQueues {
  private:
   QueuedId add(QueuedTask task, QueuedTask::Stage stage, Moment due);
   void make_ready(QueuedId id);
+  void enter_ready(QueuedId id);
   bool ready_one_delayed();
   void ready_due_tasks();
   void ready_arrivals(Moment by);

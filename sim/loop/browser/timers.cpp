@@ -22,7 +22,7 @@ constexpr int shallowest_chain = 5;
 
 Timers::Id Timers::start(Duration timeout, Callback callback, bool repeats) {
   state_.clock.spend(state_.world.costs.timer_start);
-  Task task = state_.tasks.schedule(TaskKind::timer, std::move(callback));
+  Task task = state_.tasks.make(TaskKind::timer, std::move(callback));
   const Id id = timers_.add({.callback = std::make_shared<Callback>(std::move(task.callback)),
                              .tag = task.tag,
                              .timeout = timeout,
@@ -44,8 +44,13 @@ QueuedId Timers::post(QueuedTask task) {
 
 void Timers::arm(Id id, Moment start) {
   Timer& timer = timers_[id];
-  if (++timer.nesting_level > deepest_unclamped) timer.timeout = std::max(timer.timeout, clamped_timeout);
+  const bool is_clamped = ++timer.nesting_level > deepest_unclamped && timer.timeout < clamped_timeout;
+  if (is_clamped) timer.timeout = clamped_timeout;
   timer.due = start + timer.timeout;
+  if (state_.tasks.is_traced()) {
+    const std::string label = timer_label(timer.repeats, to_ms(timer.timeout));
+    state_.tasks.announce(timer.tag, {.due = timer.due.at, .note = is_clamped ? label + " (clamped)" : label});
+  }
   QueuedTask task{.task = {timer.tag, [this, id] { return fire(id); }}, .delay = timer.timeout};
   const Moment latest = timer.timeout < shortest_with_leeway ? timer.due : timer.due + timer_leeway;
   timer.queued = timer.timeout == Duration{}
@@ -59,7 +64,6 @@ Completion Timers::fire(Id id) {
   const std::shared_ptr<Callback> callback = timer.callback;
   running_level_ = timer.nesting_level;
   if (timer.repeats) {
-    state_.tasks.trace(TraceEvent::Kind::scheduled, timer.tag);
     arm(id, last_beat(timer));
   } else {
     timers_.take(id);

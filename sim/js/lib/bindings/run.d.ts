@@ -4,6 +4,8 @@ interface Bindings {
     seed(): number;
     elapsedMs(): number;
     startDate(): number;
+    /** Only in a traced run: a function that gives the next task a note for its label, or the program's callback. */
+    describer(): ((noteOrCallback: unknown) => void) | undefined;
     block(ms: number): void;
   };
 }

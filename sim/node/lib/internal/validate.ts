@@ -6,7 +6,10 @@ export function validateFunction(value: unknown, name: string): asserts value is
 }
 
 /** For timers, ticks and file operations. */
+const describeNext = binding('run').describer();
+
 export function validateCallback(value: unknown, name = 'callback'): asserts value is Callback {
+  describeNext?.(value);
   if (typeof value === 'function') return;
   if (profile.callbackErrorsHaveOwnCode)
     throw codedError(TypeError, 'ERR_INVALID_CALLBACK', 'Callback must be a function');

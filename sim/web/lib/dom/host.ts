@@ -1,5 +1,5 @@
 // What events and the DOM need from the window's loop.
-import { call, queueMicrotask, reportException } from '../internal/callbacks';
+import { call, describeNext, queueMicrotask, reportException } from '../internal/callbacks';
 import { timeStamp } from '../internal/page_time';
 import { refuse } from '../internal/refuse';
 import { domException } from '../internal/web_idl';
@@ -11,6 +11,7 @@ export const host = {
   now: timeStamp,
   domException,
   queueMicrotask,
+  describeNext,
   report: reportException,
   refuse,
   isHidden: binding('page').isHidden,

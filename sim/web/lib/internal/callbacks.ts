@@ -2,6 +2,8 @@
 import { agent, thisWindow, windowOf } from './agent';
 
 const loop = binding('loop');
+/** In a traced run, gives the next task a note for its label, or the program's callback. */
+export const describeNext = binding('run').describer();
 const { apply } = Reflect;
 
 /** Fires `error` at this window, and prints the error unless a listener cancels that. */
@@ -40,5 +42,6 @@ export function call(callback: Callback, self?: unknown, args: unknown[] = [], o
 
 export function queueMicrotask(callback: unknown): void {
   if (typeof callback !== 'function') require<typeof import('./checks')>('./checks').notAFunction('queueMicrotask');
+  describeNext?.(callback);
   loop.queueMicrotask(() => call(callback as Callback));
 }

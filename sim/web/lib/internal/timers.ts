@@ -1,7 +1,7 @@
 // Timers, animation frames and idle callbacks. Each of the three counts its own ids.
 import { failed, requireArguments } from '../dom/idl';
 import { thisWindow } from './agent';
-import { call } from './callbacks';
+import { call, describeNext } from './callbacks';
 import { Waiting } from './tasks';
 
 const loop = binding('loop');
@@ -30,6 +30,7 @@ const frames = new Requests();
 const idlers = new Requests();
 
 function actionFor(handler: unknown, args: unknown[]): () => void {
+  describeNext?.(handler);
   if (typeof handler === 'function') return () => call(handler as Callback, globalThis, args);
   const source = { text: `${handler}`, name: 'timer' };
   return () => require<typeof import('./scripts')>('./scripts').runClassicScript(source);
@@ -62,6 +63,7 @@ export function requestAnimationFrame(callback: Callback): number {
   if (typeof callback !== 'function') checks().notAFunction('requestAnimationFrame');
   const { toPageTime } = require<typeof import('./page_time')>('./page_time');
   const run = () => call(callback, undefined, [toPageTime(loop.frameTime())]);
+  describeNext?.(callback);
   return frames.add(run, (slot) => loop.requestAnimationFrame(slot, thisWindow.number));
 }
 
@@ -73,6 +75,7 @@ export function requestIdleCallback(callback: Callback, options: { timeout?: unk
   if (typeof callback !== 'function') checks().notAFunction('requestIdleCallback');
   const timeout = (options?.timeout as number) >>> 0;
   const run = () => require<typeof import('./idle_deadline')>('./idle_deadline').invokeIdleCallback(callback);
+  describeNext?.(callback);
   return idlers.add(run, (slot) => loop.requestIdleCallback(slot, timeout));
 }
 

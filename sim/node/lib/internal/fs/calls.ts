@@ -5,6 +5,7 @@ import { release } from './release';
 import { plusTurns, request, type Steps, turns } from './steps';
 
 const native = binding('fs');
+const describeNext = binding('run').describer();
 
 type Arguments<Name extends keyof FileCalls> = Parameters<FileCalls[Name]> extends [unknown, ...infer Rest] ? Rest : [];
 type Result<Name extends keyof FileCalls> = ReturnType<FileCalls[Name]>;
@@ -25,7 +26,10 @@ export function* call<Name extends keyof FileCalls>(
   ...args: Arguments<Name>
 ): Steps<Success<Name>> {
   if (!onlyLooks(name, args)) binding('loop').noteChange();
-  const result = yield request((slot) => (native[name] as Callback)(slot, ...args));
+  const result = yield request((slot) => {
+    if (slot !== undefined) describeNext?.(blame[0]);
+    return (native[name] as Callback)(slot, ...args);
+  });
   const failed = typeof result === 'number' && result < 0;
   yield turns(ownTurns[name] ?? (failed ? release.turnsToReject : release.turnsToResolve));
   if (failed) throw systemError(result, ...blame);

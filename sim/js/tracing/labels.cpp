@@ -1,0 +1,53 @@
+#include "sim/js/tracing/labels.h"
+
+#include <fmt/format.h>
+
+namespace loopsim::js {
+namespace {
+
+std::string call_of(std::string_view name, std::string_view api) {
+  return api.ends_with(name) ? std::string(name) : inside(name, api);
+}
+
+std::string first_given(std::initializer_list<std::string_view> names) {
+  for (const std::string_view name : names) {
+    if (!name.empty()) return std::string(name);
+  }
+  return {};
+}
+
+std::string job_label(std::string_view api, std::string_view note) {
+  if (api.empty() || note.empty() || api.ends_with(note)) return first_given({api, note, "pool job"});
+  return fmt::format("{} {}", api, note);
+}
+
+}  // namespace
+
+std::string inside(std::string_view what, std::string_view api) {
+  return api.empty() ? std::string(what) : fmt::format("{} in {}", what, api);
+}
+
+std::string label_for(const TraceEvent& scheduled, std::string_view api, std::string_view note) {
+  using enum TaskKind;
+  switch (scheduled.task.kind) {
+    case main: return scheduled.loop == 0 ? "main script" : "worker script";
+    case before_exit: return "beforeExit event";
+    case TaskKind::exit: return "exit event";
+    case tick: return call_of("nextTick", api);
+    case immediate: return call_of("setImmediate", api);
+    case microtask: return note.empty() ? call_of("queueMicrotask", api) : std::string(note);
+    case TaskKind::close: return inside("close callback", api);
+    case handle: return inside(note, api);
+    case animation_frame: return "requestAnimationFrame";
+    case idle: return "requestIdleCallback";
+    case message: return first_given({note, api, "message"});
+    default: break;
+  }
+  if (scheduled.queue == Queue::pool) return job_label(api, note);
+  if (scheduled.queue == Queue::network) return first_given({note, inside("loading", api)});
+  if (scheduled.queue == Queue::dom) return first_given({note, inside("DOM event", api)});
+  if (scheduled.task.kind == io || scheduled.task.kind == pending) return first_given({note, inside("I/O", api)});
+  return first_given({note, api, "task"});
+}
+
+}  // namespace loopsim::js

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sim/core/trace.h"
+
+namespace loopsim::js {
+
+/// For what the runtime does on an API's behalf, such as `nextTick in socket.end`.
+std::string inside(std::string_view what, std::string_view api);
+
+/// `api` is the call in the program that the task goes back to, if any; `note` is what the loop or library says of it.
+std::string label_for(const TraceEvent& scheduled, std::string_view api, std::string_view note);
+
+}  // namespace loopsim::js

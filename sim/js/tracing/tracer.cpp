@@ -1,0 +1,123 @@
+#include "sim/js/tracing/tracer.h"
+
+#include "sim/js/realm.h"
+
+namespace loopsim::js {
+namespace {
+
+constexpr int bits_within_a_loop = 42;
+
+bool is_handle(TaskId id) { return (std::to_underlying(id) & first_handle) != 0; }
+
+bool goes_back_to_a_call(TaskKind kind) {
+  using enum TaskKind;
+  return kind != main && kind != before_exit && kind != TaskKind::exit && kind != input;
+}
+
+}  // namespace
+
+Tracer::Tracer(Realm& realm, TraceSink& sink)
+    : realm_(realm), sink_(sink), loop_(sink.add_loop()), sites_(realm), microtasks_(*this, realm.isolate()) {}
+
+Instant Tracer::now() const {
+  return realm_.clock().now() + (realm_.clock().is_real() ? Duration{} : realm_.meter().unsettled());
+}
+
+void Tracer::record(const TraceEvent& event) {
+  using enum TraceEvent::Kind;
+  microtasks_.catch_up();
+  phase_ = event.phase;
+  turn_ = event.turn;
+  TraceEvent told = event;
+  told.loop = loop_;
+  // The loop does not know of microtasks, but only it knows of handles.
+  if (!is_handle(event.cause) || !waiting_.contains(event.cause)) told.cause = TaskId::none;
+  const bool prints = event.kind == output || event.kind == error_output;
+  if (event.kind != scheduled && event.kind != cancelled && !prints) return report(told);
+  const CallSite here = site();
+  if (event.kind == scheduled) return schedule(told, here, describe(told, here));
+  if (prints && !running_.empty()) told.task = running_.back().tag;
+  told.stack = here.stack;
+  report(told);
+}
+
+void Tracer::enqueue_microtask(v8::MicrotaskQueue& queue, v8::Local<v8::Function> job) {
+  microtasks_.catch_up();
+  const CallSite here = site();
+  microtasks_.enqueue(queue, job, here,
+                      describe({.kind = TraceEvent::Kind::scheduled, .task{.kind = TaskKind::microtask}}, here));
+}
+
+void Tracer::describe_next(v8::Local<v8::Value> note_or_callback) {
+  if (note_or_callback->IsFunction()) next_callback_ = sites_.describe(note_or_callback.As<v8::Function>());
+  if (note_or_callback->IsString()) next_note_ = from_js<std::string>(realm_.isolate(), note_or_callback);
+}
+
+Provenance Tracer::trace_back(const CallSite& site) const {
+  if (!site.stack.empty()) return {{.label{}, .callback{}, .origin = site.stack.front().place}, site.callee};
+  return {{.label{}, .callback{}, .origin = current().details.origin, .is_internal = true}, current().api};
+}
+
+Provenance Tracer::describe(const TraceEvent& scheduled, const CallSite& site) {
+  const std::string library_note = std::exchange(next_note_, {});
+  StackFrame callback = std::exchange(next_callback_, {});
+  std::string note = library_note.empty() ? std::string(scheduled.note) : library_note;
+
+  Provenance task;
+  const auto earlier = waiting_.find(scheduled.task.id);
+  const Active& outermost = running_.empty() ? last_ : running_.front();
+  if (earlier != waiting_.end() || (scheduled.task.id != TaskId::none && scheduled.task.id == outermost.tag.id)) {
+    task = earlier != waiting_.end() ? earlier->second : outermost.provenance;  // A timer that is armed again.
+    callback = task.details.callback;
+  } else if (scheduled.cause != TaskId::none) {
+    task = site.stack.empty() ? waiting_.at(scheduled.cause) : trace_back(site);
+    task.details.is_internal = site.stack.empty();
+  } else if (goes_back_to_a_call(scheduled.task.kind)) {
+    task = trace_back(site);
+  }
+  // The steps of one file operation all lead to its callback.
+  const bool continues =
+      task.details.is_internal && scheduled.queue == Queue::pool && active().tag.kind == TaskKind::io;
+  task.details.callback = continues ? current().details.callback : std::move(callback);
+  task.details.label = label_for(scheduled, task.api, note);
+  return task;
+}
+
+void Tracer::schedule(TraceEvent event, const CallSite& site, Provenance provenance) {
+  event.stack = site.stack;
+  event.details = &waiting_.insert_or_assign(event.task.id, std::move(provenance)).first->second.details;
+  report(event);
+  // A page's input is queued before its script runs.
+  if (event.task.kind == TaskKind::main) last_.tag = event.task;
+}
+
+void Tracer::report(TraceEvent event) {
+  using enum TraceEvent::Kind;
+  if (event.cause == TaskId::none) event.cause = active().tag.id;
+  if (event.kind == started) {
+    auto waited = waiting_.extract(event.task.id);
+    running_.push_back({event.task, waited ? std::move(waited.mapped()) : Provenance{}});
+  } else if (event.kind == finished && !running_.empty()) {
+    last_ = std::move(running_.back());
+    running_.pop_back();
+    next_note_.clear();
+    next_callback_ = {};
+  } else if (event.kind == cancelled) {
+    waiting_.erase(event.task.id);
+  }
+  if (event.kind != job_started && event.kind != job_finished && event.kind != frame) {
+    event.time = latest_ = std::max(latest_, event.time);
+  }
+  event.loop = loop_;
+  event.phase = phase_;
+  event.turn = turn_;
+  event.task.id = run_wide(event.task.id);
+  event.cause = run_wide(event.cause);
+  sink_.record(event);
+}
+
+TaskId Tracer::run_wide(TaskId id) const {
+  return id == TaskId::none ? id : TaskId{std::to_underlying(id) | std::uint64_t{loop_} << bits_within_a_loop};
+}
+
+}  // namespace loopsim::js
