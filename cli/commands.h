@@ -16,6 +16,8 @@ struct CommonOptions {
 void add_common_options(CLI::App& command, CommonOptions& options);
 /// Adds `--timeout`, for commands that run files in child processes.
 void add_timeout_option(CLI::App& command, std::chrono::seconds& timeout);
+void add_limit(CLI::App& command, const std::string& flag, std::uint64_t& limit, std::uint64_t least,
+               std::uint64_t most, const std::string& description);
 void add_search_budget(CLI::App& command, std::uint64_t& max_schedules);
 
 /// For a command that uses only the scenario's first runtime, and says so. Throws InputError.
@@ -26,6 +28,7 @@ void add_run_command(CLI::App& app, int& exit_code);
 void add_explore_command(CLI::App& app, int& exit_code);
 void add_check_command(CLI::App& app, int& exit_code);
 void add_compare_command(CLI::App& app, int& exit_code);
+void add_report_command(CLI::App& app, int& exit_code);
 void add_emit_command(CLI::App& app);
 
 }  // namespace loopsim::cli

@@ -19,18 +19,6 @@ CLI::Validator number_between(double least, double most) {
   return {check, ""};
 }
 
-void add_limit(CLI::App& command, const std::string& flag, std::uint64_t& limit, std::uint64_t least,
-               std::uint64_t most, const std::string& description) {
-  // Read as a double, so that 1e10 is accepted.
-  command
-      .add_option_function<double>(
-          flag, [&limit](double value) { limit = static_cast<std::uint64_t>(value); }, description)
-      ->check(number_between(static_cast<double>(least), static_cast<double>(most)))
-      ->type_name("N")
-      ->default_str(std::to_string(limit))
-      ->group("Limits");
-}
-
 void set_variables(std::map<std::string, std::string>& env, const std::vector<std::string>& assignments) {
   for (const std::string& assignment : assignments) {
     const std::size_t equals = assignment.find('=');
@@ -48,6 +36,18 @@ void use_real_io(CommonOptions& options) {
 }
 
 }  // namespace
+
+void add_limit(CLI::App& command, const std::string& flag, std::uint64_t& limit, std::uint64_t least,
+               std::uint64_t most, const std::string& description) {
+  // Read as a double, so that 1e10 is accepted.
+  command
+      .add_option_function<double>(
+          flag, [&limit](double value) { limit = static_cast<std::uint64_t>(value); }, description)
+      ->check(number_between(static_cast<double>(least), static_cast<double>(most)))
+      ->type_name("N")
+      ->default_str(std::to_string(limit))
+      ->group("Limits");
+}
 
 void add_timeout_option(CLI::App& command, std::chrono::seconds& timeout) {
   command

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.h"
+#include "cli/schedule_options.h"
 #include "cli/standard_streams.h"
 #include "cli/stats_file.h"
 #include "sim/core/error.h"
@@ -16,30 +17,8 @@ struct RunOptions : CommonOptions {
   std::filesystem::path file;
   std::vector<std::string> arguments;
   std::optional<std::string> stats;
-  std::optional<std::string> schedule;
-  std::optional<std::uint64_t> shuffle;
+  ScheduleOptions schedule;
 };
-
-/// The schedule that the flags ask for, if any. Its seed and jitter become the world's.
-std::optional<explore::Schedule> asked_schedule(const RunOptions& options, World& world,
-                                                const explore::Subject& subject) {
-  if (!options.schedule && !options.shuffle) return std::nullopt;
-  if (world.io == IoMode::real) throw InputError("a schedule needs the virtual clock; leave out --io real");
-  if (options.shuffle) {
-    explore::Schedule drawn = try_schedule(subject, subject.usual_schedule(), {.shuffle = options.shuffle}).schedule;
-    fmt::print(stderr, "loopsim: shuffle {} is --schedule {}\n", *options.shuffle, format_token(drawn));
-    return drawn;
-  }
-  explore::Schedule schedule = explore::parse_token(*options.schedule);
-  if (options.overrides.seed.value_or(schedule.seed) != schedule.seed ||
-      options.overrides.jitter.value_or(schedule.jitter) != schedule.jitter) {
-    throw InputError("--schedule carries its own seed and jitter; leave out --seed and --jitter");
-  }
-  world.seed = schedule.seed;
-  world.jitter = schedule.jitter;
-  require_fit(subject, schedule);
-  return schedule;
-}
 
 int run(const RunOptions& options) {
   Scenario scenario = load_for_one_runtime(options.file, options.overrides, "run");
@@ -54,7 +33,9 @@ int run(const RunOptions& options) {
   static auto* simulator = new Simulator(options.limits);
   const explore::Subject subject{*simulator, scenario.program, scenario.world, profile};
   std::optional<explore::Navigator> navigator;
-  if (const auto schedule = asked_schedule(options, scenario.world, subject)) navigator.emplace(*schedule);
+  if (const auto schedule = asked_schedule(options.schedule, options.overrides, scenario.world, subject)) {
+    navigator.emplace(*schedule);
+  }
   RunRequest request{scenario.program, scenario.world, profile, output};
   if (navigator) request.chooser = &*navigator;
   request.figures = stats.figures();
@@ -80,11 +61,7 @@ void add_run_command(CLI::App& app, int& exit_code) {
       ->add_option("--stats", options->stats,
                    "Write loop delay, time per phase and the pool's figures; - is a table on stderr")
       ->type_name("OUT.json");
-  command->add_option("--schedule", options->schedule, "Replay one of the orders that explore lists")
-      ->type_name("TOKEN");
-  command->add_option("--shuffle", options->shuffle, "Take the Nth random schedule that the jitter allows")
-      ->type_name("N")
-      ->excludes("--schedule");
+  add_schedule_options(*command, options->schedule);
   add_common_options(*command, *options);
   command->callback([options, &exit_code] {
     exit_code = run(*options);

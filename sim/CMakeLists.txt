@@ -60,5 +60,15 @@ target_link_libraries(loopsim_scenario PUBLIC loopsim_model PRIVATE nlohmann_jso
 loopsim_library(loopsim_explore explore)
 target_link_libraries(loopsim_explore PUBLIC loopsim_node loopsim_scenario PRIVATE nlohmann_json::nlohmann_json)
 
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS report/page/*)
+add_custom_command(
+  OUTPUT page_template.cpp
+  COMMAND ${NODE} ${tools}/bundle_page.mjs ${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp
+  DEPENDS ${page_sources} ${tools}/bundle_page.mjs)
+loopsim_library(loopsim_report report)
+target_sources(loopsim_report PRIVATE page_template.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+target_link_libraries(loopsim_report PUBLIC loopsim_explore PRIVATE nlohmann_json::nlohmann_json)
+
 loopsim_library(loopsim_check check compare emit)
 target_link_libraries(loopsim_check PUBLIC loopsim_explore PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)

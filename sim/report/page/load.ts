@@ -1,0 +1,173 @@
+// Turns a trace's events into steps. An event that tells a reader nothing new joins the step before it.
+import type { EventRow, OrderData, QueueRow, TraceData } from './data';
+import { never, Run, type Frame, type OutputLine, type Step, type StepKind, type Task } from './run';
+
+interface LoopState {
+  running?: Task;
+  /** It becomes a step only if a callback runs in it. */
+  phase?: Step;
+  sleep?: Step;
+}
+
+function framesOf({ frames: rows, texts }: TraceData): Frame[] {
+  const frames: Frame[] = [];
+  for (const [name, file, line, caller] of rows) {
+    frames.push({ name: texts[name], file: texts[file], line, caller: frames[caller] });
+  }
+  return frames;
+}
+
+class Loader {
+  readonly run: Run;
+  private readonly frames: Frame[];
+  private readonly texts: string[];
+  private readonly loops: LoopState[] = [];
+  /** For stdout and stderr: the line that has no newline yet. */
+  private readonly openLines = new Map<boolean, OutputLine>();
+
+  constructor(order: OrderData) {
+    const { trace } = order;
+    this.run = new Run(order);
+    this.texts = trace.texts;
+    this.frames = framesOf(trace);
+    this.addTasks(trace);
+    let change = 0;
+    trace.events.forEach((event, index) => {
+      this.addEvent(event);
+      while (trace.queues[change]?.[0] === index) this.addQueueState(event[2], trace.queues[change++]);
+    });
+    const last = this.run.steps.at(-1) ?? { ms: 0, turn: 0 };
+    this.add({ kind: 'end', ms: trace.isCut ? last.ms : order.endMs, loop: 0, phase: '', turn: last.turn });
+  }
+
+  private addTasks({ tasks: rows, texts }: TraceData): void {
+    const { tasks } = this.run;
+    for (const [role, queue, label, callback, origin, cause, dueMs] of rows) {
+      tasks.push({
+        role: texts[role] as Task['role'],
+        queue: texts[queue],
+        label: texts[label],
+        callback: this.frames[callback],
+        origin: this.frames[origin],
+        cause: tasks[cause],
+        dueMs: dueMs < 0 ? undefined : dueMs,
+        scheduledAt: never,
+        readyAt: never,
+        leftAt: never,
+        startedAt: never,
+        finishedAt: never,
+        unrefAt: never,
+      });
+    }
+  }
+
+  private addQueueState(loop: number, [, queue, size, ...front]: QueueRow): void {
+    const queues = (this.run.queues[loop] ??= new Map());
+    const name = this.texts[queue];
+    if (!queues.has(name)) queues.set(name, []);
+    queues.get(name)?.push({ changedAt: this.run.lastStep, size, front: front.map((task) => this.run.tasks[task]) });
+  }
+
+  private add(step: Step): number {
+    return this.run.steps.push(step) - 1;
+  }
+
+  /** For what may follow at once from a task's being scheduled. */
+  private addOrJoin(step: Step, task: Task): number {
+    return task.scheduledAt === this.run.lastStep && this.run.steps[task.scheduledAt].ms >= step.ms - 0.001
+      ? task.scheduledAt
+      : this.add(step);
+  }
+
+  private addEvent([kindText, ms, loop, phase, turn, taskIndex, stack, value]: EventRow): void {
+    const state = (this.loops[loop] ??= {});
+    const kind = this.texts[kindText] as StepKind | 'wake';
+    if (kind === 'wake') {
+      if (state.sleep) state.sleep.wakeMs = ms;
+      if (state.sleep === this.run.steps.at(-1) && state.sleep?.ms === ms) this.run.steps.pop();
+      return;
+    }
+    const task: Task | undefined = this.run.tasks[taskIndex];
+    const { running } = state;
+    const step: Step = { kind, ms, loop, phase: this.texts[phase], turn, task, running, stack: this.frames[stack] };
+    const isAsleep = state.sleep && state.sleep.wakeMs === undefined;
+    if (kind === 'sleep' || isAsleep) step.phase = 'sleep';
+    switch (kind) {
+      case 'phase':
+        state.phase = ['main', 'task'].includes(step.phase) ? undefined : step;
+        break;
+      case 'sleep':
+        this.add((state.sleep = step));
+        break;
+      case 'output':
+      case 'errorOutput':
+        this.addOutput(step, this.texts[value]);
+        break;
+      case 'network':
+      case 'frame':
+        this.add({ ...step, text: this.texts[value] });
+        break;
+      default:
+        if (task) this.addTaskEvent(step, task, state, value);
+    }
+  }
+
+  private addTaskEvent(step: Step, task: Task, state: LoopState, thread: number): void {
+    switch (step.kind) {
+      case 'scheduled':
+        if (task.queue === 'pool') {
+          task.job = { task, thread: -1, startedAt: never, finishedAt: never, startMs: never, endMs: never };
+          this.run.jobs.push(task.job);
+        }
+        // What waits in no queue starts in the very next step.
+        task.scheduledAt = task.queue || task.role === 'handle' ? this.add(step) : this.run.steps.length;
+        break;
+      case 'ready':
+        if (task.readyAt === never) task.readyAt = this.addOrJoin(step, task);
+        break;
+      case 'started':
+        if (state.phase) this.add({ ...state.phase, task });
+        state.phase = undefined;
+        task.outer = state.running;
+        state.running = task;
+        task.leftAt = task.startedAt = this.add({ ...step, running: task });
+        break;
+      case 'finished':
+        state.running = task.outer;
+        task.finishedAt = this.add({ ...step, running: task.outer });
+        break;
+      case 'cancelled':
+        task.leftAt = this.add(step);
+        break;
+      case 'jobStarted':
+        if (task.job) Object.assign(task.job, { thread, startMs: step.ms, startedAt: this.addOrJoin(step, task) });
+        break;
+      case 'jobFinished':
+        if (task.job) Object.assign(task.job, { endMs: step.ms, finishedAt: this.add(step) });
+        break;
+      case 'ref':
+      case 'unref':
+        // A socket changes its mind at every read and write.
+        if (task.role !== 'handle' && (step.kind === 'ref') !== (task.unrefAt === never)) {
+          const at = this.add(step);
+          task.unrefAt = step.kind === 'unref' ? at : never;
+        }
+    }
+  }
+
+  private addOutput(step: Step, text: string): void {
+    const printedAt = this.add({ ...step, text });
+    const isError = step.kind === 'errorOutput';
+    if (step.running) step.running.firstOutput ??= text.split('\n', 1)[0];
+    for (const [, part, newline] of text.matchAll(/(?=[^])([^\n]*)(\n?)/g)) {
+      const open = this.openLines.get(isError);
+      // A line is shown in pieces if the other stream comes between them.
+      if (open && open === this.run.lines.at(-1)) Object.assign(open, { text: open.text + part, printedAt });
+      else this.run.lines.push({ text: part, isError, printedAt });
+      if (newline) this.openLines.delete(isError);
+      else this.openLines.set(isError, this.run.lines[this.run.lines.length - 1]);
+    }
+  }
+}
+
+export const load = (order: OrderData): Run => new Loader(order).run;

@@ -1,0 +1,31 @@
+// How tasks and places are referred to.
+import { element, type Child } from './dom';
+import { termsOf } from './glossary';
+import { report } from './report';
+import type { Frame, Task } from './run';
+
+const longestQuote = 60;
+
+export const quoted = (text: string) => `“${text.length > longestQuote ? `${text.slice(0, longestQuote)}…` : text}”`;
+
+export const code = (text: string) => element('code', '', text);
+
+export function placeName(frame?: Frame): string {
+  if (!frame?.line) return '';
+  return frame.file === report.sources[0].name ? `line ${frame.line}` : `${frame.file.split('/').at(-1)}:${frame.line}`;
+}
+
+export const labelOf = (task: Task) => (task.role === 'main' ? 'main script' : task.label || termsOf(task.queue).noun);
+
+/** What tells it from others of its kind: its function's name, or else what it prints. */
+export const nicknameOf = (task: Task) => task.callback?.name || (task.firstOutput ? quoted(task.firstOutput) : '');
+
+export const loopName = (loop: number) => (loop === 0 ? 'Main thread' : `Worker ${loop}`);
+
+/** Such as "the timer `setTimeout 10 ms` from line 3". */
+export function mention(task: Task, article = 'the'): Child[] {
+  if (task.role === 'main') return [`${article} main script`];
+  const place = placeName(task.origin);
+  const noun = task.role === 'handle' ? 'handle' : termsOf(task.queue).noun;
+  return [`${article} ${noun} `, task.label !== '' && code(task.label), place && ` from ${place}`];
+}
