@@ -245,7 +245,7 @@ test('bad usage is exit 125, with the cause', async (t) => {
     [['run', 'main.js', '--env', 'A'], /NAME=VALUE/],
     [['run', 'main.js', '--io', 'fake'], /--io/],
     [['run', 'main.js', '--nonsense'], /--nonsense/],
-    [[], /run, check and schema/],
+    [[], /the commands are run, explore/],
     [['main.js'], /unknown command "main.js"/],
     [['run', 'main.js', '--until', ''], /--until/],
     [['run', 'main.js', '--max-steps', 'nan'], /--max-steps/],

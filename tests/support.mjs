@@ -60,3 +60,10 @@ export function seededRandom(seed) {
     return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32;
   };
 }
+
+/** What `explore --json` finds. */
+export async function explore(args, cwd) {
+  const { stdout, stderr, status } = await loopsim(['explore', '--json', ...args], { cwd });
+  assert.equal(status, 0, stderr);
+  return JSON.parse(stdout);
+}

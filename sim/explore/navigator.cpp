@@ -83,15 +83,18 @@ bool Navigator::is_possible(const Question& question, std::size_t option) {
   return fits;
 }
 
-std::size_t Navigator::first_of(std::span<const Event> events, std::size_t typical) {
-  Question question{events, typical, true};
-  if (is_possible(question, typical)) return answer(question);
-  // An earlier turn has ruled out the typical times, so the nearest that is left is the usual one.
+// An earlier turn may have ruled out the typical answer. Then the nearest that is left is the usual one.
+std::size_t Navigator::usual_option(std::span<const Event> events, std::size_t typical) {
+  const auto is_left = [&](std::size_t option) { return is_possible({events, typical, true}, option); };
+  if (is_left(typical)) return typical;
   std::vector<std::size_t> options(events.size());
   std::ranges::iota(options, 0);
   std::ranges::stable_sort(options, {}, [&](std::size_t option) { return events[option].when.at; });
-  question.usual = *std::ranges::find_if(options, [&](std::size_t option) { return is_possible(question, option); });
-  return answer(question);
+  return *std::ranges::find_if(options, is_left);
+}
+
+std::size_t Navigator::first_of(std::span<const Event> events, std::size_t typical) {
+  return answer({events, usual_option(events, typical), true});
 }
 
 std::size_t Navigator::any_of(std::span<const Event> events) { return answer({events, 0, false}); }

@@ -74,6 +74,7 @@ class Navigator final : public Chooser {
   PointId added(PointId point, Instant at);
   bool put_first(const Question& question, std::size_t option);
   bool is_possible(const Question& question, std::size_t option);
+  std::size_t usual_option(std::span<const Event> events, std::size_t typical);
   std::size_t answer(const Question& question);
   std::size_t follow(const Question& question, Deviation deviation);
   std::size_t go_on(const Question& question, std::uint32_t number);

@@ -30,6 +30,13 @@ bool is_clock_call(const SyntaxNode& node) {
   return is_one_of(name.text(), {u"now", u"hrtime", u"bigint", u"uptime"});
 }
 
+// `!fs.existsSync(path)`: the pool's work ends such a loop, as the clock ends others.
+bool is_file_poll(const SyntaxNode& test) {
+  const SyntaxNode call = test.type() == "unary_expression" ? test.field("argument") : test;
+  return call.type() == "call_expression" && call.field("function").text().ends_with(u"existsSync") &&
+         call.field("arguments").text().find_first_of(u"(+=", 1) == std::u16string_view::npos;
+}
+
 class LoopReader {
  public:
   explicit LoopReader(const SyntaxNode& loop) : loop_(loop) {}
@@ -38,7 +45,7 @@ class LoopReader {
     loop_.walk([this](const SyntaxNode& node) { return note_clock_variable(node); });
     const SyntaxNode condition = unwrapped(loop_.field("condition"));
     const bool is_endless = is_one_of(condition.text(), {u"", u";", u"true", u"1"});
-    if (!is_endless && !is_deadline(condition)) return BusyWait::no;
+    if (!is_endless && !is_deadline(condition) && !is_file_poll(condition)) return BusyWait::no;
     has_deadline_ = !is_endless;
     has_effects_ = static_cast<bool>(loop_.field("increment"));
     loop_.field("body").walk([this](const SyntaxNode& node) { return inspect(node); });

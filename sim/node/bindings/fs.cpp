@@ -69,6 +69,7 @@ Value request(NodeRealm& realm, Value slot, std::function<Reply(FileSystem&)> wo
     return v8::Undefined(realm.isolate());
   }
   realm.backend->catch_up();
+  realm.meter().note_clock_read();  // A loop may be waiting for a job to change the file.
   const Reply answer = work(*realm.files);
   realm.clock().spend(Cost{base.least, base.least, base.typical} + more);  // No thread has to wake.
   return convert(realm, answer);
