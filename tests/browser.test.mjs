@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import esbuild from 'esbuild';
-import { assertRecorded, lines, loopsim, runSource, scratch } from './support.mjs';
+import { assertExplored, assertRecorded, lines, loopsim, runSource, scratch } from './support.mjs';
 
 const folder = path.join(import.meta.dirname, 'browser');
 const beside = (file, extension) => path.join(folder, file.replace(/\.\w+$/, extension));
@@ -27,6 +27,7 @@ for (const file of fs.readdirSync(folder).filter((name) => /^[^_].*\.(m?js|html)
     for (const runtime of ['chrome', 'browser']) {
       assertRecorded(await loopsim(['run', input, '--runtime', runtime]), ordersOf(file), runtime);
     }
+    await assertExplored(input, ordersOf(file), 'chrome');
   });
 }
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { assertRecorded, loopsim } from './support.mjs';
+import { assertExplored, assertRecorded, loopsim } from './support.mjs';
 
 const folder = path.join(import.meta.dirname, 'corpus');
 
@@ -24,5 +24,6 @@ for (const file of fs.readdirSync(folder).filter((name) => /^[^_].*\.m?js$/.test
       }
       assertRecorded(result, orders, runtime);
     }
+    if (recordings.node24) await assertExplored(input, recordings.node24.orders, 'node24', folder);
   });
 }

@@ -67,3 +67,14 @@ export async function explore(args, cwd) {
   assert.equal(status, 0, stderr);
   return JSON.parse(stdout);
 }
+
+/** A search must list every recorded order and, unless the case's name says `race`, no other. */
+export async function assertExplored(input, orders, runtime, cwd) {
+  const races = /\brace\b/.test(path.basename(input));
+  // Races were recorded on a busy machine, where stalls exceed the default jitter.
+  const found = await explore([input, '--runtime', runtime, '--jobs', '1', '--jitter', races ? '25' : '5'], cwd);
+  const outcomes = (all) => all.map(({ stdout, exit }) => JSON.stringify([stdout, exit])).sort();
+  const listed = outcomes(found.orders);
+  assert.deepEqual(races ? listed.filter((one) => outcomes(orders).includes(one)) : listed, outcomes(orders));
+  assert.ok(found.complete, found.shortfall);
+}
