@@ -98,7 +98,7 @@ test('--update never makes a failed expect pass', async (t) => {
     [{ exit: 2 }, /expect\.exit is 2/],
     [{ before: [['b', 'a']] }, /"b" \(line 2\) does not come before "a" \(line 1\)/],
     [{ before: [['a', 'c']] }, /"c" is never printed/],
-    [{ deterministic: true }, /expect\.deterministic cannot be checked/],
+    [{ deterministic: false }, /only one order/],
   ];
   for (const [expect, complaint] of cases) {
     const folder = workspace(t, { 'a.json': { ...printing('a', 'b'), expect } });
@@ -112,8 +112,11 @@ test('each runtime has its own section, which updating another leaves alone', as
   await folder.check(['a.json', '--update'], 0);
   folder.write('a.json', printing('new'));
   await folder.check(['a.json', '--update', '--runtime', 'node24'], 0);
-  const sections = ['runtime node10\norder\n| old\nexit 0\n', 'runtime node24\norder\n| new\nexit 0\n'];
-  assert.equal(folder.read('golden/a.json.golden'), ['loopsim golden 1\n', ...sections].join('\n'));
+  const sections = [
+    'runtime node10\nsearch all\norder\n| old\nexit 0\n',
+    'runtime node24\nsearch all\norder\n| new\nexit 0\n',
+  ];
+  assert.equal(folder.read('golden/a.json.golden'), ['loopsim golden 2\n', ...sections].join('\n'));
   assert.match(await folder.check(['a.json', '--runtime', 'node18'], 1), /node18: missing golden/);
 });
 
@@ -145,7 +148,7 @@ test('a bad or runaway file fails alone, and gets no golden', async (t) => {
     'a-broken.json': '{',
     'b-memory.js': 'new Array(1e9).fill(0)',
     'c-output.js': 'for (;;) console.log("x".repeat(1e5))',
-    'd-page.html': '',
+    'd-page.html': '<script>new AudioContext()</script>',
     'e-refused.js': 'require("child_process").spawn("true")',
     'f-fine.js': 'console.log("fine")',
   });

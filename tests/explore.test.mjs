@@ -102,7 +102,10 @@ test('a plain run speaks of a race only if it changes the output', async (t) => 
   assert.match((await runSource(t, timeoutOrImmediate)).stderr, /^loopsim: .*race.*explore.*\n$/);
   assert.equal((await runSource(t, 'setTimeout(() => {}); setImmediate(() => console.log(1))')).stderr, '');
   assert.equal((await runSource(t, timeoutOrImmediate, ['--io', 'real'])).stderr, '');
-  assert.equal((await runSource(t, `${timeoutOrImmediate} setTimeout(() => { for (let i = 0; i < 1e8; i++); }, 50)`)).stderr, '');
+  assert.equal(
+    (await runSource(t, `${timeoutOrImmediate} setTimeout(() => { for (let i = 0; i < 1e8; i++); }, 50)`)).stderr,
+    '',
+  );
 });
 
 test('a search that is cut short says so, and is the same on any number of cores', async (t) => {
@@ -128,11 +131,16 @@ describe('check', () => {
   const scenario = (rest) => JSON.stringify({ script: 'a.js', ...rest });
 
   test('fails a change that brings in a race, or takes one away', async (t) => {
-    const cwd = scratch(t, { 'a.js': 'setTimeout(console.log, +process.env.MS, "a"); setTimeout(console.log, 10, "b")' });
+    const cwd = scratch(t, {
+      'a.js': 'setTimeout(console.log, +process.env.MS, "a"); setTimeout(console.log, 10, "b")',
+    });
     await check(cwd, '--update', '--env', 'MS=50');
     const racy = await check(cwd, '--env', 'MS=12');
     assert.equal(racy.status, 1);
-    assert.match(racy.stdout, /a new order is possible[^]*cause: a stall[^]*replay: loopsim run a.js --env MS=12 --sch/);
+    assert.match(
+      racy.stdout,
+      /a new order is possible[^]*cause: a stall[^]*replay: loopsim run a.js --env MS=12 --sch/,
+    );
     await check(cwd, '--update', '--env', 'MS=12');
     assert.equal((await check(cwd, '--env', 'MS=12')).status, 0);
     assert.match((await check(cwd, '--env', 'MS=50')).stdout, /no longer possible/);

@@ -127,9 +127,6 @@ Emitted page(const Scenario& scenario) {
 }  // namespace
 
 Emitted emit(const Scenario& scenario, std::string_view runtime) {
-  if (!scenario.world.network.empty() || !scenario.world.clients.empty()) {
-    throw InputError("emit: a standalone program cannot have world.network or world.clients; use run --io real");
-  }
   return profile_for(runtime).is_browser() ? page(scenario) : node_program(scenario);
 }
 

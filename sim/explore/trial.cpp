@@ -9,7 +9,7 @@ namespace loopsim::explore {
 namespace {
 
 // Rough real times, in nanoseconds.
-constexpr std::uint64_t effort_of_a_start = 1'500'000;
+constexpr std::uint64_t effort_of_a_start = 500'000;
 constexpr std::uint64_t effort_of_a_bound = 10;
 constexpr std::uint64_t effort_of_a_byte = 20;
 

@@ -53,6 +53,8 @@ v8::MaybeLocal<v8::Function> compile_builtin(Realm& realm, const std::string& id
   const BuiltinSource* found = realm.is_browser() ? find_source("web/" + id) : nullptr;
   if (found == nullptr) found = find_source(id);
   if (found == nullptr) return {};
+  constexpr std::uint64_t effort_of_a_character = 12;
+  realm.clock().add_effort(effort_of_a_character * found->text.size());
   v8::Local<v8::UnboundScript> script;
   Value function;
   if (!realm.engine()

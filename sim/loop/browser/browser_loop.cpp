@@ -77,7 +77,7 @@ void BrowserLoop::run_page(Callback main) {
 void BrowserLoop::run() {
   for (;;) {
     serve_sources();
-    queues_.look();
+    queues_.look(/*would_sleep=*/idle_periods_.empty() && !held_until_);
     frames_.raise_if_starved();
     // Step 2: run the oldest task of the queue that the browser picks. A rendering opportunity queues a task too.
     if (std::optional<QueuedTask> task = queues_.take_next(lowest_runnable())) {
@@ -153,7 +153,7 @@ bool BrowserLoop::wait_or_idle() {
   if (clock_.now() < wake_up.when.at) return true;  // A source is ready.
   if (causes[first] == Cause::idle_callback) run_idle_callback();
   if (causes[first] == Cause::delayed_task) {
-    queues_.look();
+    queues_.look(/*would_sleep=*/false);
     queues_.ready_next_delayed();
   }
   return true;

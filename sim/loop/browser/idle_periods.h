@@ -19,6 +19,7 @@ class IdlePeriods {
 
   /// When the next callback would start, if no task came first.
   std::optional<Event> next_start();
+  [[nodiscard]] bool empty() const { return requests_.empty(); }
   /// For once that time has come. Gives nothing if a timer is too near for a period to begin.
   std::optional<Task> take_next();
   /// For after an idle callback.

@@ -23,7 +23,9 @@ QueuedId TaskQueues::add(QueuedTask task, Stage stage, Moment due) {
 
 QueuedId TaskQueues::post(QueuedTask task) {
   ready_due_tasks();
-  if (!arriving_.empty()) ready_arrivals(clock_.mark());
+  if (!arriving_.empty()) {
+    for (const Moment now = clock_.mark(); ready_one_arrival(now);) continue;
+  }
   const QueuedId id = add(std::move(task), Stage::ready, last_look_);
   make_ready(id);
   return id;
@@ -76,9 +78,9 @@ void TaskQueues::set_priority(QueuedId id, Priority priority) {
 
 bool TaskQueues::is_ready(QueuedId id) const { return all_.has(id) && all_[id].stage == Stage::ready; }
 
-void TaskQueues::look() {
+void TaskQueues::look(bool would_sleep) {
   const Moment now = clock_.mark();
-  ready_arrivals(now);
+  while (!arrival_can_wait(now, would_sleep) && ready_one_arrival(now)) continue;
   last_look_ = now;
   has_readied_since_look_ = false;
 }
@@ -131,11 +133,24 @@ void TaskQueues::ready_due_tasks() {
   while (ready_one_delayed()) continue;
 }
 
-void TaskQueues::ready_arrivals(Moment by) {
-  while (const auto id = arriving_.take_due(by)) {
-    ready_due_tasks();
-    make_ready(*id);
-  }
+bool TaskQueues::ready_one_arrival(Moment by) {
+  const auto id = arriving_.take_due(by);
+  if (!id) return false;
+  ready_due_tasks();
+  make_ready(*id);
+  return true;
+}
+
+// A search need not ask whether a task has arrived if the same one runs next either way.
+bool TaskQueues::arrival_can_wait(Moment now, bool would_sleep) {
+  const Timeline& timeline = clock_.timeline();
+  if (!timeline.merges() || chooses_freely_ || !arriving_.may_be_due(now)) return false;
+  const Moment arrival = arriving_.next()->when;
+  if (!timeline.is_in_doubt(arrival, now) || delayed_.may_be_due(timeline.later_of(now, arrival))) return false;
+  const std::optional<Priority> ready = ready_.highest();
+  if (!ready) return would_sleep;
+  return !arriving_.may_be_due(
+      now, [&](const QueuedTask& task) { return task.priority < *ready || task.source == TaskSource::rendering; });
 }
 
 bool TaskQueues::delays_one_above(Priority priority) const {

@@ -30,7 +30,8 @@ class TaskQueues {
   [[nodiscard]] bool is_ready(QueuedId id) const;
 
   /// Comes between any two tasks, and after a wait.
-  void look();
+  /// `would_sleep`: with no task to run, the loop has nothing else to do.
+  void look(bool would_sleep);
   /// Takes the task that goes next, unless it ranks below `lowest`.
   std::optional<QueuedTask> take_next(Priority lowest);
   /// For when a wait for the next delayed task is over.
@@ -45,7 +46,8 @@ class TaskQueues {
   void enter_ready(QueuedId id);
   bool ready_one_delayed();
   void ready_due_tasks();
-  void ready_arrivals(Moment by);
+  bool ready_one_arrival(Moment by);
+  bool arrival_can_wait(Moment now, bool would_sleep);
   [[nodiscard]] bool delays_one_above(Priority priority) const;
 
   Clock& clock_;

@@ -43,6 +43,12 @@ bool Upcoming::may_be_due(Moment by) const {
   return decided_ != nullptr ? may(*decided_) : std::ranges::any_of(entries_ | std::views::values, may);
 }
 
+bool Upcoming::may_be_due(Moment by, const std::function<bool(const QueuedTask&)>& counts) const {
+  return std::ranges::any_of(entries_ | std::views::values, [&](const Entry& entry) {
+    return counts(tasks_[entry.id]) && timeline_.may_precede(tasks_[entry.id].due, by);
+  });
+}
+
 bool Upcoming::may_be_overtaken(Moment by, Moment rank) const {
   if (!timeline_.is_open()) return may_be_due(by);
   return std::ranges::any_of(entries_ | std::views::values, [&](const Entry& entry) {

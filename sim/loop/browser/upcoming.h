@@ -19,6 +19,7 @@ class Upcoming {
   std::optional<Event> next();
   /// Whether `take_due` could find anything. It decides nothing.
   [[nodiscard]] bool may_be_due(Moment by) const;
+  [[nodiscard]] bool may_be_due(Moment by, const std::function<bool(const QueuedTask&)>& counts) const;
   /// Whether any that may be due by then could rank after that moment. It decides nothing.
   [[nodiscard]] bool may_be_overtaken(Moment by, Moment rank) const;
   /// Decides whether the first is due by then.
