@@ -1,38 +1,22 @@
 // Times loopsim beside its peers, as whole processes, and prints a Markdown table: run.mjs [--node BINARY] [--runs N]
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { describeMachine, loopsim, median, root, scratchFolder } from './support.mjs';
-
-// An official build starts about three times faster than conda-forge's, so the peer gets the machine's own if it has one.
-const machineNode = (process.env.PATH ?? '')
-  .split(path.delimiter)
-  .map((folder) => path.join(folder, 'node'))
-  .find((file) => !file.startsWith(root) && fs.existsSync(file));
+import { describeMachine, loopsim, machineNode, median, scratchFolder, time, workload } from './support.mjs';
 
 const { values: options } = parseArgs({
   options: {
-    node: { type: 'string', default: machineNode ?? process.execPath },
+    node: { type: 'string', default: machineNode },
     runs: { type: 'string', default: '7' },
   },
 });
 
-/** @typedef {[binary: string, ...args: string[]]} Command */
+/** @typedef {import('./support.mjs').Command} Command */
 
-/** @param {string} name */
-const workload = (name) => path.join(import.meta.dirname, 'workloads', name);
 /** @param {string} name @returns {Command} */
 const simulated = (name) => [loopsim, 'run', workload(name)];
 /** @param {string} peer @param {string} name @returns {Command} */
 const faked = (peer, name) => [options.node, workload('peer.js'), peer, workload(name)];
-
-/** @param {Command} command @param {string} [cwd] */
-function time([binary, ...args], cwd) {
-  const start = performance.now();
-  const stdout = execFileSync(binary, args, { cwd, env: {}, encoding: 'utf8', stdio: ['ignore', 'pipe', 'ignore'] });
-  return { ms: performance.now() - start, stdout };
-}
 
 /**
  * Median times of two commands that must print the same. They take turns, so that a busy spell slows both.

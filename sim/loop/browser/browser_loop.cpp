@@ -77,7 +77,7 @@ void BrowserLoop::run_page(Callback main) {
 void BrowserLoop::run() {
   for (;;) {
     serve_sources();
-    queues_.look(/*would_sleep=*/idle_periods_.empty() && !held_until_);
+    queues_.look(/*would_sleep=*/idle_periods_.empty() || held_until_.has_value());
     frames_.raise_if_starved();
     // Step 2: run the oldest task of the queue that the browser picks. A rendering opportunity queues a task too.
     if (std::optional<QueuedTask> task = queues_.take_next(lowest_runnable())) {
