@@ -94,7 +94,8 @@ void Recording::take(const TraceEvent& event) {
   if (event.kind == finished) task = last_run_[event.task.id];
   add_event(event, task);
 
-  if (!changes_a_queue(event.kind)) return;
+  const bool runs_at_once = event.task.kind != TaskKind::handle && left.value_or(event.queue) == Queue::none;
+  if (!changes_a_queue(event.kind) || runs_at_once) return;
   if (left) add_queue(event.loop, *left);
   if (event.kind == scheduled && left != event.queue) add_queue(event.loop, event.queue);
 }

@@ -6,7 +6,7 @@ import { countWhile } from './numbers';
 
 const namesWidth = 86;
 const rulerHeight = 18;
-const laneHeight = 21;
+const laneHeight = 19;
 const thinnest = 2;
 
 export interface Marks {
@@ -86,19 +86,19 @@ export class Chart {
     }
   }
 
-  private drawSpan({ tone, label, isFaint }: Span, left: number, right: number, top: number): void {
+  private drawSpan({ tone, label, shortLabel, isFaint }: Span, left: number, right: number, top: number): void {
     const { pen } = this;
     if (right <= left) return;
     pen.globalAlpha = isFaint ? 0.14 : 1;
     this.box(left, top + 2, right - left, laneHeight - 3, tone);
     pen.globalAlpha = 1;
-    if (right - left < 30) return;
-    pen.save();
-    pen.beginPath();
-    pen.rect(left, top, right - left - 3, laneHeight);
-    pen.clip();
-    this.write(label.slice(0, 200), left + 4, top + laneHeight / 2 + 1, isFaint ? tone : 'panel');
-    pen.restore();
+    const room = right - left - 6;
+    if (room < 24) return;
+    let text = shortLabel && pen.measureText(label).width > room ? shortLabel : label.slice(0, 200);
+    const { width } = pen.measureText(text);
+    if (width > room) text = `${text.slice(0, Math.floor((text.length * (room - 12)) / width))}…`;
+    pen.fillStyle = this.colour(isFaint ? tone : 'panel');
+    pen.fillText(text, left + 3, top + laneHeight / 2 + 1, room);
   }
 
   private drawParting(x: number, height: number): void {

@@ -14,11 +14,11 @@ function lineRow(player: Player, { text, printedAt }: OutputLine): HTMLElement {
   return element(
     'div',
     '',
-    button('text', 'Go to where it is printed', () => player.goTo(printedAt), shown),
+    button('text', shown, () => player.goTo(printedAt), shown),
     running &&
       button(
         `tag ${toneOf(running)}`,
-        'Go to where its callback was scheduled',
+        `Go to where ${labelOf(running)} was scheduled`,
         () => player.goTo(running.scheduledAt),
         labelOf(running),
       ),

@@ -6,6 +6,12 @@ export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
 }
 
+/** As `fill`, but a focus inside the panel falls to the panel, and not back to the top of the page. */
+export function refill(panel: HTMLElement, ...children: Child[]): void {
+  if (panel.contains(document.activeElement)) panel.focus({ preventScroll: true });
+  fill(panel, ...children);
+}
+
 export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, className: string, ...children: Child[]) {
   const made = document.createElement(tag);
   if (className) made.className = className;

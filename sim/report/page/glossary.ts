@@ -8,7 +8,7 @@ export interface QueueTerms {
   hint: string;
   /** The class that gives its colour. */
   tone: string;
-  /** One of its members. */
+  /** What a member is called, after its label. */
   noun: string;
   /** When its members run. */
   rule: string;
@@ -29,21 +29,21 @@ const terms = (title: string, hint: string, tone: string, noun: string, rule: st
 
 // prettier-ignore
 const nodeQueues: Record<string, QueueTerms> = {
-  ticks: terms('Ticks', 'process.nextTick', 'tick', 'tick',
+  ticks: terms('Ticks', 'process.nextTick', 'tick', 'callback',
     `Ticks run ${drained}, ahead of microtasks. One that a microtask queues waits until no microtask is left.`),
   microtasks: terms('Microtasks', 'then, await', 'microtask', 'microtask',
-    'Microtasks run in order until none is left, new ones included. Only then can the loop move on.'),
+    'Microtasks run after the ticks, in order, until none is left, new ones included. Only then can the loop move on.'),
   timers: terms('Timers', 'setTimeout', 'timer', 'timer',
     'A delay is only a minimum: a timer runs in the first timers phase after it is due.'),
-  pending: terms('Pending', 'deferred I/O', 'io', 'I/O callback',
+  pending: terms('Pending', 'deferred I/O', 'io', 'callback',
     'The pending phase runs I/O callbacks that were put off, such as those of writes that ended at once.'),
-  'I/O': terms('I/O', 'for the poll phase', 'io', 'I/O callback',
+  'I/O': terms('I/O', 'for the poll phase', 'io', 'callback',
     'The poll phase runs the callbacks of I/O that has finished.'),
-  immediates: terms('Immediates', 'setImmediate', 'immediate', 'immediate',
+  immediates: terms('Immediates', 'setImmediate', 'immediate', 'callback',
     'Immediates run in the check phase, just after poll. One that is queued during that phase waits a whole turn.'),
-  closing: terms('Closing', "'close' events", 'close', 'close callback',
+  closing: terms('Closing', "'close' events", 'close', 'callback',
     'Close callbacks run in the last phase of a turn, the newest first.'),
-  ports: terms('Messages', 'MessagePort', 'io', 'message', 'Messages are delivered in the poll phase.'),
+  ports: terms('Messages', 'MessagePort', 'io', 'callback', 'Messages are delivered in the poll phase.'),
   pool: terms('Pool', '', 'pool', 'callback',
     'The work is done on a pool thread while the loop goes on. Its callback runs in a poll phase afterwards.'),
 };
@@ -52,19 +52,19 @@ const nodeQueues: Record<string, QueueTerms> = {
 const browserQueues: Record<string, QueueTerms> = {
   microtasks: terms('Microtasks', 'then, await', 'microtask', 'microtask',
     'Microtasks run whenever the call stack empties, until none is left. Tasks and rendering wait for them.'),
-  input: terms('Input', 'from the user', 'input', 'input task',
+  input: terms('Input', 'from the user', 'input', 'task',
     "A user's input is a task that goes ahead of other tasks, but it cannot interrupt one."),
   timers: terms('Timers', 'setTimeout', 'timer', 'timer',
     'A delay is only a minimum: a timer becomes a task when it is due, and then waits its turn.'),
-  messages: terms('Messages', 'postMessage', 'task', 'message task', taskRule),
-  ports: terms('Ports', 'MessageChannel', 'task', 'message task', taskRule),
-  broadcasts: terms('Broadcasts', 'BroadcastChannel', 'task', 'message task', taskRule),
+  messages: terms('Messages', 'postMessage', 'task', 'task', taskRule),
+  ports: terms('Ports', 'MessageChannel', 'task', 'task', taskRule),
+  broadcasts: terms('Broadcasts', 'BroadcastChannel', 'task', 'task', taskRule),
   scheduler: terms('Scheduler', 'postTask, yield', 'task', 'task', 'Posted tasks run by priority, and then by age.'),
   DOM: terms('DOM tasks', 'parsing, load', 'task', 'task', taskRule),
-  network: terms('Network', 'fetch, scripts', 'task', 'network task', taskRule),
-  'animation frames': terms('Frame', 'animation frames', 'frame', 'frame callback',
+  network: terms('Network', 'fetch, scripts', 'task', 'task', taskRule),
+  'animation frames': terms('Frame', 'animation frames', 'frame', 'callback',
     'Animation frame callbacks run together, just before the next frame is drawn.'),
-  'idle callbacks': terms('Idle', 'idle callbacks', 'idle', 'idle callback',
+  'idle callbacks': terms('Idle', 'idle callbacks', 'idle', 'callback',
     'Idle callbacks run only when no task is ready.'),
 };
 

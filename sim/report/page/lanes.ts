@@ -9,6 +9,8 @@ export interface Span {
   time: [number, number];
   tone: string;
   label: string;
+  /** For where the label does not fit. */
+  shortLabel?: string;
   isFaint?: boolean;
 }
 
@@ -18,22 +20,25 @@ export interface Lane {
   spans: Span[];
 }
 
-const titleOf = (task: Task) => (task.role === 'main' ? labelOf(task) : `${labelOf(task)} ${nicknameOf(task)}`.trim());
-
 function span(run: Run, from: number, to: number, tone: string, label: string): Span {
   const last = Math.min(to, run.lastStep);
   return { steps: [from, last + 1], time: [run.steps[from].ms, run.steps[last].ms], tone, label };
 }
 
+function taskSpan(run: Run, from: number, to: number, task: Task): Span {
+  const nickname = task.role === 'main' ? '' : nicknameOf(task);
+  return { ...span(run, from, to, toneOf(task), `${labelOf(task)} ${nickname}`.trim()), shortLabel: nickname };
+}
+
 /** One for the loop, and one more if microtasks ran inside its tasks. */
 function loopLanes(run: Run, loop: number): Lane[] {
   const outer: Lane = { name: loopName(loop), spans: [] };
-  const inner: Lane = { name: '↳ inside', spans: [] };
+  const inner: Lane = { name: 'Microtasks', spans: [] };
   run.steps.forEach((step, at) => {
     const { kind, task, ms, wakeMs = run.steps[run.lastStep].ms } = step;
     if (step.loop !== loop) return;
     if (kind === 'started' && task) {
-      (task.outer ? inner : outer).spans.push(span(run, at, task.finishedAt, toneOf(task), titleOf(task)));
+      (task.outer ? inner : outer).spans.push(taskSpan(run, at, task.finishedAt, task));
     } else if (kind === 'sleep') {
       const woken = run.seek(at, 1, (later) => later.loop === loop && later.phase !== 'sleep');
       outer.spans.push({ steps: [at, woken], time: [ms, wakeMs], tone: 'script', label: 'asleep', isFaint: true });
@@ -47,16 +52,17 @@ function threadLanes(run: Run): Lane[] {
   const started = run.jobs
     .filter((job) => job.startedAt !== never)
     .sort((one, other) => one.startedAt - other.startedAt);
-  for (const { thread, task, startedAt, finishedAt } of started) {
+  for (const { thread, task, startedAt, finishedAt, startMs, endMs } of started) {
     lanes[thread] ??= { name: `Thread ${thread + 1}`, spans: [] };
-    lanes[thread].spans.push(span(run, startedAt, finishedAt, 'pool', titleOf(task)));
+    const time: Span['time'] = [startMs, Math.min(endMs, run.steps[run.lastStep].ms)];
+    lanes[thread].spans.push({ ...taskSpan(run, startedAt, finishedAt, task), time });
   }
   return lanes.flat();
 }
 
 function waitingLane(run: Run): Lane {
   const changes = run.jobs
-    .filter((job) => job.startMs > run.steps[job.task.scheduledAt].ms + 0.001)
+    .filter((job) => job.waits)
     .flatMap(({ task, startedAt }) => [
       [task.scheduledAt, 1],
       [Math.min(startedAt, task.leftAt, run.lastStep), -1],
@@ -82,12 +88,17 @@ function markLane(run: Run, name: string, tone: string, labelOfStep: (step: Step
   return { name, spans };
 }
 
+const frameLane = (run: Run): Lane => ({
+  name: 'Frames',
+  spans: run.frames.map(({ at, ms }) => ({ steps: [at + 1, at + 1], time: [ms, ms], tone: 'frame', label: 'frame' })),
+});
+
 export const lanesOf = (run: Run): Lane[] =>
   [
     ...run.queues.flatMap((_, loop) => loopLanes(run, loop)),
     ...threadLanes(run),
     waitingLane(run),
     markLane(run, 'Network', 'io', (step) => step.kind === 'network' && step.text),
-    markLane(run, 'Frames', 'frame', (step) => step.kind === 'frame' && 'frame'),
+    frameLane(run),
     markLane(run, 'Console', 'script', (step) => step.kind === 'output' && step.text?.split('\n', 1)[0]),
   ].filter((lane) => lane.spans.length > 0);

@@ -1,12 +1,14 @@
 // Turns a trace's events into steps. An event that tells a reader nothing new joins the step before it.
 import type { EventRow, OrderData, QueueRow, TraceData } from './data';
-import { never, Run, type Frame, type OutputLine, type Step, type StepKind, type Task } from './run';
+import { never, Run, type Frame, type Job, type OutputLine, type Step, type StepKind, type Task } from './run';
 
 interface LoopState {
   running?: Task;
   /** It becomes a step only if a callback runs in it. */
   phase?: Step;
   sleep?: Step;
+  isExiting?: boolean;
+  followsInput?: boolean;
 }
 
 function framesOf({ frames: rows, texts }: TraceData): Frame[] {
@@ -22,6 +24,7 @@ class Loader {
   private readonly frames: Frame[];
   private readonly texts: string[];
   private readonly loops: LoopState[] = [];
+  private lastJobEndMs = -1;
   /** For stdout and stderr: the line that has no newline yet. */
   private readonly openLines = new Map<boolean, OutputLine>();
 
@@ -49,7 +52,8 @@ class Loader {
         label: texts[label],
         callback: this.frames[callback],
         origin: this.frames[origin],
-        cause: tasks[cause],
+        // The user and the end of the process merely come after what ran last.
+        cause: texts[queue] === 'input' || /exit/i.test(texts[role]) ? undefined : tasks[cause],
         dueMs: dueMs < 0 ? undefined : dueMs,
         scheduledAt: never,
         readyAt: never,
@@ -74,37 +78,39 @@ class Loader {
 
   /** For what may follow at once from a task's being scheduled. */
   private addOrJoin(step: Step, task: Task): number {
-    return task.scheduledAt === this.run.lastStep && this.run.steps[task.scheduledAt].ms >= step.ms - 0.001
-      ? task.scheduledAt
-      : this.add(step);
+    return task.scheduledAt === this.run.lastStep ? task.scheduledAt : this.add(step);
   }
 
   private addEvent([kindText, ms, loop, phase, turn, taskIndex, stack, value]: EventRow): void {
     const state = (this.loops[loop] ??= {});
-    const kind = this.texts[kindText] as StepKind | 'wake';
-    if (kind === 'wake') {
-      if (state.sleep) state.sleep.wakeMs = ms;
-      if (state.sleep === this.run.steps.at(-1) && state.sleep?.ms === ms) this.run.steps.pop();
+    const kind = this.texts[kindText] as StepKind | 'wake' | 'frame';
+    if (kind === 'wake') return this.wake(state, ms);
+    if (kind === 'frame') {
+      state.followsInput = false;
+      this.run.frames.push({ at: this.run.lastStep, ms });
       return;
     }
     const task: Task | undefined = this.run.tasks[taskIndex];
     const { running } = state;
     const step: Step = { kind, ms, loop, phase: this.texts[phase], turn, task, running, stack: this.frames[stack] };
-    const isAsleep = state.sleep && state.sleep.wakeMs === undefined;
-    if (kind === 'sleep' || isAsleep) step.phase = 'sleep';
+    state.isExiting ||= task?.role === 'beforeExit' || task?.role === 'exit';
+    if (state.isExiting && step.phase === 'main') step.phase = 'exit';
+    if (kind === 'sleep' || (state.sleep && state.sleep.wakeMs === undefined)) step.phase = 'sleep';
     switch (kind) {
-      case 'phase':
-        state.phase = ['main', 'task'].includes(step.phase) ? undefined : step;
+      case 'phase': {
+        const sleptHere = step.phase === 'poll' && this.run.steps.at(-1)?.phase === 'sleep';
+        state.phase = sleptHere || ['main', 'exit', 'task'].includes(step.phase) ? undefined : step;
         break;
+      }
       case 'sleep':
-        this.add((state.sleep = step));
+        if (state.sleep && state.sleep === this.run.steps.at(-1)) state.sleep.wakeMs = undefined;
+        else this.add((state.sleep = { ...step, followsInput: state.followsInput }));
         break;
       case 'output':
       case 'errorOutput':
         this.addOutput(step, this.texts[value]);
         break;
       case 'network':
-      case 'frame':
         this.add({ ...step, text: this.texts[value] });
         break;
       default:
@@ -112,18 +118,44 @@ class Loader {
     }
   }
 
+  private wake({ sleep }: LoopState, ms: number): void {
+    if (!sleep) return;
+    sleep.wakeMs = ms;
+    if (sleep.ms === ms && sleep === this.run.steps.at(-1)) this.run.steps.pop();
+  }
+
+  private schedule(step: Step, task: Task): void {
+    if (task.queue === 'pool') {
+      task.job = { task, thread: -1, waits: true, startedAt: never, finishedAt: never, startMs: never, endMs: never };
+      this.run.jobs.push(task.job);
+    }
+    // What waits in no queue starts in the very next step, and the user's input is planned before the first.
+    const isStep = task.role === 'handle' || (task.queue !== '' && this.run.steps.length > 0);
+    task.scheduledAt = isStep ? this.add(step) : this.run.steps.length;
+  }
+
+  private finish(step: Step, task: Task): void {
+    this.run.ranOutOfWork ||= task.role === 'beforeExit' && step.loop === 0;
+    const hadNoListener = step.phase === 'exit' && task.queue === '' && task.startedAt === this.run.lastStep;
+    if (hadNoListener) this.run.steps.pop();
+    else task.finishedAt = this.add({ ...step, running: task.outer });
+  }
+
+  private startJob(step: Step, job: Job, thread: number): void {
+    job.thread = thread;
+    job.startMs = step.ms;
+    job.waits = this.lastJobEndMs > this.run.steps[job.task.scheduledAt].ms;
+    job.startedAt = job.waits ? this.add(step) : this.addOrJoin(step, job.task);
+  }
+
   private addTaskEvent(step: Step, task: Task, state: LoopState, thread: number): void {
     switch (step.kind) {
       case 'scheduled':
-        if (task.queue === 'pool') {
-          task.job = { task, thread: -1, startedAt: never, finishedAt: never, startMs: never, endMs: never };
-          this.run.jobs.push(task.job);
-        }
-        // What waits in no queue starts in the very next step.
-        task.scheduledAt = task.queue || task.role === 'handle' ? this.add(step) : this.run.steps.length;
+        this.schedule(step, task);
         break;
       case 'ready':
-        if (task.readyAt === never) task.readyAt = this.addOrJoin(step, task);
+        if (task.readyAt !== never) break;
+        task.readyAt = task.queue === 'input' ? (task.scheduledAt = this.add(step)) : this.addOrJoin(step, task);
         break;
       case 'started':
         if (state.phase) this.add({ ...state.phase, task });
@@ -134,15 +166,17 @@ class Loader {
         break;
       case 'finished':
         state.running = task.outer;
-        task.finishedAt = this.add({ ...step, running: task.outer });
+        state.followsInput ||= task.queue === 'input';
+        this.finish(step, task);
         break;
       case 'cancelled':
         task.leftAt = this.add(step);
         break;
       case 'jobStarted':
-        if (task.job) Object.assign(task.job, { thread, startMs: step.ms, startedAt: this.addOrJoin(step, task) });
+        if (task.job) this.startJob(step, task.job, thread);
         break;
       case 'jobFinished':
+        this.lastJobEndMs = step.ms;
         if (task.job) Object.assign(task.job, { endMs: step.ms, finishedAt: this.add(step) });
         break;
       case 'ref':

@@ -1,7 +1,7 @@
 import { element } from './dom';
 import { clamp } from './numbers';
 
-const rowHeight = 24; // As --row in page.css.
+const rowHeight = 24; // As --row in styles/lists.css.
 const spareRows = 8;
 
 export interface Rows {

@@ -1,3 +1,4 @@
+import { causes } from './causes';
 import { consoleView } from './console';
 import { controls } from './controls';
 import { heading } from './heading';
@@ -15,7 +16,9 @@ import { Timeline } from './timeline';
 const player = new Player();
 const orders = new Orders(player);
 const timeline = new Timeline(player, orders);
-const panels = [heading, controls, narration, phases, source, queues, stack, consoleView].map((make) => make(player));
+const panels = [heading, controls, narration, phases, source, queues, stack, causes, consoleView].map((make) =>
+  make(player),
+);
 player.attach(orders, ...panels, timeline);
 player.open(player.order, 0);
 listenToKeys(player, orders, timeline);

@@ -22,10 +22,17 @@ export const nicknameOf = (task: Task) => task.callback?.name || (task.firstOutp
 
 export const loopName = (loop: number) => (loop === 0 ? 'Main thread' : `Worker ${loop}`);
 
-/** Such as "the timer `setTimeout 10 ms` from line 3". */
+/** Such as "the `setTimeout 10 ms` timer from line 3". */
 export function mention(task: Task, article = 'the'): Child[] {
   if (task.role === 'main') return [`${article} main script`];
   const place = placeName(task.origin);
   const noun = task.role === 'handle' ? 'handle' : termsOf(task.queue).noun;
-  return [`${article} ${noun} `, task.label !== '' && code(task.label), place && ` from ${place}`];
+  if (task.queue === '' && task.role !== 'handle') return [`${article} ${labelOf(task)}`];
+  return [`${article} `, task.label !== '' && code(task.label), ` ${noun}`, place && ` from ${place}`];
 }
+
+/** The same, and then its nickname if it has one. */
+export const identify = (task: Task, article?: string): Child[] => [
+  ...mention(task, article),
+  task.role !== 'main' && nicknameOf(task) && ` (${nicknameOf(task)})`,
+];

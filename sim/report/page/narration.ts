@@ -1,7 +1,7 @@
 // Each step in words: what happens, and the rule behind it.
 import { byId, fill, prose, type Child } from './dom';
 import { termsOf, toneOf } from './glossary';
-import { code, labelOf, loopName, mention, placeName, quoted } from './naming';
+import { code, identify, labelOf, loopName, mention, placeName, quoted } from './naming';
 import { counted, milliseconds } from './numbers';
 import type { Player, View } from './player';
 import { report } from './report';
@@ -12,6 +12,29 @@ type Telling = [what: Child[], why: string | Child[]];
 /** A timer that is later than this was held up by something. */
 const noticeableMs = 3;
 
+const settledRule =
+  'A `then` or `await` joins the microtask queue only when its promise settles, and goes to the back.';
+const heldRule = "After a user's input, Chrome holds other tasks back until it has drawn a frame.";
+const reactsAtOnce = 'Its promise has settled already, but the callback still waits its turn as a microtask.';
+
+/** By label. `isOwnStep` marks the language's own jobs, which no `then` or `await` asked for. */
+const microtaskReasons = new Map<string, { text: string; isOwnStep?: boolean }>([
+  [
+    'await',
+    {
+      text: 'The function pauses even if the value is ready, and its caller goes on. The rest of it runs as a microtask.',
+    },
+  ],
+  ['then', { text: reactsAtOnce }],
+  [
+    'adopt a promise',
+    {
+      text: 'Resolving a promise with another takes a microtask to subscribe to it, and one more to pass its result on.',
+      isOwnStep: true,
+    },
+  ],
+]);
+
 const subject = (step: Step, fallback: string) => {
   const place = placeName(step.stack);
   return place.startsWith('line') ? `L${place.slice(1)}` : place || fallback;
@@ -19,25 +42,27 @@ const subject = (step: Step, fallback: string) => {
 
 function scheduled(run: Run, at: number, task: Task): Telling {
   const step = run.steps[at];
-  const { noun, rule } = termsOf(task.queue);
+  const { rule, noun } = termsOf(task.queue);
   const who = subject(step, report.isBrowser ? 'The browser' : 'Node');
   const label = code(labelOf(task));
-  if (task.role === 'handle') return [[`${who} opens a `, label, '.'], 'What arrives on it will lead to callbacks.'];
+  if (task.role === 'handle')
+    return [[`${who} opens the `, label, ' handle.'], 'What arrives on it will lead to callbacks.'];
   if (task.job) {
-    const { thread, startedAt, startMs } = task.job;
+    const { thread, startedAt, waits } = task.job;
     if (startedAt === at) return [[`${who} hands `, label, ` to pool thread ${thread + 1}.`], rule];
-    const waits = startMs - step.ms > 0.001;
     const why = waits
       ? 'No thread is free for it, so the job waits, however small it is and however idle the loop.'
       : rule;
     return [[`${who} hands `, label, ' to the thread pool.'], why];
   }
   const due = task.dueMs === undefined ? '' : `, due at ${milliseconds(task.dueMs)}`;
-  if (task.queue === 'input') return [['The user will act: ', label, `${due}.`], rule];
-  if (task.queue === 'microtasks' && task.origin?.line && task.origin.line !== step.stack?.line) {
-    return [['A promise settles, which queues ', ...mention(task), '.'], rule];
+  if (task.queue === 'microtasks') {
+    const isLater = task.origin?.line && task.origin.line !== step.stack?.line;
+    const why = microtaskReasons.get(task.label);
+    if (isLater && !why?.isOwnStep) return [['A promise settles, which queues ', ...mention(task), '.'], settledRule];
+    if (why) return [[`${subject(step, 'A promise')} queues the `, label, ' microtask.'], why.text];
   }
-  return [[`${who} queues the ${noun} `, label, `${due}.`], rule];
+  return [[`${who} queues the `, label, ` ${noun}${due}.`], rule];
 }
 
 /** The callback that ran longest while the task was overdue. */
@@ -53,6 +78,10 @@ function heldUpBy(run: Run, at: number, dueMs: number): Task | undefined {
   return longest;
 }
 
+function wasHeldForFrame(run: Run, task: Task): boolean {
+  return run.steps.slice(task.readyAt, task.startedAt).some((step) => step.followsInput);
+}
+
 function whyItStarts(run: Run, at: number, task: Task): string | Child[] {
   const { ms } = run.steps[at];
   if (task.role === 'main') return 'It runs to its end before any callback can. Press Next, or the right arrow key.';
@@ -63,6 +92,7 @@ function whyItStarts(run: Run, at: number, task: Task): string | Child[] {
   if (task.dueMs !== undefined && ms - task.dueMs > noticeableMs) {
     const late = `It was due at ${milliseconds(task.dueMs)}, so it is ${milliseconds(ms - task.dueMs)} late`;
     const culprit = heldUpBy(run, at, task.dueMs);
+    if (!culprit && wasHeldForFrame(run, task)) return `${late}. ${heldRule}`;
     return culprit ? [`${late}: `, ...mention(culprit), ' held the thread, and nothing interrupts it.'] : `${late}.`;
   }
   if (task.queue === 'microtasks' && run.queueAt(at, 'ticks').size > 0) {
@@ -70,7 +100,7 @@ function whyItStarts(run: Run, at: number, task: Task): string | Child[] {
   }
   if (task.job && task.job.endMs !== never) {
     const waited = task.job.startMs - run.steps[task.scheduledAt].ms;
-    const wait = waited > 0.01 ? `waited ${milliseconds(waited)} for a thread and ` : '';
+    const wait = task.job.waits ? `waited ${milliseconds(waited)} for a thread and ` : '';
     return `Its job ${wait}ran for ${milliseconds(task.job.endMs - task.job.startMs)}. The poll phase collects finished jobs.`;
   }
   return termsOf(task.queue).rule;
@@ -80,7 +110,7 @@ function finished(run: Run, at: number, task: Task): Telling {
   const what = [...mention(task, 'The'), task.outer ? ' returns.' : ' returns, and the call stack is empty.'];
   const next = run.steps[run.seek(at, 1, (step) => step.kind === 'started' && step.loop === run.steps[at].loop)].task;
   const waiting = ['ticks', 'microtasks']
-    .map((queue) => ({ size: run.queueAt(at, queue).size, noun: termsOf(queue).noun }))
+    .map((queue) => ({ size: run.queueAt(at, queue).size, noun: queue.slice(0, -1) }))
     .filter(({ size }) => size > 0)
     .map(({ size, noun }) => counted(size, noun))
     .join(' and ');
@@ -93,18 +123,22 @@ function finished(run: Run, at: number, task: Task): Telling {
 }
 
 function sleeps(run: Run, at: number): Telling {
-  const { ms, wakeMs } = run.steps[at];
+  const { ms, wakeMs, followsInput } = run.steps[at];
   const span = wakeMs === undefined ? '' : ` for ${milliseconds(wakeMs - ms)}`;
   const next = run.steps[run.seek(at, 1, (step) => step.kind === 'started' && step.loop === run.steps[at].loop)].task;
+  const isHeld = followsInput && run.tasks.some((task) => task.readyAt <= at && at < task.leftAt);
+  if (isHeld) return [[`A task is ready, but the loop waits${span}.`], heldRule];
   const where = report.isBrowser ? '' : ' in the poll phase';
-  const why = next ? ['The next thing to run will be ', ...mention(next), '.'] : '';
+  const why = next ? ['The next thing to run will be ', ...identify(next), '.'] : '';
   return [[`Nothing is ready, so the loop sleeps${where}${span}.`], why];
 }
 
 function entersPhase({ phase, turn, task }: Step): Telling {
   if (report.isBrowser) {
     const what =
-      phase === 'render' ? 'The browser updates the rendering.' : 'No task is ready, so the browser is idle.';
+      phase === 'render'
+        ? 'A frame is due, so the browser updates the rendering.'
+        : 'No task is ready, so the browser is idle.';
     return [[what], termsOf(task?.queue ?? '').rule];
   }
   return [
@@ -113,13 +147,16 @@ function entersPhase({ phase, turn, task }: Step): Telling {
   ];
 }
 
-function ends({ order }: Run): Telling {
+function ends({ order, ranOutOfWork }: Run): Telling {
   if (order.trace.isCut) return [['The page ends here, but the run goes on.'], 'A page holds only so many events.'];
   if (order.ending === 'stopped') return [['loopsim stopped the run.'], [order.message]];
   if (order.ending === 'until')
     return [['The run ends at the time that was set for it.'], 'What still waits never runs.'];
   if (report.isBrowser) return [['The page has nothing left to do.'], 'A browser would now wait for the user.'];
-  return [[`The process exits with code ${order.exitCode}.`], 'Anything that is still in a queue never runs.'];
+  const reason = ranOutOfWork
+    ? 'No timer, job or socket keeps the loop alive.'
+    : 'It was ended early, by `process.exit()` or an uncaught error.';
+  return [[`The process exits with code ${order.exitCode}.`], `${reason} What still waits never runs.`];
 }
 
 function tellOfTask(run: Run, at: number, task: Task): Telling {
@@ -130,7 +167,7 @@ function tellOfTask(run: Run, at: number, task: Task): Telling {
     case 'scheduled':
       return scheduled(run, at, task);
     case 'started':
-      return [[...mention(task, 'The'), ' starts.'], whyItStarts(run, at, task)];
+      return [[...identify(task, 'The'), ' starts.'], whyItStarts(run, at, task)];
     case 'finished':
       return finished(run, at, task);
     case 'cancelled':
@@ -140,10 +177,11 @@ function tellOfTask(run: Run, at: number, task: Task): Telling {
         'It leaves its queue without running.',
       ];
     case 'ready':
+      if (task.queue === 'input') return [['The user acts: ', code(labelOf(task)), '.'], termsOf('input').rule];
       return [[...mention(task, 'The'), ' is ready to run.'], termsOf(task.queue).rule];
     case 'jobStarted': {
       const waited = step.ms - run.steps[task.scheduledAt].ms;
-      const why = waited > 0.01 ? `It waited ${milliseconds(waited)} for a free thread.` : termsOf('pool').rule;
+      const why = task.job?.waits ? `It waited ${milliseconds(waited)} for a free thread.` : termsOf('pool').rule;
       return [[`${thread} takes up `, ...job, '.'], why];
     }
     case 'jobFinished':
@@ -171,7 +209,6 @@ function tell(run: Run, at: number): Telling {
   }
   if (kind === 'phase') return entersPhase(step);
   if (kind === 'sleep') return sleeps(run, at);
-  if (kind === 'frame') return [['A frame is due.'], 'The page can change on screen only now, between tasks.'];
   if (kind === 'network') return [[`Network: ${text}.`], task ? ['This is on ', ...mention(task), '.'] : ''];
   return task ? tellOfTask(run, at, task) : ends(run);
 }

@@ -1,5 +1,5 @@
 import { byId, element, fill, type Child } from './dom';
-import { code, mention, quoted } from './naming';
+import { code, identify, quoted } from './naming';
 import { counted, grouped } from './numbers';
 import { partingOf } from './parting';
 import type { Player, View } from './player';
@@ -8,7 +8,7 @@ import { isOutput, type Step } from './run';
 
 function deed(step: Step): Child[] {
   if (isOutput(step)) return [`prints ${quoted(step.text?.trim() ?? '')}`];
-  return step.task ? ['runs ', ...mention(step.task)] : ['ends'];
+  return step.task ? ['runs ', ...identify(step.task)] : ['ends'];
 }
 
 /** Lets the reader choose an order, and holds it against the default; or the default against the last one chosen. */
@@ -45,6 +45,7 @@ export class Orders implements View {
   }
 
   goToParting(): void {
+    byId('parting').hidden = false;
     if (this.partsAt !== undefined) this.player.goTo(this.partsAt);
   }
 
@@ -52,6 +53,7 @@ export class Orders implements View {
     const { player } = this;
     if (report.orders.length < 2) return;
     this.picker.selectedIndex = player.order;
+    if (player.order > 0) byId('parting').hidden = false;
     const rival = player.runOf(player.order === 0 ? this.rival : 0);
     const rivalName = player.order === 0 ? `order ${this.rival + 1}` : 'the default';
     const [here, there] = partingOf(player.run, rival);
@@ -69,9 +71,5 @@ export class Orders implements View {
       player.order > 0 && 'To replay it: ',
       player.order > 0 && code(player.run.order.replay),
     );
-  }
-
-  show(): void {
-    byId('to-parting').ariaDisabled = String(this.player.at === this.partsAt);
   }
 }

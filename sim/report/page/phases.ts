@@ -4,20 +4,18 @@ import { loopName } from './naming';
 import { grouped } from './numbers';
 import type { Player, View } from './player';
 import { report } from './report';
-import { focusOf, type Run, type Step } from './run';
+import { focusOf, type Step } from './run';
 
 /** The phase, and beside it the ticks or microtasks if they are being drained. */
-function litStages(step: Step, exitsAt: number, at: number): string[] {
+function litStages(step: Step): string[] {
   const queue = step.running || step.kind === 'finished' ? focusOf(step)?.queue : undefined;
   const draining = queue === 'ticks' || queue === 'microtasks' ? [queue] : [];
   if (report.isBrowser) {
-    if (step.kind === 'frame') return ['render'];
     if (draining.length > 0 && !focusOf(step)?.outer) return draining;
-    return [step.phase === 'main' ? 'task' : step.phase, ...draining];
+    return [step.phase === 'main' || (step.kind === 'ready' && !step.running) ? 'task' : step.phase, ...draining];
   }
   if (step.phase === 'sleep') return ['poll'];
-  const isExiting = step.kind === 'end' || (step.phase === 'main' && at >= exitsAt);
-  return [isExiting ? 'exit' : step.phase, ...draining];
+  return [step.kind === 'end' ? 'exit' : step.phase, ...draining];
 }
 
 export function phases(player: Player): View {
@@ -31,18 +29,11 @@ export function phases(player: Player): View {
     return element('div', `stage-group ${isCycle ? 'cycle' : ''}`, element('h2', '', title, isCycle && turn), list);
   });
   fill(byId('phases'), ...groups);
-  let exitsAt: number[] = [];
   return {
-    open(run: Run) {
-      exitsAt = [];
-      run.steps.forEach(({ task, loop }, at) => {
-        if (task?.role === 'beforeExit' || task?.role === 'exit') exitsAt[loop] ??= at;
-      });
-    },
     show() {
-      const { run, step, at } = player;
+      const { run, step } = player;
       const hasExited = step.kind !== 'end' || (run.order.ending === 'exited' && !run.order.trace.isCut);
-      const lit = hasExited ? litStages(step, exitsAt[step.loop], at) : [];
+      const lit = hasExited ? litStages(step) : [];
       for (const [name, box] of boxes) markCurrent(box, lit.includes(name));
       const whose = run.queues.length > 1 ? ` · ${loopName(step.loop)}` : '';
       turn.textContent = `${whose}${step.turn > 0 ? ` · turn ${grouped(step.turn)}` : ''}`;

@@ -1,4 +1,4 @@
-import { button, byId, element, fill, markCurrent } from './dom';
+import { button, byId, element, markCurrent, refill } from './dom';
 import { basicQueues, queueNames, termsOf } from './glossary';
 import { labelOf, loopName, nicknameOf, placeName } from './naming';
 import { clamp, grouped, milliseconds } from './numbers';
@@ -12,7 +12,7 @@ function chip(player: Player, task: Task, className = '', note = ''): HTMLElemen
   const detail = [nickname && labelOf(task), note || placeName(task.origin)].filter(Boolean).join(' · ');
   const made = button(
     `chip ${className}`,
-    'Go to where it was scheduled',
+    `${labelOf(task)} ${nickname}: go to where it was scheduled`,
     () => player.goTo(task.scheduledAt),
     element('span', '', nickname || labelOf(task)),
     element('small', '', detail || '\u00a0'),
@@ -38,7 +38,7 @@ function queueRow(player: Player, name: string): HTMLElement {
     const note = [due || (task.dueMs !== undefined && 'due'), task.unrefAt <= at && 'unref'];
     return chip(player, task, isEarly ? 'waiting' : '', note.filter(Boolean).join(', '));
   });
-  if (name === '') return row('Open', 'sockets, ports', 'script', chips, size);
+  if (name === '') return row('Handles', 'open sockets', 'script', chips, size);
   const { title, hint, tone } = termsOf(name);
   return row(title, hint, tone, chips, size);
 }
@@ -46,7 +46,8 @@ function queueRow(player: Player, name: string): HTMLElement {
 function threadChip(player: Player, thread: number, job?: Job): HTMLElement {
   const name = `thread ${thread + 1}`;
   if (!job) return element('span', 'chip free', element('span', '', 'free'), element('small', '', name));
-  const made = chip(player, job.task, 'busy', name);
+  const made = chip(player, job.task, 'busy');
+  made.children[1].textContent = name;
   const done = (player.step.ms - job.startMs) / (job.endMs - job.startMs);
   made.style.setProperty('--done', `${100 * clamp(done || 0, 0, 1)}%`);
   return made;
@@ -77,12 +78,12 @@ export function queues(player: Player): View {
   return {
     open(run) {
       const used = new Set(run.tasks.filter((task) => task.queue || task.role === 'handle').map((task) => task.queue));
-      names = [...new Set([...queueNames, ...used])].filter((name) => used.has(name) || basicQueues.includes(name));
+      const basic = used.has('pool') ? [] : basicQueues; // The pool needs the room.
+      names = [...new Set([...queueNames, ...used])].filter((name) => used.has(name) || basic.includes(name));
     },
     show() {
-      const hadFocus = panel.contains(document.activeElement);
-      fill(panel, ...names.flatMap((name) => (name === 'pool' ? poolRows(player) : queueRow(player, name))));
-      if (hadFocus) panel.focus({ preventScroll: true });
+      refill(panel, ...names.flatMap((name) => (name === 'pool' ? poolRows(player) : queueRow(player, name))));
+
       const changed = panel.querySelector('[aria-current]');
       if (changed) scrollWithin(panel, changed);
       byId('queue-title').textContent =

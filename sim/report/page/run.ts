@@ -35,6 +35,8 @@ export interface Task {
 export interface Job {
   task: Task;
   thread: number;
+  /** It could start only once another had ended. */
+  waits: boolean;
   startedAt: number;
   finishedAt: number;
   startMs: number;
@@ -56,7 +58,6 @@ export type StepKind =
   | 'ref'
   | 'unref'
   | 'network'
-  | 'frame'
   | 'end';
 
 export interface Step {
@@ -71,6 +72,8 @@ export interface Step {
   text?: string;
   /** For `sleep`. */
   wakeMs?: number;
+  /** For `sleep` in a browser: there has been input since the last frame. */
+  followsInput?: boolean;
 }
 
 export interface OutputLine {
@@ -90,6 +93,9 @@ export class Run {
   readonly tasks: Task[] = [];
   readonly jobs: Job[] = [];
   readonly lines: OutputLine[] = [];
+  readonly frames: { at: number; ms: number }[] = [];
+  /** The process ended because its loop had no work left. */
+  ranOutOfWork = false;
   /** By loop, and then by name. */
   readonly queues: Map<string, QueueState[]>[] = [];
 

@@ -29,7 +29,6 @@ export function source(player: Player): View {
           '',
           element('span', 'number', String(line + 1)),
           element('span', 'text', ...highlighted(lines[line])),
-          element('span', 'tag'),
         ),
       mark(row, line) {
         const { step } = player;
@@ -37,7 +36,6 @@ export function source(player: Player): View {
         const isOrigin = isOn(originOf(step), line);
         row.className = `row ${toneOf(step.running ?? step.task)} ${isOrigin ? 'origin' : ''}`;
         markCurrent(row, isCurrent);
-        row.children[2].textContent = isCurrent ? 'now' : isOrigin ? 'scheduled here' : '';
       },
     });
     list.draw();
