@@ -104,7 +104,7 @@ void Recording::add_task(const TraceEvent& event) {
   const TaskDetails& details = replay_.loop(event.loop).find(event.task.id)->details;
   add_row(tasks_, std::tuple{text(role_of(event.task.kind)), text(trace::name_of(event.queue)), text(details.label),
                              frame(details.callback.function, details.callback.place), frame("", details.origin),
-                             cause_of(event), event.due ? to_ms(*event.due) : -1});
+                             cause_of(event), event.due ? to_ms(*event.due) : -1, details.is_internal});
   latest_[event.task.id] = {task_count_++, event.queue};
 }
 

@@ -49,7 +49,7 @@ export class Axis {
     const rough = Math.max(this.length / count, this.scale === 'steps' ? 1 : 0);
     const power = 10 ** Math.floor(Math.log10(rough));
     const gap = power * ([1, 2, 5].find((multiple) => multiple * power >= rough) ?? 10);
-    const first = Math.ceil(this.from / gap);
+    const first = Math.max(Math.ceil(this.from / gap), this.scale === 'steps' ? 1 : 0);
     return Array.from({ length: Math.floor((this.from + this.length) / gap) - first + 1 }, (_, index) => {
       const value = (first + index) * gap;
       if (this.scale === 'time') return { position: value, label: `${grouped(value)} ms` };

@@ -1,6 +1,6 @@
 import { button, byId, element, refill } from './dom';
 import { toneOf } from './glossary';
-import { labelOf, nicknameOf, placeName } from './naming';
+import { placeName, titleOf } from './naming';
 import { milliseconds } from './numbers';
 import type { Player, View } from './player';
 import { focusOf, type Task } from './run';
@@ -13,7 +13,7 @@ function cause(player: Player, task: Task): HTMLElement {
     `cause ${toneOf(task)}`,
     'Go to where it was scheduled',
     () => player.goTo(task.scheduledAt),
-    element('span', 'link', `${labelOf(task)} ${task.role === 'main' ? '' : nicknameOf(task)}`),
+    element('span', 'link', titleOf(task)),
     task.role !== 'main' && element('small', '', [placeName(task.origin), when].filter(Boolean).join(' · ')),
   );
   return element('li', '', link);
@@ -24,7 +24,9 @@ export const causes = (player: Player): View => ({
   show() {
     const rows: HTMLElement[] = [];
     let task = focusOf(player.step);
-    for (; task && rows.length < mostCauses; task = task.cause) rows.push(cause(player, task));
+    for (; task && rows.length < mostCauses; task = task.cause) {
+      if (rows.length === 0 || player.showsInternals || !task.isInternal) rows.push(cause(player, task));
+    }
     refill(byId('causes'), element('ol', '', ...rows), task && element('small', '', 'and more before that'));
   },
 });

@@ -93,9 +93,10 @@ export class Chart {
     this.box(left, top + 2, right - left, laneHeight - 3, tone);
     pen.globalAlpha = 1;
     const room = right - left - 6;
-    if (room < 24) return;
+    if (room < 20) return;
     let text = shortLabel && pen.measureText(label).width > room ? shortLabel : label.slice(0, 200);
     const { width } = pen.measureText(text);
+    if (width > room && isFaint) return;
     if (width > room) text = `${text.slice(0, Math.floor((text.length * (room - 12)) / width))}…`;
     pen.fillStyle = this.colour(isFaint ? tone : 'panel');
     pen.fillText(text, left + 3, top + laneHeight / 2 + 1, room);

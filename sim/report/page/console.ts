@@ -14,7 +14,7 @@ function lineRow(player: Player, { text, printedAt }: OutputLine): HTMLElement {
   return element(
     'div',
     '',
-    button('text', shown, () => player.goTo(printedAt), shown),
+    button('text', 'Go to where it is printed', () => player.goTo(printedAt), shown),
     running &&
       button(
         `tag ${toneOf(running)}`,

@@ -15,6 +15,7 @@ export type TaskRow = [
   origin: FrameIndex,
   cause: TaskIndex,
   dueMs: number,
+  isInternal: boolean,
 ];
 
 /** `value` is a text for output and the network, a thread for a job, and a priority for `ready`. */

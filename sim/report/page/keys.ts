@@ -1,26 +1,24 @@
 import { byId } from './dom';
 import type { Orders } from './orders';
 import type { Player } from './player';
-import { focusOf, isOutput, type Step } from './run';
+import { focusOf, isOutput } from './run';
 import type { Timeline } from './timeline';
 
 /** Whether the focused control has its own use for the key. */
 function isTaken({ target, key }: KeyboardEvent): boolean {
   if (target instanceof HTMLSelectElement) return key === ' ' || key === 'Home' || key === 'End';
-  return target instanceof HTMLButtonElement && key === ' ' && target.matches(':focus-visible');
+  return target instanceof HTMLElement && key === ' ' && target.matches('button:focus-visible, [type=checkbox]');
 }
 
 export function listenToKeys(player: Player, orders: Orders, timeline: Timeline): void {
   const help = byId<HTMLDialogElement>('help');
-  const seek = (direction: 1 | -1, test: (step: Step) => boolean) =>
-    player.goTo(player.run.seek(player.at, direction, test));
   const move = (direction: 1 | -1) => (event: KeyboardEvent) =>
-    seek(direction, (step) => !event.shiftKey || step.kind === 'started');
+    player.move(direction, (step) => !event.shiftKey || step.kind === 'started');
   const actions: Record<string, (event: KeyboardEvent) => void> = {
     arrowright: move(1),
     arrowleft: move(-1),
-    ']': () => seek(1, isOutput),
-    '[': () => seek(-1, isOutput),
+    ']': () => player.move(1, isOutput),
+    '[': () => player.move(-1, isOutput),
     home: () => player.goTo(0),
     end: () => player.goTo(player.run.lastStep),
     ' ': () => player.togglePlay(),

@@ -1,6 +1,6 @@
 // What the timeline draws.
 import { toneOf } from './glossary';
-import { labelOf, loopName, nicknameOf } from './naming';
+import { loopName, nicknameOf, titleOf } from './naming';
 import { never, type Run, type Step, type Task } from './run';
 
 /** From one step to another, and from one time to another. */
@@ -26,8 +26,7 @@ function span(run: Run, from: number, to: number, tone: string, label: string): 
 }
 
 function taskSpan(run: Run, from: number, to: number, task: Task): Span {
-  const nickname = task.role === 'main' ? '' : nicknameOf(task);
-  return { ...span(run, from, to, toneOf(task), `${labelOf(task)} ${nickname}`.trim()), shortLabel: nickname };
+  return { ...span(run, from, to, toneOf(task), titleOf(task)), shortLabel: nicknameOf(task) };
 }
 
 /** One for the loop, and one more if microtasks ran inside its tasks. */

@@ -1,6 +1,16 @@
 // Turns a trace's events into steps. An event that tells a reader nothing new joins the step before it.
 import type { EventRow, OrderData, QueueRow, TraceData } from './data';
-import { never, Run, type Frame, type Job, type OutputLine, type Step, type StepKind, type Task } from './run';
+import {
+  isOutput,
+  never,
+  Run,
+  type Frame,
+  type Job,
+  type OutputLine,
+  type Step,
+  type StepKind,
+  type Task,
+} from './run';
 
 interface LoopState {
   running?: Task;
@@ -17,6 +27,12 @@ function framesOf({ frames: rows, texts }: TraceData): Frame[] {
     frames.push({ name: texts[name], file: texts[file], line, caller: frames[caller] });
   }
   return frames;
+}
+
+/** The program's code turns out to run in it. If no line led to it, it is the loader's, and that code is a module. */
+function reveal(task: Task): void {
+  task.isInternal = false;
+  if (!task.origin && task.queue === 'microtasks') task.label = 'ES module';
 }
 
 class Loader {
@@ -45,7 +61,7 @@ class Loader {
 
   private addTasks({ tasks: rows, texts }: TraceData): void {
     const { tasks } = this.run;
-    for (const [role, queue, label, callback, origin, cause, dueMs] of rows) {
+    for (const [role, queue, label, callback, origin, cause, dueMs, isInternal] of rows) {
       tasks.push({
         role: texts[role] as Task['role'],
         queue: texts[queue],
@@ -55,6 +71,7 @@ class Loader {
         // The user and the end of the process merely come after what ran last.
         cause: texts[queue] === 'input' || /exit/i.test(texts[role]) ? undefined : tasks[cause],
         dueMs: dueMs < 0 ? undefined : dueMs,
+        isInternal: isInternal && !this.frames[callback] && ['ticks', 'microtasks'].includes(texts[queue]),
         scheduledAt: never,
         readyAt: never,
         leftAt: never,
@@ -93,6 +110,7 @@ class Loader {
     const task: Task | undefined = this.run.tasks[taskIndex];
     const { running } = state;
     const step: Step = { kind, ms, loop, phase: this.texts[phase], turn, task, running, stack: this.frames[stack] };
+    if (running?.isInternal && (step.stack || isOutput(step))) reveal(running);
     state.isExiting ||= task?.role === 'beforeExit' || task?.role === 'exit';
     if (state.isExiting && step.phase === 'main') step.phase = 'exit';
     if (kind === 'sleep' || (state.sleep && state.sleep.wakeMs === undefined)) step.phase = 'sleep';
@@ -183,7 +201,7 @@ class Loader {
       case 'unref':
         // A socket changes its mind at every read and write.
         if (task.role !== 'handle' && (step.kind === 'ref') !== (task.unrefAt === never)) {
-          const at = this.add(step);
+          const at = this.addOrJoin(step, task);
           task.unrefAt = step.kind === 'unref' ? at : never;
         }
     }

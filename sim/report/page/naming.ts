@@ -18,7 +18,10 @@ export function placeName(frame?: Frame): string {
 export const labelOf = (task: Task) => (task.role === 'main' ? 'main script' : task.label || termsOf(task.queue).noun);
 
 /** What tells it from others of its kind: its function's name, or else what it prints. */
-export const nicknameOf = (task: Task) => task.callback?.name || (task.firstOutput ? quoted(task.firstOutput) : '');
+export const nicknameOf = ({ role, callback, firstOutput }: Task) =>
+  role === 'main' ? '' : callback?.name || (firstOutput ? quoted(firstOutput) : '');
+
+export const titleOf = (task: Task) => `${labelOf(task)} ${nicknameOf(task)}`.trim();
 
 export const loopName = (loop: number) => (loop === 0 ? 'Main thread' : `Worker ${loop}`);
 
@@ -34,5 +37,5 @@ export function mention(task: Task, article = 'the'): Child[] {
 /** The same, and then its nickname if it has one. */
 export const identify = (task: Task, article?: string): Child[] => [
   ...mention(task, article),
-  task.role !== 'main' && nicknameOf(task) && ` (${nicknameOf(task)})`,
+  nicknameOf(task) && ` (${nicknameOf(task)})`,
 ];

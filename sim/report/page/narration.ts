@@ -15,14 +15,14 @@ const noticeableMs = 3;
 const settledRule =
   'A `then` or `await` joins the microtask queue only when its promise settles, and goes to the back.';
 const heldRule = "After a user's input, Chrome holds other tasks back until it has drawn a frame.";
-const reactsAtOnce = 'Its promise has settled already, but the callback still waits its turn as a microtask.';
+const reactsAtOnce = 'Its promise has settled, but the callback still waits its turn as a microtask.';
 
 /** By label. `isOwnStep` marks the language's own jobs, which no `then` or `await` asked for. */
 const microtaskReasons = new Map<string, { text: string; isOwnStep?: boolean }>([
   [
     'await',
     {
-      text: 'The function pauses even if the value is ready, and its caller goes on. The rest of it runs as a microtask.',
+      text: '`await` pauses its function and lets the caller go on, even for a value that is ready. The rest runs as a microtask.',
     },
   ],
   ['then', { text: reactsAtOnce }],
@@ -85,6 +85,7 @@ function wasHeldForFrame(run: Run, task: Task): boolean {
 function whyItStarts(run: Run, at: number, task: Task): string | Child[] {
   const { ms } = run.steps[at];
   if (task.role === 'main') return 'It runs to its end before any callback can. Press Next, or the right arrow key.';
+  if (task.label === 'ES module') return 'A module runs as a microtask, so its promises come before its ticks.';
   if (task.role === 'beforeExit') return 'The loop has no work left. A listener could still schedule more.';
   if (task.role === 'exit') return 'Listeners run now, but the loop will not turn again.';
   if (task.outer)
@@ -96,7 +97,7 @@ function whyItStarts(run: Run, at: number, task: Task): string | Child[] {
     return culprit ? [`${late}: `, ...mention(culprit), ' held the thread, and nothing interrupts it.'] : `${late}.`;
   }
   if (task.queue === 'microtasks' && run.queueAt(at, 'ticks').size > 0) {
-    return 'A tick is waiting, but once microtasks have begun (an ES module runs as one), they all go first.';
+    return 'A tick is waiting, but once microtasks have begun, they all go first.';
   }
   if (task.job && task.job.endMs !== never) {
     const waited = task.job.startMs - run.steps[task.scheduledAt].ms;
@@ -203,8 +204,8 @@ function tell(run: Run, at: number): Telling {
     const stream = kind === 'output' ? '' : ' on stderr';
     const what = `${subject(step, 'The runtime')} prints ${quoted(text.trim().split('\n', 1)[0])}${stream}.`;
     if (!running) return [[what], ''];
-    const by =
-      running.cause && running.cause.role !== 'handle' ? [', which ', ...mention(running.cause), ' queued'] : [];
+    const { cause } = running;
+    const by = cause && cause.role !== 'handle' && !cause.isInternal ? [', which ', ...mention(cause), ' queued'] : [];
     return [[what], ['This is part of ', ...mention(running), ...by, '.']];
   }
   if (kind === 'phase') return entersPhase(step);

@@ -1,7 +1,7 @@
 import { load } from './load';
 import { clamp } from './numbers';
 import { report } from './report';
-import type { Run, Step } from './run';
+import { isInternal, type Run, type Step } from './run';
 
 const stepsPerSecond = 0.8;
 
@@ -16,6 +16,8 @@ export class Player {
   order = report.firstOrder;
   at = 0;
   speed = 1;
+  /** Whether stepping stops at the runtime's own ticks and microtasks. */
+  showsInternals = false;
   private readonly runs: Run[] = [];
   private readonly views: View[] = [];
   private animation?: number;
@@ -52,6 +54,11 @@ export class Player {
     this.show(at);
   }
 
+  /** To the nearest step in that direction that passes the test. */
+  move(direction: 1 | -1, test?: (step: Step) => boolean): void {
+    this.goTo(this.nearest(this.at, direction, test));
+  }
+
   togglePlay(): void {
     if (this.isPlaying) return this.goTo(this.at);
     let owed = 0;
@@ -60,14 +67,18 @@ export class Player {
       // A tab that was hidden goes on from where it was.
       owed += (Math.min(now - (before ?? now), 250) / 1000) * stepsPerSecond * this.speed;
       before = now;
-      const steps = Math.floor(owed);
-      owed -= steps;
-      if (this.at + steps >= this.run.lastStep) return this.goTo(this.run.lastStep);
+      let at = this.at;
+      for (; owed >= 1; owed--) at = this.nearest(at, 1);
+      if (at === this.run.lastStep) return this.goTo(at);
       this.animation = requestAnimationFrame(advance);
-      if (steps > 0) this.show(this.at + steps);
+      if (at !== this.at) this.show(at);
     };
     this.animation = requestAnimationFrame(advance);
-    this.show(this.at === this.run.lastStep ? 0 : this.at + 1);
+    this.show(this.at === this.run.lastStep ? 0 : this.nearest(this.at, 1));
+  }
+
+  private nearest(from: number, direction: 1 | -1, test: (step: Step) => boolean = () => true): number {
+    return this.run.seek(from, direction, (step) => test(step) && (this.showsInternals || !isInternal(step)));
   }
 
   private show(at: number): void {

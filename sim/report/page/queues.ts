@@ -1,6 +1,6 @@
 import { button, byId, element, markCurrent, refill } from './dom';
 import { basicQueues, queueNames, termsOf } from './glossary';
-import { labelOf, loopName, nicknameOf, placeName } from './naming';
+import { labelOf, loopName, nicknameOf, placeName, titleOf } from './naming';
 import { clamp, grouped, milliseconds } from './numbers';
 import type { Player, View } from './player';
 import type { Job, Task } from './run';
@@ -12,7 +12,7 @@ function chip(player: Player, task: Task, className = '', note = ''): HTMLElemen
   const detail = [nickname && labelOf(task), note || placeName(task.origin)].filter(Boolean).join(' · ');
   const made = button(
     `chip ${className}`,
-    `${labelOf(task)} ${nickname}: go to where it was scheduled`,
+    `${titleOf(task)}: go to where it was scheduled`,
     () => player.goTo(task.scheduledAt),
     element('span', '', nickname || labelOf(task)),
     element('small', '', detail || '\u00a0'),
@@ -35,8 +35,12 @@ function queueRow(player: Player, name: string): HTMLElement {
   const chips = front.map((task) => {
     const isEarly = task.dueMs !== undefined && task.dueMs > step.ms && task.readyAt > at;
     const due = isEarly && `in ${milliseconds((task.dueMs ?? 0) - step.ms)}`;
-    const note = [due || (task.dueMs !== undefined && 'due'), task.unrefAt <= at && 'unref'];
-    return chip(player, task, isEarly ? 'waiting' : '', note.filter(Boolean).join(', '));
+    const note = [
+      due || (task.dueMs !== undefined && 'due'),
+      task.unrefAt <= at && 'unref',
+      task.isInternal && 'internal',
+    ];
+    return chip(player, task, isEarly ? 'waiting' : task.isInternal ? 'internal' : '', note.filter(Boolean).join(', '));
   });
   if (name === '') return row('Handles', 'open sockets', 'script', chips, size);
   const { title, hint, tone } = termsOf(name);

@@ -22,6 +22,8 @@ export interface Task {
   /** The task that it runs inside, as a microtask does after a listener. */
   outer?: Task;
   firstOutput?: string;
+  /** A tick or microtask of the runtime's own, in which nothing of the program's is seen to run. */
+  isInternal: boolean;
   scheduledAt: number;
   readyAt: number;
   /** When it left its queue, to run or not. */
@@ -117,6 +119,8 @@ export class Run {
     return this.steps[at] ? at : at - direction;
   }
 }
+
+export const isInternal = ({ task, kind }: Step) => task?.isInternal === true && kind !== 'phase';
 
 export const isOutput = (step: Step) => step.kind === 'output' || step.kind === 'errorOutput';
 
