@@ -93,6 +93,7 @@ test('an endless promise chain gives a page, and exit code 124', async (t) => {
   const { data, status, stderr } = await reportOn(t, '(async () => { for (;;) await 0; })();', flags);
   assert.deepEqual([status, data.orders[0].ending], [124, 'stopped']);
   assert.match(stderr, /raise --max-steps/);
+  assert.match(data.orders[0].message, /^main\.js:1: /);
 });
 
 test("a program's own failure is only part of the story", async (t) => {

@@ -101,12 +101,19 @@ class Author {
 
   [[nodiscard]] Json describe(const explore::Order& order, std::size_t index) const {
     return {{"ending", name_of(order.outcome.ending)},
-            {"message", printable(order.outcome.message)},
+            {"message", printable(without_folder(order.outcome.message))},
             {"exitCode", order.outcome.exit_code},
             {"endMs", to_ms(order.outcome.time)},
             {"difference", index == 0 ? "" : describe_parting(found_.orders.front(), order)},
             {"causes", causes_of(subject_, order.schedule)},
             {"replay", options_.invocation.replay(format_token(order.schedule))}};
+  }
+
+  /// A page is passed around, so it names files as the trace does.
+  [[nodiscard]] std::string without_folder(std::string message) const {
+    const std::string folder = subject_.program.file.parent_path() / "";
+    if (const std::size_t at = message.find(folder); at != std::string::npos) message.erase(at, folder.size());
+    return message;
   }
 
   /// The entry comes first.

@@ -83,7 +83,7 @@ class Loader {
   }
 
   private addQueueState(loop: number, [, queue, size, ...front]: QueueRow): void {
-    const queues = (this.run.queues[loop] ??= new Map());
+    const queues = this.run.queues[loop];
     const name = this.texts[queue];
     if (!queues.has(name)) queues.set(name, []);
     queues.get(name)?.push({ changedAt: this.run.lastStep, size, front: front.map((task) => this.run.tasks[task]) });
@@ -100,6 +100,7 @@ class Loader {
 
   private addEvent([kindText, ms, loop, phase, turn, taskIndex, stack, value]: EventRow): void {
     const state = (this.loops[loop] ??= {});
+    this.run.queues[loop] ??= new Map();
     const kind = this.texts[kindText] as StepKind | 'wake' | 'frame';
     if (kind === 'wake') return this.wake(state, ms);
     if (kind === 'frame') {
