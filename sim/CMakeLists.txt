@@ -45,10 +45,10 @@ target_link_libraries(builtin_code PUBLIC builtin_sources)
 target_compile_options(builtin_sources PRIVATE -Wno-overlength-strings)
 target_compile_options(builtin_code PRIVATE -Wno-c++26-extensions) # For #embed.
 
-loopsim_library(loopsim_model core figures io loop trace)
+loopsim_library(loopsim_model core figures io loop threads trace)
 target_link_libraries(loopsim_model PUBLIC fmt::fmt unordered_dense::unordered_dense ${UV_LIBRARY} PRIVATE nlohmann_json::nlohmann_json)
 
-loopsim_library(loopsim_node js node web run)
+loopsim_library(loopsim_node js node web workers run)
 target_link_libraries(loopsim_node PUBLIC loopsim_model PRIVATE v8 builtin_code javascript_grammar ${TREE_SITTER_LIBRARY})
 target_link_libraries(loopsim_node PRIVATE ${ZLIB_LIBRARY} ${BROTLI_ENCODER} ${BROTLI_DECODER})
 target_compile_definitions(loopsim_node PRIVATE ZLIB_CONST)

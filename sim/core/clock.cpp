@@ -15,6 +15,14 @@ Clock::Clock(std::optional<Instant> until, Chooser* chooser, IoMode mode)
   if (mode == IoMode::real) origin_ = std::chrono::steady_clock::now();
 }
 
+Clock Clock::branch(std::uint32_t loop) {
+  mark();
+  Clock other = *this;
+  other.loop_ = loop;
+  other.effort_ = 0;
+  return other;
+}
+
 void Clock::block(Duration duration) {
   if (is_real()) interrupt::sleep_for(std::min(duration, until_ - now()));
   advance(duration);

@@ -14,6 +14,11 @@ class Clock {
  public:
   explicit Clock(std::optional<Instant> until = {}, Chooser* chooser = nullptr, IoMode mode = IoMode::simulated);
 
+  /// The clock of another loop, which begins now.
+  [[nodiscard]] Clock branch(std::uint32_t loop);
+  /// 0 for the main loop.
+  [[nodiscard]] std::uint32_t loop() const { return loop_; }
+
   [[nodiscard]] bool is_real() const { return origin_.has_value(); }
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
   [[nodiscard]] Instant now() const { return is_real() ? std::chrono::steady_clock::now() - *origin_ : now_; }
@@ -25,6 +30,11 @@ class Clock {
 
   /// Now, for when an order hangs on it.
   Moment mark() { return timeline_.is_open() ? mark_point() : Moment{now()}; }
+
+  /// Now is no sooner than this on any machine. Unlike `mark`, it costs a search nothing.
+  [[nodiscard]] Moment earliest() const {
+    return timeline_.is_open() ? last_mark_ + (now_ - last_mark_.at - could_save_) : Moment{now()};
+  }
 
   // Each of the rest throws Halt on passing the end of the run.
 
@@ -69,6 +79,7 @@ class Clock {
   Instant now_{};
   Instant until_;
   std::uint64_t effort_ = 0;
+  std::uint32_t loop_ = 0;
   Timeline timeline_;
   std::optional<std::chrono::steady_clock::time_point> origin_;
   Moment last_mark_;

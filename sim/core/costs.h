@@ -48,6 +48,16 @@ struct Costs {
   Cost scrypt{from_ms(20), from_ms(27), from_ms(80)};
   Cost million_steps{from_ms(0.3), from_ms(1), from_ms(20)};
 
+  // Of workers.
+  Cost worker_creation{from_ms(0.2), from_ms(1), from_ms(6)};
+  Cost worker_start{from_ms(8), from_ms(30), from_ms(70)};
+  Cost worker_end{from_ms(0.3), from_ms(2), from_ms(8)};
+  Cost fork{from_ms(1), from_ms(4), from_ms(12)};
+  Cost process_start{from_ms(20), from_ms(45), from_ms(120)};
+  Cost process_end{from_ms(0.3), from_ms(3), from_ms(12)};
+  Cost message{from_ms(0.001), from_ms(0.005), from_ms(0.2)};
+  Cost atomic{from_ms(0.000005), from_ms(0.00002), from_ms(0.0001)};
+
   // In a browser.
   Cost browser_task{from_ms(0.002), from_ms(0.01), from_ms(0.2)};
   Cost first_frame{from_ms(0), from_ms(12), from_ms(30)};

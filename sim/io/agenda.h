@@ -23,6 +23,7 @@ class Agenda {
   /// The id of an entry that has happened is harmless.
   void cancel(Id id) { entries_.erase(id); }
 
+  [[nodiscard]] const Timeline& timeline() const { return timeline_; }
   [[nodiscard]] bool empty() const { return entries_.empty(); }
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
 

@@ -12,6 +12,7 @@
 
 namespace loopsim {
 
+class Neighbours;
 class Outside;
 class Sockets;
 
@@ -27,6 +28,17 @@ class Backend {
   /// The kind that the world asks for.
   static std::unique_ptr<Backend> create(Clock& clock, const World& world);
   virtual ~Backend() = default;
+
+  /// The backend of another loop, which shares this one's network and, unless it is a process, its pool.
+  virtual std::unique_ptr<Backend> branch(Clock& clock, bool is_process) = 0;
+  /// From now on there may be other loops, or letters.
+  virtual void meet(Neighbours& neighbours) = 0;
+  /// The loop has the turn again.
+  virtual void resume() {}
+  /// From any thread: has a real loop look for letters.
+  virtual void poke() {}
+  /// `make_ready`, for what another loop or a peer did at that moment.
+  virtual void wake(SourceId source, Moment /*moment*/) { make_ready(source); }
 
   /// Before the first job.
   virtual void report_pool_to(PoolFigures& figures) = 0;
@@ -63,9 +75,12 @@ class Backend {
   virtual std::size_t jobs_racing_alone(const Outlook& /*outlook*/) { return 0; }
   /// Whether surely no source is ready before then.
   virtual bool is_quiet_until(Moment /*moment*/) { return false; }
+  /// The same, except that letters may come.
+  virtual bool has_only_letters_until(Moment /*moment*/) { return false; }
 
  protected:
   [[nodiscard]] bool has_ready() const { return !ready_.empty(); }
+  [[nodiscard]] bool is_ready(SourceId source) const { return ready_.contains(source); }
   std::vector<SourceId> release_ready();
 
  private:

@@ -30,6 +30,7 @@ struct Job {
   std::move_only_function<void()> work{};
   // The loop and the backend fill these in.
   JobId id = 0;
+  std::uint32_t loop = 0;
   TaskTag task{};
   Moment submitted{};
   std::shared_ptr<JobLog> log{};  ///< Set in a traced run, as `thread` is.

@@ -7,37 +7,47 @@
 namespace loopsim {
 
 RealPool::~RealPool() {
-  close_within({});
+  {
+    const std::scoped_lock lock(mutex_);
+    closing_ = true;
+  }
+  has_jobs_.notify_all();
+  is_closing_.notify_all();
   for (uv_thread_t& thread : threads_) uv_thread_join(&thread);
 }
 
-bool RealPool::close_within(Duration patience) {
+void RealPool::join(std::uint32_t loop, std::function<void()> announce) {
+  const std::scoped_lock lock(mutex_);
+  clients_[loop].announce = std::move(announce);
+}
+
+bool RealPool::leave_within(std::uint32_t loop, Duration patience) {
   std::unique_lock lock(mutex_);
-  closing_ = true;
-  has_jobs_.notify_all();
-  is_closing_.notify_all();
-  return is_closing_.wait_for(lock, patience, [this] { return working_ == 0; });
+  Client& client = clients_[loop];
+  client.announce = {};
+  return is_closing_.wait_for(lock, patience, [&] { return client.working == 0; });
 }
 
 void RealPool::resize(int threads) {
+  const std::scoped_lock lock(mutex_);
   if (threads_.empty()) queue_.resize(threads);
 }
 
 void RealPool::submit(Job job) {
+  const std::scoped_lock lock(mutex_);
   while (threads_.size() < queue_.threads()) {
     uv_thread_t thread{};
     const int error = uv_thread_create(&thread, [](void* pool) { static_cast<RealPool*>(pool)->serve(); }, this);
     if (error != 0) throw Halt::refusal(std::string("cannot start a pool thread: ") + uv_strerror(error));
     threads_.push_back(thread);
   }
-  const std::scoped_lock lock(mutex_);
   queue_.push(std::move(job));
   has_jobs_.notify_one();
 }
 
-std::vector<JobId> RealPool::take_finished() {
+std::vector<JobId> RealPool::take_finished(std::uint32_t loop) {
   const std::scoped_lock lock(mutex_);
-  return std::exchange(finished_, {});
+  return std::exchange(clients_[loop].finished, {});
 }
 
 void RealPool::serve() {
@@ -49,22 +59,23 @@ void RealPool::serve() {
       continue;
     }
     if (queue_.has_lookups()) has_jobs_.notify_one();
-    if (job->work) {
-      ++working_;
+    Client& client = clients_[job->loop];
+    if (job->work && client.announce) {
+      ++client.working;
       lock.unlock();
       job->work();
       job->work = {};
       lock.lock();
-      --working_;
-    } else {
+      if (--client.working == 0 && !client.announce) is_closing_.notify_all();
+    } else if (client.announce) {
       is_closing_.wait_for(lock, job->cost.typical, [this] { return closing_; });
     }
     if (closing_) break;
     queue_.finish(*job, clock_.now());
-    finished_.push_back(job->id);
-    announce_();
+    if (!client.announce) continue;
+    client.finished.push_back(job->id);
+    client.announce();
   }
-  is_closing_.notify_all();
 }
 
 }  // namespace loopsim

@@ -12,9 +12,10 @@ void Sockets::close(SocketId id, bool with_reset) {
 
 void Sockets::watch(SocketId id, SourceId source, Readiness interest) {
   Watch& watch = watches_[id];
+  watch.poller = caller_;
   watch.source = source;
   watch.wanted = interest;
-  if (interest != watch.registered && !std::exchange(watch.changed, true)) changed_.push_back(id);
+  if (interest != watch.registered && !std::exchange(watch.changed, true)) changed_[caller_].push_back(id);
 }
 
 Readiness Sockets::found(SocketId id) const {
@@ -22,10 +23,20 @@ Readiness Sockets::found(SocketId id) const {
   return entry == watches_.end() ? 0 : among(entry->second.found, entry->second.wanted);
 }
 
+bool Sockets::has_changed_watches() const {
+  const auto found = changed_.find(caller_);
+  return found != changed_.end() && !found->second.empty();
+}
+
+void Sockets::forget(const Backend& poller) {
+  std::erase_if(watches_, [&](const auto& entry) { return entry.second.poller == &poller; });
+  changed_.erase(&poller);
+}
+
 void Sockets::register_watches() {
   // A closed socket's id may have gone to a new one, so only its last place in the list counts.
   std::vector<std::pair<SocketId, Watch*>> latest_first;
-  for (const SocketId id : std::exchange(changed_, {}) | std::views::reverse) {
+  for (const SocketId id : std::exchange(changed_[caller_], {}) | std::views::reverse) {
     Watch* watch = find_watch(id);
     if (watch != nullptr && std::exchange(watch->changed, false)) latest_first.emplace_back(id, watch);
   }

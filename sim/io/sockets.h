@@ -67,11 +67,14 @@ class Sockets {
   [[nodiscard]] Readiness found(SocketId id) const;
 
   // For the backend.
-  [[nodiscard]] bool has_changed_watches() const { return !changed_.empty(); }
+  [[nodiscard]] bool has_changed_watches() const;
   void register_watches();
+  /// Drops the watches of a loop that has ended.
+  virtual void forget(const Backend& poller);
 
  protected:
   struct Watch {
+    Backend* poller = nullptr;
     SourceId source = 0;
     Readiness wanted = 0;
     Readiness registered = 0;
@@ -84,13 +87,15 @@ class Sockets {
   }
   Watch* find_watch(SocketId id);
 
+  Backend* caller_ = nullptr;  ///< Where several loops share the sockets: the one that is running.
+
  private:
   virtual void release(SocketId id, bool with_reset) = 0;
   /// epoll_ctl.
   virtual void register_watch(SocketId id, Readiness before, const Watch& watch) = 0;
 
   ankerl::unordered_dense::map<SocketId, Watch> watches_;
-  std::vector<SocketId> changed_;
+  ankerl::unordered_dense::map<const Backend*, std::vector<SocketId>> changed_;
 };
 
 }  // namespace loopsim

@@ -5,38 +5,65 @@
 
 namespace loopsim {
 
+VirtualPool& VirtualBackend::Machine::add_pool(const World& world) {
+  return pools.emplace_back(world, agenda.timeline(), agenda, [this](Job& job, Moment moment) {
+    VirtualBackend* owner = loops[job.loop];
+    if (owner == nullptr) return;
+    if (job.work) job.work();
+    owner->on_finished(job.id, moment);
+  });
+}
+
 VirtualBackend::VirtualBackend(Clock& clock, const World& world)
+    : VirtualBackend(clock, world, std::make_shared<Machine>(clock.timeline()), nullptr) {}
+
+VirtualBackend::VirtualBackend(Clock& clock, const World& world, std::shared_ptr<Machine> machine, VirtualPool* pool)
     : clock_(clock),
       world_(world),
-      agenda_(clock.timeline()),
-      pool_(world, clock.timeline(), agenda_, [this](JobId job) { on_finished(job); }) {}
+      machine_(std::move(machine)),
+      pool_(pool != nullptr ? *pool : machine_->add_pool(world)) {
+  machine_->loops.resize(clock.loop() + 1);
+  machine_->loops.back() = this;
+}
 
-void VirtualBackend::on_finished(JobId job) {
+VirtualBackend::~VirtualBackend() {
+  machine_->loops[clock_.loop()] = nullptr;
+  if (sockets_ != nullptr) sockets_->forget(*this);
+}
+
+void VirtualBackend::on_finished(JobId job, Moment moment) {
+  --unfinished_jobs_;
   if (batch_taken_) return rest_of_batch_.push_back(job);
-  if (finished_.empty()) make_ready(pool_source);
+  if (finished_.empty()) wake(pool_source, moment);
   finished_.push_back(job);
 }
 
 void VirtualBackend::resize_pool(int threads) {
-  if (!pool_has_started_) pool_.queue().resize(threads);
+  if (!pool_.has_started) pool_.queue().resize(threads);
 }
 
 void VirtualBackend::submit(Job job) {
-  if (!std::exchange(pool_has_started_, true)) clock_.spend(world_.costs.pool_start);
-  if (pool_.timing_matters(job)) catch_up();
+  if (!std::exchange(pool_.has_started, true)) clock_.spend(world_.costs.pool_start);
+  if (neighbours_ != nullptr || pool_.timing_matters(job)) catch_up();
   job.submitted = clock_.mark();
+  job.loop = clock_.loop();
+  ++unfinished_jobs_;
   pool_.submit(std::move(job));
 }
 
 Sockets& VirtualBackend::sockets() {
-  if (!sockets_) sockets_ = std::make_unique<VirtualSockets>(*this, clock_, agenda_, world_);
+  if (sockets_ != nullptr) return *sockets_;
+  if (!machine_->sockets) machine_->sockets = std::make_unique<VirtualSockets>(*this, clock_, agenda_, world_);
+  sockets_ = machine_->sockets.get();
+  resume();
   return *sockets_;
 }
 
 Outside& VirtualBackend::outside() {
   sockets();
-  if (!outside_) outside_ = Outside::simulate(world_, *sockets_, clock_.timeline());
-  return *outside_;
+  // The main loop's timeline lasts as long as the machine does.
+  if (!machine_->outside) machine_->outside = Outside::simulate(world_, *sockets_, agenda_.timeline());
+  return *machine_->outside;
 }
 
 // epoll keeps what it has reported in its place on the ready list, until a poll finds that it is no longer ready.
@@ -60,13 +87,15 @@ void VirtualBackend::catch_up() {
     while (run_first_by(Event{*batch_taken_})) continue;
     batch_taken_.reset();
   }
-  if (agenda_.empty()) return;
+  if (agenda_.empty() && neighbours_ == nullptr) return;
   const Event now{clock_.mark()};
+  if (neighbours_ != nullptr) neighbours_->sync_to(now.when);
   while (run_first_by(now)) continue;
 }
 
 void VirtualBackend::wait(const std::optional<Event>& deadline) {
   begin_poll();
+  if (neighbours_ != nullptr) return wait_among_neighbours(deadline);
   while (!has_ready()) {
     std::optional<Event> limit = deadline;
     if (limit && !agenda_.empty()) limit->when = clock_.timeline().later_of(clock_.mark(), limit->when);
@@ -85,13 +114,16 @@ void VirtualBackend::wait(const std::optional<Event>& deadline) {
 }
 
 std::vector<SourceId> VirtualBackend::take_ready() {
-  if (clock_.timeline().merges()) {
+  if (neighbours_ != nullptr) neighbours_->begin_turn();
+  if (merges_jobs()) {
     const Event now{agenda_.empty() ? Moment{} : clock_.mark()};
     while ((finished_.empty() || !has_only_jobs()) && run_first_by(now)) continue;
-  } else {
+  } else if (neighbours_ == nullptr || follows_agenda()) {
     catch_up();
   }
   begin_poll();
+  // Whoever serves the letters finds out whether one has come.
+  if (const auto source = neighbours_ != nullptr ? neighbours_->letter_source() : std::nullopt) make_ready(*source);
   std::vector<SourceId> sources = release_ready();
   for (const SourceId source : sources) {
     if (sockets_ && (source == pool_source || sockets_->owns(source))) make_ready(source);
@@ -100,10 +132,10 @@ std::vector<SourceId> VirtualBackend::take_ready() {
 }
 
 std::vector<JobId> VirtualBackend::take_finished() {
-  if (clock_.timeline().merges()) {
+  if (merges_jobs()) {
     const Moment now = clock_.mark();
     batch_taken_ = merged_from_ ? clock_.timeline().within(*std::exchange(merged_from_, {}), now, now.at) : now;
-  } else {
+  } else if (neighbours_ == nullptr || follows_agenda()) {
     catch_up();
   }
   return std::exchange(finished_, {});
@@ -146,15 +178,25 @@ std::size_t VirtualBackend::jobs_racing_alone(const Outlook& outlook) {
 
 bool VirtualBackend::only_a_job_can_be_next(const Outlook& outlook) {
   const Timeline& timeline = clock_.timeline();
-  if (!outlook.is_idle || agenda_.empty() || has_ready() || !has_only_jobs()) return false;
+  if (neighbours_ != nullptr || !outlook.is_idle || agenda_.empty() || has_ready() || !has_only_jobs()) return false;
   if (!outlook.next_timer) return true;
   const Moment woken = timeline.later_of(clock_.mark(), agenda_.events().front().when);
   return !timeline.may_precede(outlook.next_timer->when, timeline.after(woken, world_.costs.loop_turn));
 }
 
 bool VirtualBackend::is_quiet_until(Moment moment) {
+  if (!has_only_letters_until(moment)) return false;
+  if (neighbours_ == nullptr || !neighbours_->letter_source()) return true;
   const auto may_come = [&](const Event& event) { return clock_.timeline().may_precede(event.when, moment); };
-  return !has_ready() && std::ranges::none_of(agenda_.events(), may_come);
+  return std::ranges::none_of(neighbours_->next_letters(), may_come) && !neighbours_->may_act_by(moment);
+}
+
+bool VirtualBackend::has_only_letters_until(Moment moment) {
+  if (has_ready()) return false;
+  if (neighbours_ != nullptr && !follows_agenda()) return true;
+  if (neighbours_ != nullptr && neighbours_->may_act_by(moment)) return false;
+  const auto may_come = [&](const Event& event) { return clock_.timeline().may_precede(event.when, moment); };
+  return std::ranges::none_of(agenda_.events(), may_come);
 }
 
 }  // namespace loopsim

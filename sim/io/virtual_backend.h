@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/io/backend.h"
+#include "sim/io/neighbours.h"
 #include "sim/io/outside.h"
 #include "sim/io/virtual_pool.h"
 #include "sim/io/virtual_sockets.h"
@@ -12,9 +13,16 @@ namespace loopsim {
 class VirtualBackend final : public Backend {
  public:
   VirtualBackend(Clock& clock, const World& world);
+  VirtualBackend(const VirtualBackend&) = delete;
+  VirtualBackend& operator=(const VirtualBackend&) = delete;
+  ~VirtualBackend() override;
 
   Agenda& agenda() { return agenda_; }
 
+  std::unique_ptr<Backend> branch(Clock& clock, bool is_process) override;
+  void meet(Neighbours& neighbours) override;
+  void resume() override;
+  void wake(SourceId source, Moment moment) override;
   void report_pool_to(PoolFigures& figures) override { pool_.queue().report_to(figures); }
   void resize_pool(int threads) override;
   void submit(Job job) override;
@@ -27,10 +35,30 @@ class VirtualBackend final : public Backend {
   std::optional<JobId> extend_batch(const Outlook& outlook) override;
   std::size_t jobs_racing_alone(const Outlook& outlook) override;
   bool is_quiet_until(Moment moment) override;
+  bool has_only_letters_until(Moment moment) override;
 
  private:
+  /// What all the loops of a run share.
+  struct Machine {
+    explicit Machine(const Timeline& timeline) : agenda(timeline) {}
+    VirtualPool& add_pool(const World& world);
+
+    Agenda agenda;
+    std::list<VirtualPool> pools;  ///< One for each process.
+    std::unique_ptr<VirtualSockets> sockets;
+    std::unique_ptr<Outside> outside;
+    std::vector<VirtualBackend*> loops;  ///< By number. Null for one that has ended.
+  };
+
+  VirtualBackend(Clock& clock, const World& world, std::shared_ptr<Machine> machine, VirtualPool* pool);
+
+  [[nodiscard]] bool merges_jobs() const { return neighbours_ == nullptr && clock_.timeline().merges(); }
+  /// Whether the agenda can hold anything for this loop.
+  [[nodiscard]] bool follows_agenda() const { return unfinished_jobs_ > 0 || sockets_ != nullptr; }
+  void wait_among_neighbours(const std::optional<Event>& deadline);
+  void sleep_until_woken(Moment moment);
   void begin_poll();
-  void on_finished(JobId job);
+  void on_finished(JobId job, Moment moment);
   bool run_first_by(const std::optional<Event>& limit);
   [[nodiscard]] bool has_only_jobs() const { return agenda_.size() == pool_.running(); }
   [[nodiscard]] bool only_a_job_can_be_next(const Outlook& outlook);
@@ -38,12 +66,14 @@ class VirtualBackend final : public Backend {
 
   Clock& clock_;
   const World& world_;
-  Agenda agenda_;
-  VirtualPool pool_;
-  bool pool_has_started_ = false;
+  std::shared_ptr<Machine> machine_;
+  Agenda& agenda_ = machine_->agenda;
+  VirtualPool& pool_;
+  std::size_t unfinished_jobs_ = 0;
   std::vector<JobId> finished_;
-  std::unique_ptr<VirtualSockets> sockets_;
-  std::unique_ptr<Outside> outside_;
+  VirtualSockets* sockets_ = nullptr;  // Set once this loop uses them.
+  Neighbours* neighbours_ = nullptr;
+  std::optional<Moment> woken_;  // When the first source became ready, while the loop slept.
 
   // A search decides which jobs a batch holds only as it goes, since mostly it makes no difference.
   std::optional<Moment> batch_taken_;  // Set while that is undecided.

@@ -48,9 +48,8 @@ void VirtualPool::plan_end(Thread thread) {
 void VirtualPool::finish(Thread thread, Moment now) {
   Job job = running_.take(thread).job;
   std::erase(computing_, thread);
-  if (job.work) job.work();
   queue_.finish(job, now.at);
-  finished_(job.id);
+  finished_(job, now);
   start_jobs(now);
 }
 

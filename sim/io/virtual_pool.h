@@ -11,7 +11,8 @@ namespace loopsim {
 /// The pool's threads in virtual time. The end of each running job is an entry in the agenda.
 class VirtualPool {
  public:
-  VirtualPool(const World& world, const Timeline& timeline, Agenda& agenda, std::function<void(JobId)> finished)
+  /// `finished` does the job's work.
+  VirtualPool(const World& world, const Timeline& timeline, Agenda& agenda, std::function<void(Job&, Moment)> finished)
       : cores_(world.cores), timeline_(timeline), agenda_(agenda), queue_(world), finished_(std::move(finished)) {}
 
   PoolQueue& queue() { return queue_; }
@@ -22,6 +23,8 @@ class VirtualPool {
     return queue_.threads() > cores_ || job.kind == JobKind::lookup || queue_.has_lookups();
   }
   void submit(Job job);
+
+  bool has_started = false;
 
  private:
   struct Running {
@@ -40,7 +43,7 @@ class VirtualPool {
   const Timeline& timeline_;
   Agenda& agenda_;
   PoolQueue queue_;
-  std::function<void(JobId)> finished_;
+  std::function<void(Job&, Moment)> finished_;
   Slab<Running> running_;
   std::vector<Thread> computing_;
   double slowdown_ = 1;

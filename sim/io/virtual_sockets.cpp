@@ -40,9 +40,9 @@ VirtualSockets::Socket& VirtualSockets::add(Family family) {
 
 VirtualSockets::Socket& VirtualSockets::enter(SocketId id, Call call) {
   if (!outside_now_) {
-    clock_.spend(warm_[std::to_underlying(call)] ? costs_.socket_call : costs_.first_socket_call);
+    clock_->spend(warm_[std::to_underlying(call)] ? costs_.socket_call : costs_.first_socket_call);
     warm_.set(std::to_underlying(call));
-    backend_.catch_up();
+    caller_->catch_up();
   }
   return at(id);
 }
@@ -192,8 +192,8 @@ void VirtualSockets::release(SocketId id, bool with_reset) {
   sockets_.take(std::bit_cast<Slab<Socket>::Handle>(id));
   if (peer != nullptr) wake(*peer);
   // So that the next poll finds it stale, and forgets it.
-  if (const Watch* watch = find_watch(id); watch != nullptr && by_source_.contains(watch->source)) {
-    backend_.make_ready(watch->source);
+  if (const Watch* watch = find_watch(id); watch != nullptr && by_source_.contains({watch->poller, watch->source})) {
+    watch->poller->make_ready(watch->source);
   }
 }
 

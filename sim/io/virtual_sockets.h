@@ -18,7 +18,15 @@ namespace loopsim {
 class VirtualSockets final : public Sockets {
  public:
   VirtualSockets(Backend& backend, Clock& clock, Agenda& agenda, const World& world)
-      : backend_(backend), clock_(clock), agenda_(agenda), costs_(world.costs), ports_(world.seed) {}
+      : agenda_(agenda), costs_(world.costs), ports_(world.seed) {
+    serve(backend, clock);
+  }
+
+  /// The calls that follow are that loop's.
+  void serve(Backend& backend, Clock& clock) {
+    caller_ = &backend;
+    clock_ = &clock;
+  }
 
   OrErrno<SocketId> open(Family family) override;
   Errno bind(SocketId id, const Address& address, BindOptions options) override;
@@ -33,18 +41,20 @@ class VirtualSockets final : public Sockets {
   OrErrno<Address> local_address(SocketId id) override;
   OrErrno<Address> peer_address(SocketId id) override;
 
+  void forget(const Backend& poller) override;
+
   // For the backend's poll.
   /// Whether the source is a socket's, and has no reason to be on the ready list. If it has one, that is what the poll
   /// found.
   bool is_stale(SourceId source);
-  [[nodiscard]] bool owns(SourceId source) const { return by_source_.contains(source); }
+  [[nodiscard]] bool owns(SourceId source) const { return by_source_.contains({caller_, source}); }
 
   // For peers outside the program, whose calls cost it nothing and happen at moments that its clock may have passed.
   void act_outside(Moment moment, const std::function<void()>& action);
   Agenda::Id plan_outside(Moment moment, std::function<void()> action);
   /// In place of `watch`: the action follows each change in the socket's state.
   void watch_outside(SocketId id, std::function<void()> action);
-  Moment now() { return outside_now_ ? *outside_now_ : clock_.mark(); }
+  Moment now() { return outside_now_ ? *outside_now_ : clock_->mark(); }
 
  private:
   enum class Call : std::uint8_t { listen, accept, connect, read, write, shutdown, close, count };
@@ -107,14 +117,13 @@ class VirtualSockets final : public Sockets {
   void register_watch(SocketId id, Readiness before, const Watch& watch) override;
   void wake(Socket& socket);
 
-  Backend& backend_;
-  Clock& clock_;
+  Clock* clock_ = nullptr;
   Agenda& agenda_;
   const Costs& costs_;
   std::mt19937 ports_;
   Slab<Socket> sockets_;
   std::multimap<std::uint16_t, SocketId> by_port_;  // Unix sockets are all at port 0.
-  ankerl::unordered_dense::map<SourceId, SocketId> by_source_;
+  ankerl::unordered_dense::map<std::pair<const Backend*, SourceId>, SocketId> by_source_;
   std::bitset<static_cast<std::size_t>(Call::count)> warm_;
   std::optional<Moment> outside_now_;
 };

@@ -5,8 +5,13 @@
 namespace loopsim {
 
 void VirtualSockets::register_watch(SocketId id, Readiness /*before*/, const Watch& watch) {
-  by_source_[watch.source] = id;
+  by_source_[{watch.poller, watch.source}] = id;
   wake(at(id));
+}
+
+void VirtualSockets::forget(const Backend& poller) {
+  Sockets::forget(poller);
+  std::erase_if(by_source_, [&](const auto& entry) { return entry.first.first == &poller; });
 }
 
 void VirtualSockets::wake(Socket& socket) {
@@ -20,12 +25,14 @@ void VirtualSockets::wake(Socket& socket) {
       if (woken->state != State::connecting) std::function(woken->outside_action)();
     });
   } else if (const Watch* watch = find_watch(socket.id)) {
-    if (among(readiness(socket), watch->registered) != 0) backend_.make_ready(watch->source);
+    if (among(readiness(socket), watch->registered) == 0) return;
+    const bool is_callers_doing = watch->poller == caller_ && !outside_now_;
+    is_callers_doing ? caller_->make_ready(watch->source) : watch->poller->wake(watch->source, now());
   }
 }
 
 bool VirtualSockets::is_stale(SourceId source) {
-  const auto entry = by_source_.find(source);
+  const auto entry = by_source_.find({caller_, source});
   if (entry == by_source_.end()) return false;
   Watch* watch = find_watch(entry->second);
   if (watch == nullptr) {

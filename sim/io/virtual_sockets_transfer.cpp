@@ -69,7 +69,7 @@ void VirtualSockets::transmit(Socket& from, Socket& to) {
   wake(to);
   if (from.family == Family::path) return;
   if (!to.no_delay && !from.acks.interactive && from.acks.last_received) {
-    from.acks.interactive = !clock_.timeline().has_happened({*from.acks.last_received + interactive_within}, now());
+    from.acks.interactive = !agenda_.timeline().has_happened({*from.acks.last_received + interactive_within}, now());
   }
   to.acks.last_received = now();
   const bool is_quick = !to.acks.interactive && to.acks.quick > 0;
@@ -77,7 +77,7 @@ void VirtualSockets::transmit(Socket& from, Socket& to) {
   if (is_quick || !is_small || from.no_delay) {
     acknowledge(to);
   } else {
-    to.acks.due = clock_.timeline().after(now(), ack_delay);
+    to.acks.due = agenda_.timeline().after(now(), ack_delay);
   }
   acknowledge(from);  // Every segment carries an acknowledgement.
 }
@@ -92,7 +92,7 @@ void VirtualSockets::acknowledge(Socket& receiver) {
 // While nothing waits for a delayed acknowledgement, it has no entry in the agenda.
 void VirtualSockets::expire_ack(Socket& receiver) {
   Acks& acks = receiver.acks;
-  if (!acks.due || acks.timer || !clock_.timeline().has_happened({*acks.due}, now())) return;
+  if (!acks.due || acks.timer || !agenda_.timeline().has_happened({*acks.due}, now())) return;
   acks.interactive = false;
   acks.due.reset();
 }

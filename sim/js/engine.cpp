@@ -45,9 +45,9 @@ void Engine::BoundedAllocator::Free(void* data, std::size_t size) {
 
 Engine::Engine(std::size_t memory_limit) {
   start_v8();
-  buffers_.room = memory_limit;
+  buffers_->room = memory_limit;
   v8::Isolate::CreateParams params;
-  params.array_buffer_allocator = &buffers_;
+  params.array_buffer_allocator_shared = buffers_;
   params.constraints.set_max_old_generation_size_in_bytes(memory_limit);
   params.constraints.set_max_young_generation_size_in_bytes(young_generation_size);
   params.oom_error_callback = [](const char*, const v8::OOMDetails&) { give_up(); };

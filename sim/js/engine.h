@@ -2,6 +2,7 @@
 
 #include <v8.h>
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <span>
@@ -24,7 +25,7 @@ class Engine {
   [[nodiscard]] v8::Isolate* isolate() const { return isolate_; }
 
   /// The heap, or the memory of array buffers, has hit the limit. The engine is then good for no further run.
-  [[nodiscard]] bool out_of_memory() const { return heap_is_full_ || buffers_.starved; }
+  [[nodiscard]] bool out_of_memory() const { return heap_is_full_ || buffers_->starved; }
 
   /// Our own code, compiled once. The views must last as long as the engine, and the text must be ASCII.
   v8::MaybeLocal<v8::UnboundScript> library_script(std::string_view id, std::string_view text,
@@ -38,11 +39,12 @@ class Engine {
     void* AllocateUninitialized(std::size_t size) override { return Allocate(size); }
     void Free(void* data, std::size_t size) override;
 
-    std::size_t room = 0;
+    std::atomic<std::size_t> room = 0;
     bool starved = false;  ///< The last request failed. V8 collects garbage and asks again before it gives up.
   };
 
-  BoundedAllocator buffers_;
+  // Its memory may travel to another engine, and outlast this one.
+  std::shared_ptr<BoundedAllocator> buffers_ = std::make_shared<BoundedAllocator>();
   bool heap_is_full_ = false;
   v8::Isolate* isolate_;
   std::map<std::string_view, v8::Global<v8::UnboundScript>> library_;

@@ -7,6 +7,7 @@
 namespace loopsim::js {
 
 // Each is defined in the file of its name under bindings/.
+Binding atomics_binding();
 Binding bytes_binding();
 Binding clone_binding();
 Binding continuation_binding();
@@ -14,11 +15,13 @@ Binding inspect_binding();
 Binding modules_binding();
 Binding realm_binding();
 Binding run_binding();
+Binding threads_binding();
 
 namespace {
 
 v8::Local<v8::Object> binding(Realm& realm, const std::string& name) {
   static const BindingTable shared = {
+      {"atomics", atomics_binding},            //
       {"bytes", bytes_binding},                //
       {"clone", clone_binding},                //
       {"continuation", continuation_binding},  //
@@ -26,6 +29,7 @@ v8::Local<v8::Object> binding(Realm& realm, const std::string& name) {
       {"modules", modules_binding},            //
       {"realm", realm_binding},                //
       {"run", run_binding},                    //
+      {"threads", threads_binding},            //
   };
   const auto found = realm.own_binding(name).or_else([&] { return find_binding(shared, name); });
   if (!found) throw Halt::refusal("internal error: no binding is called " + name);

@@ -5,6 +5,7 @@
 #include "sim/js/library.h"
 #include "sim/js/native.h"
 #include "sim/js/tracing/tracer.h"
+#include "sim/threads/group.h"
 
 namespace loopsim::js {
 namespace {
@@ -33,8 +34,10 @@ void wait(Realm& realm, std::int32_t steps) { realm.meter().wait(steps); }
 
 }  // namespace
 
-Realm::Realm(Engine& engine, Clock& clock, const RunRequest& request, const Limits& limits)
-    : program(request.program),
+Realm::Realm(Engine& engine, Clock& clock, const RunRequest& run_request, const Limits& limits)
+    : request(run_request),
+      thread(*request.thread),
+      program(request.program),
       output_(request.output),
       engine_(engine),
       clock_(clock),
@@ -49,6 +52,7 @@ Realm::Realm(Engine& engine, Clock& clock, const RunRequest& request, const Limi
   isolate()->SetStackLimit(stack_limit_);  // From here, so that the depth does not depend on who called us.
   context_->Enter();
   instrument_context();
+  if (thread.number() != 0) meter_.keep_pace_by([this] { thread.keep_pace(); });
   if (request.trace != nullptr) tracer_ = std::make_unique<Tracer>(*this, *request.trace);
 }
 
@@ -139,13 +143,17 @@ Callback Realm::callback_for(Hook hook, std::uint32_t slot) {
 }
 
 void Realm::print(Stream stream, std::string_view bytes) {
+  thread.sync_output();
   printed_ += bytes.size();
   if (printed_ > limits_.output_mb << 20) {
     throw Halt::limit(fmt::format(
         "the program printed more than {} MB; end the run with --until, or raise --max-output", limits_.output_mb));
   }
   tasks().trace(stream == Stream::out ? TraceEvent::Kind::output : TraceEvent::Kind::error_output, {}, bytes);
-  output_.write(stream, bytes);
+  {
+    const auto lock = thread.group().lock();
+    output_.write(stream, bytes);
+  }
   const bool sets_up_stream = !std::exchange(has_printed_, true) && !is_browser_;
   clock().spend(sets_up_stream ? world().costs.first_output : world().costs.output);
 }
@@ -243,7 +251,6 @@ void Realm::unwind_now() {
 std::int64_t Realm::start_date() const {
   using namespace std::chrono;
   if (clock_.is_real()) return real_date(clock_.now());
-  constexpr std::uint32_t dates = 3650;
   return duration_cast<milliseconds>(
              (sys_days(2025y / January / 1) + days((world_.seed + dates - 1) % dates)).time_since_epoch())
       .count();

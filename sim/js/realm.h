@@ -70,6 +70,7 @@ class Realm {
   [[nodiscard]] Engine& engine() const { return engine_; }
   [[nodiscard]] Clock& clock() const { return clock_; }
   [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] const Limits& limits() const { return limits_; }
   Sources& sources() { return sources_; }
   EsModules& modules() { return modules_; }
   StepMeter& meter() { return meter_; }
@@ -121,6 +122,8 @@ class Realm {
   /// What the program's clock says, in milliseconds since 1970.
   std::int64_t read_date();
   [[nodiscard]] std::int64_t start_date() const;
+  /// How many days the seed picks that from.
+  static constexpr std::uint32_t dates = 3650;
 
   /// Throws Halt if the runtime would not run the syntax as V8 does.
   virtual void admit(SyntaxForm form, const std::string& place) const = 0;
@@ -134,6 +137,8 @@ class Realm {
   /// For when V8 is about to end the process.
   void report_fatal_error();
 
+  const RunRequest& request;
+  threads::Thread& thread;
   const Program& program;
   /// What stack frames call the lowered scenario: its path, or its URL if it is an ES module.
   std::string steps_script;

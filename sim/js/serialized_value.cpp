@@ -7,6 +7,17 @@
 
 namespace loopsim::js {
 
+std::optional<std::vector<v8::Local<v8::ArrayBuffer>>> array_buffers_in(v8::Local<v8::Context> context,
+                                                                        v8::Local<v8::Array> list) {
+  std::vector<v8::Local<v8::ArrayBuffer>> buffers;
+  for (std::uint32_t index = 0; index < list->Length(); ++index) {
+    Value buffer;
+    if (!list->Get(context, index).ToLocal(&buffer)) return std::nullopt;
+    buffers.push_back(buffer.As<v8::ArrayBuffer>());
+  }
+  return buffers;
+}
+
 class SerializedValue::Writer : public v8::ValueSerializer::Delegate {
  public:
   Writer(v8::Local<v8::Context> context, const CloneRules& rules, Memory& shared)

@@ -21,6 +21,10 @@ struct CloneRules {
   v8::Local<v8::Function> fail;
 };
 
+/// The items must be array buffers. Empty means that an exception is pending.
+std::optional<std::vector<v8::Local<v8::ArrayBuffer>>> array_buffers_in(v8::Local<v8::Context> context,
+                                                                        v8::Local<v8::Array> list);
+
 /// A structured clone on its way. It belongs to no isolate, so it can travel between workers.
 class SerializedValue {
  public:
@@ -30,6 +34,7 @@ class SerializedValue {
                                               const CloneRules& rules);
 
   [[nodiscard]] std::size_t size() const { return bytes_.size(); }
+  [[nodiscard]] std::span<const std::shared_ptr<v8::BackingStore>> shared() const { return shared_; }
 
   /// Once only, since the new value takes over the transferred memory.
   v8::MaybeLocal<v8::Value> read(v8::Local<v8::Context> context, const CloneRules& rules) &&;

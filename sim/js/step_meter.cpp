@@ -52,6 +52,10 @@ void StepMeter::count(std::uint64_t steps) {
                     "--max-steps",
                     fmt::group_digits(limit_)));
   }
+  if (pace_ && clock_.now() >= next_pace_) {
+    pace_();
+    next_pace_ = clock_.now() + std::chrono::milliseconds(1);
+  }
 }
 
 void StepMeter::begin_wait(bool does_work) {

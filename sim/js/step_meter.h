@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <utility>
 
 #include "sim/core/clock.h"
@@ -29,6 +30,9 @@ class StepMeter {
   void count(std::uint64_t steps);
   void note_clock_read();
 
+  /// Has a long computation call `pace` about once a millisecond, so that other loops go on meanwhile.
+  void keep_pace_by(std::function<void()> pace) { pace_ = std::move(pace); }
+
   /// A loop that only the clock can end is about to start.
   void begin_wait(bool does_work);
   /// One round of it, which skips more time the longer the loop has waited, if it really did read the clock.
@@ -48,6 +52,8 @@ class StepMeter {
   std::int32_t fuel_ = full_tank;
   Instant wait_start_{};
   int skip_share_ = 1;
+  std::function<void()> pace_;
+  Instant next_pace_{};
 };
 
 }  // namespace loopsim::js

@@ -79,6 +79,14 @@ void NodeLoop::run_timers() {
   timers_->run_phase();
 }
 
+bool NodeLoop::has_only_letters_to_wait_for() {
+  const Timeline& timeline = state_.timeline();
+  if (!timeline.merges() || !alive() || !has_nothing_queued()) return false;
+  const Moment soon = timeline.after(state_.clock.mark(), {.most = state_.most_oversleep()});
+  const std::optional<Event> timer = timers_->due();
+  return !(timer && timeline.may_precede(timer->when, soon)) && backend_.has_only_letters_until(soon);
+}
+
 void NodeLoop::run_pending() {
   callbacks().enter(Phase::pending);
   for (Task& task : std::exchange(pending_, {})) {
@@ -93,7 +101,18 @@ void NodeLoop::poll() {
   callbacks().enter(Phase::poll);
   state_.time.update();
   const std::vector<SourceId> ready = backend_.take_ready();
-  for (const SourceId source : ready) source == pool_source ? finish_jobs(ready.back() == source) : serve(source);
+  bool has_served_wake_up = false;
+  for (const SourceId source : ready) {
+    if (source != pool_source && source != ports_source_) {
+      serve(source);
+    } else if (!std::exchange(has_served_wake_up, true)) {
+      // uv__async_io in src/unix/async.c.
+      is_serving_wake_up_ = true;
+      if (std::ranges::contains(ready, pool_source)) finish_jobs(ready.back() == pool_source);
+      if (ports_source_ != pool_source) serve(ports_source_);
+      is_serving_wake_up_ = false;
+    }
+  }
   run_start_up_tasks();
 }
 

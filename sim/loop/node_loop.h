@@ -58,6 +58,12 @@ class NodeLoop {
   /// Whether it counts as an active ref handle. At first it does not.
   void keep_alive(SourceId source, bool keeps);
 
+  /// Has the source served straight after the pool, with which it shares a descriptor, as ports do.
+  void share_wake_up_with_pool(SourceId source) { ports_source_ = source; }
+  [[nodiscard]] bool is_serving_wake_up() const { return is_serving_wake_up_; }
+  /// Whether the loop would surely go to sleep now, unless a letter came.
+  bool has_only_letters_to_wait_for();
+
   /// Holds back an I/O callback for the pending phase.
   void defer(Callback callback);
   /// Has the pending phase call `serve`, which runs its own callbacks.
@@ -96,6 +102,8 @@ class NodeLoop {
   Slab<Task> requests_;
   PoolHistory pool_history_;
   Slab<Watcher> watchers_;
+  SourceId ports_source_ = pool_source;
+  bool is_serving_wake_up_ = false;
   std::size_t live_watchers_ = 0;
   std::vector<Task> pending_;
   int start_up_tasks_;

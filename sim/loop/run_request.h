@@ -10,6 +10,9 @@ namespace loopsim {
 class Chooser;
 class Figures;
 class TraceSink;
+namespace threads {
+class Thread;
+}
 
 struct RunRequest {
   const Program& program;
@@ -18,7 +21,8 @@ struct RunRequest {
   Output& output;
   Chooser* chooser = nullptr;  ///< Null: the typical order.
   TraceSink* trace = nullptr;
-  Figures* figures = nullptr;  ///< The caller closes it, at the outcome's time.
+  Figures* figures = nullptr;         ///< The caller closes it, at the outcome's time.
+  threads::Thread* thread = nullptr;  ///< The simulator fills this in.
 };
 
 }  // namespace loopsim

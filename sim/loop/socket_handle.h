@@ -26,6 +26,8 @@ class SocketHandle {
   SocketHandle& operator=(const SocketHandle&) = delete;
 
   void adopt(SocketId accepted);
+  /// Gives up the socket without closing it. Nothing but `close` may follow.
+  std::optional<SocketId> release() { return std::exchange(socket_, {}); }
   Errno bind(const Address& address, BindOptions options);
   Errno listen(int backlog);
   Errno connect(const Address& address);

@@ -14,6 +14,7 @@ js::Binding loop_binding();
 js::Binding process_binding();
 js::Binding signals_binding();
 js::Binding sockets_binding();
+js::Binding workers_binding();
 js::Binding zlib_binding();
 
 std::optional<js::Binding> NodeRealm::own_binding(std::string_view name) const {
@@ -28,6 +29,7 @@ std::optional<js::Binding> NodeRealm::own_binding(std::string_view name) const {
       {"process", process_binding},         //
       {"signals", signals_binding},         //
       {"sockets", sockets_binding},         //
+      {"workers", workers_binding},         //
       {"zlib", zlib_binding},               //
   };
   return js::find_binding(bindings, name);

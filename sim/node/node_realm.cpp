@@ -4,6 +4,9 @@
 
 #include "sim/figures/figures.h"
 #include "sim/io/outside.h"
+#include "sim/node/workers.h"
+#include "sim/threads/group.h"
+#include "sim/workers/worker.h"
 
 namespace loopsim::node {
 namespace {
@@ -39,13 +42,15 @@ NodeRealm::NodeRealm(js::Engine& engine, Clock& clock, const RunRequest& request
     : Realm(engine, clock, request, limits),
       profile(*std::get<const NodeProfile*>(request.profile.loop)),
       figures(request.figures),
-      files(FileSystem::create(request.world, program.directory,
-                               [this, &clock] { return std::chrono::milliseconds(start_date()) + clock.now(); })),
-      backend(Backend::create(clock, request.world)),
+      files(workers::files_of(*this)),
+      backend(thread.open_backend()),
       loop({profile, request.world, limits, clock, *backend, *this, trace_sink()}),
       hints_(request.output) {}
 
+NodeRealm::~NodeRealm() { thread.close_backend(); }
+
 void NodeRealm::run() {
+  if (thread.number() != 0) run_as_child();
   if (figures == nullptr) run_to_end();
   loop.report_to(*figures);
   backend->report_pool_to(figures->add_pool(world().until));
@@ -58,6 +63,20 @@ void NodeRealm::run() {
     } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the first halt says how the run ended.
     }
     if (!world().clients.empty()) backend->outside().client_figures().add_to(*figures);
+    throw;
+  }
+}
+
+void NodeRealm::run_as_child() {
+  if (figures != nullptr) {
+    const auto lock = thread.group().lock();
+    loop.report_to(*figures);
+  }
+  try {
+    run_to_end();
+  } catch (const Halt& halt) {
+    loop.callbacks().idle();
+    if (halt.ending == Ending::exited && network) close_sockets(*this);
     throw;
   }
 }

@@ -8,11 +8,13 @@
 namespace loopsim::node {
 
 struct Network;
+class Ports;
 
 /// One Node process: a realm with Node's APIs, on a Node loop.
 class NodeRealm final : public js::Realm, private LoopHost {
  public:
   NodeRealm(js::Engine& engine, Clock& clock, const RunRequest& request, const Limits& limits);
+  ~NodeRealm() override;
 
   /// Runs the program. Every run ends by throwing Halt.
   [[noreturn]] void run();
@@ -29,11 +31,12 @@ class NodeRealm final : public js::Realm, private LoopHost {
   const NodeProfile& profile;
   Figures* figures;  ///< Null unless the run is measured.
   // These two must outlive the pool's threads.
-  std::unique_ptr<FileSystem> files;
+  std::shared_ptr<FileSystem> files;
   PooledOutput pooled_output;
   std::unique_ptr<Backend> backend;
   NodeLoop loop;
   std::shared_ptr<Network> network;  ///< Null until the program needs it.
+  std::shared_ptr<Ports> ports;      ///< Likewise.
   // By slot.
   std::vector<TimerId> timers;
   std::vector<ImmediateId> immediates;
@@ -43,6 +46,7 @@ class NodeRealm final : public js::Realm, private LoopHost {
   Rejections report_rejections() override;
   void handle_uncaught() override;
 
+  [[noreturn]] void run_as_child();
   [[noreturn]] void run_to_end();
 
   Output& hints_;

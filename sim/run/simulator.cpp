@@ -1,11 +1,13 @@
 #include "sim/run/simulator.h"
 
 #include "sim/node/node_realm.h"
+#include "sim/threads/crew.h"
+#include "sim/threads/group.h"
 #include "sim/web/web_realm.h"
 
 namespace loopsim {
 
-Simulator::Simulator(const Limits& limits) : limits_(limits) {}
+Simulator::Simulator(const Limits& limits) : limits_(limits), crew_(std::make_unique<threads::Crew>()) {}
 
 Simulator::~Simulator() = default;
 
@@ -20,10 +22,14 @@ Outcome Simulator::run(const RunRequest& request) {
   const v8::Isolate::Scope isolate_scope(engine_->isolate());
   const v8::HandleScope handle_scope(engine_->isolate());
   Clock clock(request.world.until, request.chooser, request.world.io);
+  threads::Group group(clock, request.world, *crew_);
+  RunRequest main = request;
+  main.thread = &group.main();
   try {
-    if (request.profile.is_browser()) web::WebRealm(*engine_, clock, request, limits_).run();
-    node::NodeRealm(*engine_, clock, request, limits_).run();
-  } catch (Halt& halt) {
+    if (request.profile.is_browser()) web::WebRealm(*engine_, clock, main, limits_).run();
+    node::NodeRealm(*engine_, clock, main, limits_).run();
+  } catch (Halt& main_halt) {
+    Halt halt = group.finish(std::move(main_halt));
     constexpr int status_bits = 0xff;
     return {halt.ending, halt.exit_code & status_bits, std::move(halt.message), clock.now(), clock.effort()};
   }

@@ -10,6 +10,9 @@ namespace loopsim {
 namespace js {
 class Engine;
 }
+namespace threads {
+class Crew;
+}
 
 /// For a TraceSink: the innermost line of the program that is running, as the user knows it; empty if there is none.
 std::string running_place();
@@ -27,6 +30,7 @@ class Simulator {
  private:
   Limits limits_;
   std::unique_ptr<js::Engine> engine_;
+  std::unique_ptr<threads::Crew> crew_;
 };
 
 }  // namespace loopsim

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "sim/js/library.h"
+#include "sim/threads/thread.h"
+#include "sim/workers/worker.h"
 
 namespace loopsim::web {
 
@@ -12,13 +14,16 @@ js::Binding page_binding();
 
 WebRealm::WebRealm(js::Engine& engine, Clock& clock, const RunRequest& request, const Limits& limits)
     : Realm(engine, clock, request, limits),
-      files(FileSystem::create(request.world, program.directory, [] { return FileTime{}; })),
-      backend(Backend::create(clock, request.world)),
+      files(workers::files_of(*this)),
+      backend(thread.open_backend()),
       loop({std::get<BrowserProfile>(request.profile.loop), request.world, limits, clock, *backend, *this, trace_sink(),
             request.figures}) {}
 
 // The isolate outlives the run, which may have ended in the middle of a scheduler's task.
-WebRealm::~WebRealm() { isolate()->SetContinuationPreservedEmbedderData(v8::Undefined(isolate())); }
+WebRealm::~WebRealm() {
+  thread.close_backend();
+  isolate()->SetContinuationPreservedEmbedderData(v8::Undefined(isolate()));
+}
 
 std::optional<js::Binding> WebRealm::own_binding(std::string_view name) const {
   static const js::BindingTable bindings = {

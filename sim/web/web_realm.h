@@ -23,7 +23,7 @@ class WebRealm final : public js::Realm, private browser::Host {
   Tasks& tasks() override { return loop.tasks(); }
   [[nodiscard]] std::optional<js::Binding> own_binding(std::string_view name) const override;
 
-  std::unique_ptr<FileSystem> files;
+  std::shared_ptr<FileSystem> files;
   std::unique_ptr<Backend> backend;
   browser::BrowserLoop loop;
   /// By slot.

@@ -16,15 +16,10 @@ v8::MaybeLocal<v8::Value> clone(Realm& realm, Value value, v8::Local<v8::Array> 
                                 v8::Local<v8::Symbol> platform_key, v8::Local<v8::Function> revive,
                                 v8::Local<v8::Function> fail) {
   const auto context = realm.context();
-  std::vector<v8::Local<v8::ArrayBuffer>> transfers;
-  transfers.reserve(transfer_list->Length());
-  for (std::uint32_t index = 0; index < transfer_list->Length(); ++index) {
-    Value buffer;
-    if (!transfer_list->Get(context, index).ToLocal(&buffer)) return {};
-    transfers.push_back(buffer.As<v8::ArrayBuffer>());
-  }
+  const auto transfers = array_buffers_in(context, transfer_list);
+  if (!transfers) return {};
   const CloneRules rules{platform_key, revive, fail};
-  auto serialized = SerializedValue::write(context, value, transfers, rules);
+  auto serialized = SerializedValue::write(context, value, *transfers, rules);
   if (!serialized) return {};
   constexpr std::uint64_t steps_per_byte = 10;
   realm.meter().spend(serialized->size() * steps_per_byte);

@@ -2,6 +2,7 @@
 
 #include "sim/js/native.h"
 #include "sim/node/node_realm.h"
+#include "sim/threads/thread.h"
 
 namespace loopsim::node {
 namespace {
@@ -12,7 +13,8 @@ FileSystem& files_of(NodeRealm& realm) {
   // Towards the limit: a look at the disk takes real time.
   constexpr std::uint64_t steps = 10'000;
   realm.meter().count(steps);
-  realm.backend->catch_up();
+  // To wait for other loops at each look would multiply a search, for the sake of programs that rewrite their code.
+  if (realm.thread.is_alone()) realm.backend->catch_up();
   return *realm.files;
 }
 

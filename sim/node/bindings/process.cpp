@@ -1,6 +1,7 @@
-#include <unistd.h>
 #include "sim/js/native.h"
 #include "sim/node/node_realm.h"
+#include "sim/node/workers.h"
+#include "sim/threads/thread.h"
 
 namespace loopsim::node {
 namespace {
@@ -9,7 +10,8 @@ using js::native;
 
 int major_version(NodeRealm& realm) { return realm.profile.major; }
 bool has_real_io(NodeRealm& realm) { return realm.clock().is_real(); }
-std::uint32_t pid(NodeRealm& realm) { return has_real_io(realm) ? getpid() : 1000 + realm.world().seed % 30000; }
+std::uint32_t pid(NodeRealm& realm) { return pid_of(realm, realm.thread.process()); }
+bool is_main_loop(NodeRealm& realm) { return realm.thread.number() == 0; }
 std::string directory(NodeRealm& realm) { return realm.program.directory; }
 
 std::vector<std::string> arguments(NodeRealm& realm) {
@@ -56,6 +58,7 @@ js::Binding process_binding() {
   static constexpr auto natives = std::to_array<js::Native>({
       {"major", native<major_version>},
       {"hasRealIo", native<has_real_io>},
+      {"isMainLoop", native<is_main_loop>},
       {"pid", native<pid>},
       {"directory", native<directory>},
       {"arguments", native<arguments>},

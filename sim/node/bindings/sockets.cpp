@@ -8,6 +8,7 @@
 #include "sim/js/native.h"
 #include "sim/loop/socket_handle.h"
 #include "sim/node/pool_job.h"
+#include "sim/node/workers.h"
 
 namespace loopsim::node {
 
@@ -79,6 +80,10 @@ void create(NodeRealm& realm, Slot slot, bool is_accepted) {
       realm.loop, realm.profile, [&realm, slot](const SocketEvent& event) { return deliver(realm, slot, event); });
   if (is_accepted) entries[slot].handle->adopt(network(realm).accepted);
 }
+
+/// For a connection that goes to another process, which calls `expect` and then makes a handle for it.
+std::optional<SocketId> give_away(NodeRealm& realm, Slot slot) { return handle(realm, slot).release(); }
+void expect_socket(NodeRealm& realm, SocketId socket) { network(realm).accepted = socket; }
 
 /// A port below 0 makes the host a path.
 std::optional<Address> address_from(const std::string& host, int port) {
@@ -168,10 +173,25 @@ void look_up(NodeRealm& realm, Slot slot, const std::string& name, int family, i
 
 }  // namespace
 
+void close_sockets(NodeRealm& realm) {
+  for (Network::Entry& each : network(realm).entries) {
+    const std::optional<SocketId> socket = each.handle ? each.handle->release() : std::nullopt;
+    if (!socket) continue;
+    try {
+      realm.backend->sockets().close(*socket);
+    } catch (const Halt&) {
+      realm.backend->sockets().close(*socket);  // It was stopped while it waited its turn, and waits no more.
+    }
+    if (each.listening) realm.backend->outside().note_closed(*each.listening);
+  }
+}
+
 js::Binding sockets_binding() {
   static constexpr auto natives = std::to_array<js::Native>({
       {"setListener", native<set_listener>},
       {"create", native<create>},
+      {"giveAway", native<give_away>},
+      {"expect", native<expect_socket>},
       {"bind", native<bind>},
       {"listen", native<listen>},
       {"connect", native<connect>},

@@ -123,6 +123,7 @@ const process = Object.assign(new Process(), members) as InstanceType<typeof Pro
   SetByPrograms;
 Object.defineProperties(process, Object.getOwnPropertyDescriptors(accessors));
 process.on('warning', (warning: unknown) => warnings().printWarning(warning));
-if (native.hasRealIo()) require<typeof import('./internal/signals')>('./internal/signals').passSignalsTo(process);
+if (native.hasRealIo() && native.isMainLoop())
+  require<typeof import('./internal/signals')>('./internal/signals').passSignalsTo(process);
 
 export default process;

@@ -39,20 +39,23 @@ function seedRandom(): void {
   replace(Math, { random: () => ((next() >>> 5) * 2 ** 26 + (next() >>> 6)) / 2 ** 53 });
 }
 
-// With one thread nobody can notify a waiter, so a wait is a plain sleep.
 function virtualiseAtomics(): void {
-  const wait = Atomics.wait as Callback;
+  const atomics = () => require<typeof import('./atomics')>('./atomics');
+  const { wait, waitAsync, notify } = Atomics as unknown as Record<string, Callback>;
   replace(Atomics, {
-    wait(array: unknown, index: unknown, value: unknown, timeout: unknown) {
-      const result = wait(array, index, value, 0);
-      if (result !== 'timed-out') return result;
-      const ms = Number(timeout);
-      if (!(ms < Infinity)) binding('realm').stopAtLimit('Atomics.wait has no timeout, and no thread can wake it');
-      native.block(Math.max(ms, 0));
-      return result;
-    },
-    waitAsync: () => refuse('Atomics.waitAsync'),
+    wait: (array, index, value, timeout) => atomics().wait(wait, array, index, value, timeout),
+    waitAsync: (array, index, value, timeout) => atomics().waitAsync(waitAsync, array, index, value, timeout),
+    notify: (array, index, count) => atomics().notify(notify, array, index, count),
   });
+  for (const name of ['add', 'and', 'compareExchange', 'exchange', 'load', 'or', 'store', 'sub', 'xor'] as const) {
+    const operate = Atomics[name] as Callback;
+    replace(Atomics, {
+      [name](array: unknown, index: unknown, ...values: unknown[]) {
+        binding('atomics').beginOperation(array, index);
+        return operate(array, index, values[0], values[1]);
+      },
+    });
+  }
 }
 
 const { WebAssembly } = globalThis as unknown as {

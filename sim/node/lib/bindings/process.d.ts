@@ -2,6 +2,8 @@ interface Bindings {
   process: {
     major(): 10 | 18 | 20 | 22 | 24 | 26;
     hasRealIo(): boolean;
+    /** False in a worker thread or a forked process. */
+    isMainLoop(): boolean;
     pid(): number;
     directory(): string;
     /** The program's file, then its arguments. */

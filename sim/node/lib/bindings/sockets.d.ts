@@ -6,6 +6,9 @@ interface Bindings {
     setListener(listener: (slot: number, kind: number, error: number, bytes?: ArrayBuffer) => void): void;
     /** `isAccepted` takes the connection whose event is running. */
     create(slot: number, isAccepted: boolean): void;
+    /** Takes an accepted connection from its handle, for another process to `expect` before it makes one. */
+    giveAway(slot: number): number;
+    expect(connection: number): void;
     bind(slot: number, host: string, port: number, ipv6Only: boolean, reusePort: boolean): number;
     listen(slot: number, backlog: number): number;
     connect(slot: number, host: string, port: number): number;

@@ -24,6 +24,8 @@ export const onceRegardless: ListenerOptions = { once: true, [ignoresStop]: prof
 
 /** A subclass defines this method to learn that a listener is about to be added. */
 export const willListen = Symbol('willListen');
+/** And this one to learn that one has been added or removed. */
+export const didListen = Symbol('didListen');
 
 class TargetState {
   chains = new Map<string, ListenerChain>();
@@ -60,7 +62,9 @@ function readOptions(options: unknown): ListenerOptions {
 function unregister(target: EventTarget, type: string, listener: object, capture: boolean): void {
   const chain = target[state].chains.get(type);
   const entry = chain?.find(listener, capture);
-  if (entry) chain?.remove(entry);
+  if (!entry) return;
+  chain?.remove(entry);
+  target[didListen]?.(type);
 }
 
 function warnIfLeaking(target: EventTarget, type: string, count: number): void {
@@ -106,7 +110,10 @@ function runListeners(target: EventTarget, chain: ListenerChain, event: Event): 
       if (profile.libraryListenersIgnoreStop) continue;
       if (!entry.passive) return;
     }
-    if (entry.once) chain.remove(entry);
+    if (entry.once) {
+      chain.remove(entry);
+      target[didListen]?.(event.type);
+    }
     invoke(target, entry, event);
   }
 }
@@ -114,6 +121,7 @@ function runListeners(target: EventTarget, chain: ListenerChain, event: Event): 
 export class EventTarget {
   [state] = new TargetState();
   [willListen]?(type: string): void;
+  [didListen]?(type: string): void;
 
   addEventListener(...args: [type: string, listener: object | null, options?: ListenerOptions | boolean]): void {
     const { chains } = stateOf(this);
@@ -140,6 +148,7 @@ export class EventTarget {
     chain.append({ listener, capture, once, passive, ignoresStop: Boolean(options[ignoresStop]) });
     chains.set(type, chain);
     warnIfLeaking(this, type, chain.size);
+    this[didListen]?.(type);
   }
 
   removeEventListener(...args: [type: string, listener: object | null, options?: ListenerOptions | boolean]): void {

@@ -21,6 +21,7 @@ const fromUnits: Record<string, string[]> = {
   'internal/navigator': ['navigator'],
   'internal/structured_clone': ['structuredClone'],
   'internal/url': ['URL', 'URLSearchParams'],
+  'internal/workers/ports': ['BroadcastChannel', 'MessageChannel', 'MessageEvent', 'MessagePort'],
   'internal/web_streams': [
     'ByteLengthQueuingStrategy',
     'CountQueuingStrategy',

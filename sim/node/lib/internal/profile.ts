@@ -25,6 +25,8 @@ export const profile = {
   exitCodeIsANumber: major >= 22,
   exitSeesUnsettledAwait: major >= 22,
 
+  workersFlushOnExit: major >= 20,
+
   hasEsModules: major >= 18,
   hasImportAssertions: major === 18 || major === 20,
   detectsModuleSyntax: major >= 20,

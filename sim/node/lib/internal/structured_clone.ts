@@ -7,7 +7,7 @@ import { cloneData } from './web_class';
 
 const native = binding('clone');
 
-function fail(message: string): never {
+export function fail(message: string): never {
   throw new DOMException(withoutCounters(message), 'DataCloneError');
 }
 
@@ -18,8 +18,49 @@ Object.defineProperty(DOMException.prototype, cloneData, {
   },
 });
 
-const revive = (data: Error | false): object =>
-  data ? Object.assign(new DOMException(data.message, data.name), { stack: data.stack }) : {};
+export function revive(data: Error | { port: number } | false): object {
+  if (!data) return {};
+  if ('port' in data) return require<typeof import('./workers/ports')>('./workers/ports').portFor(data.port);
+  return Object.assign(new DOMException(data.message, data.name), { stack: data.stack });
+}
+
+export const travelling = Symbol('travelling');
+
+/** A port: it cannot be copied, only transferred. */
+export interface Travelling {
+  /** What stands for it in the clone, and how it leaves once that has been made. */
+  [travelling](): { data: object; leave(): void };
+}
+
+let departures = new Map<unknown, ReturnType<Travelling[typeof travelling]>>();
+
+/** A Travelling's `cloneData`. */
+export function dataOfTravelling(this: Travelling): object {
+  const departure = departures.get(this);
+  if (departure) return departure.data;
+  const text = 'Object that needs transfer was found in message but not listed in transferList';
+  if (profile.cloneFollowsWebIdl) fail(text);
+  throw codedError(TypeError, 'ERR_MISSING_TRANSFERABLE_IN_TRANSFER_LIST', text);
+}
+
+/** Checks a transfer list, and has its ports leave if `clone` succeeds. */
+export function withTransfers<Result>(
+  list: unknown[],
+  clone: (buffers: unknown[], ports: Travelling[]) => Result,
+): Result {
+  const ports = list.filter((item): item is Travelling => travelling in Object(item));
+  const buffers = checkedTransfers(list.filter((item) => !(travelling in Object(item))));
+  const outer = departures;
+  try {
+    departures = new Map(ports.map((port) => [port, port[travelling]()]));
+    if (departures.size < ports.length) fail('Transfer list contains duplicate MessagePort');
+    const result = clone(buffers, ports);
+    for (const departure of departures.values()) departure.leave();
+    return result;
+  } finally {
+    departures = outer;
+  }
+}
 
 const invalidOption = (message: string) => codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
 
@@ -53,5 +94,10 @@ function checkedTransfers(list: unknown[]): unknown[] {
 export function structuredClone<Value>(value: Value, options?: unknown): Value {
   if (arguments.length === 0)
     throw missingArgs(profile.cloneFollowsWebIdl ? 'The value argument must be specified' : 'value');
-  return native.clone(value, checkedTransfers(transferListOf(options)), cloneData, revive, fail);
+  const transfers = transferListOf(options);
+  if (!transfers.some((item) => travelling in Object(item)))
+    return native.clone(value, checkedTransfers(transfers), cloneData, revive, fail);
+  // A port must leave before it can arrive.
+  withTransfers(transfers, (buffers) => binding('threads').pack(value, buffers, cloneData, fail));
+  return binding('threads').unpack(revive) as Value;
 }

@@ -28,7 +28,16 @@ export function setCaptureCallback(callback: unknown): void {
   capture = callback as Callback | null;
 }
 
+let reportToParent: ((error: unknown) => void) | undefined;
+
+/** For a worker thread. */
+export const reportFatalErrorsBy = (report: typeof reportToParent): void => void (reportToParent = report);
+
 function die(error: unknown, code: number, thrownAt?: Place): never {
+  if (reportToParent) {
+    reportToParent(error);
+    return native.exit(code === handlerFailed ? 1 : code);
+  }
   native.print(2, require<typeof import('./error_report')>('./error_report').errorReport(error, thrownAt));
   return native.exit(code);
 }
