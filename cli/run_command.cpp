@@ -4,6 +4,7 @@
 #include "cli/schedule_options.h"
 #include "cli/standard_streams.h"
 #include "cli/stats_file.h"
+#include "cli/trace_views.h"
 #include "sim/core/error.h"
 #include "sim/core/interrupt.h"
 #include "sim/explore/search.h"
@@ -17,6 +18,8 @@ struct RunOptions : CommonOptions {
   std::filesystem::path file;
   std::vector<std::string> arguments;
   std::optional<std::string> stats;
+  bool explain = false;
+  std::optional<std::string> trace;
   ScheduleOptions schedule;
 };
 
@@ -28,7 +31,8 @@ int run(const RunOptions& options) {
   StatsFile stats(options.stats, scenario, options.file);
   const RealSetting setting(scenario.program, scenario.world);
   StandardStreams output(scenario.world.io);
-  if (scenario.world.io == IoMode::real || options.stats) interrupt::start_catching();
+  if (scenario.world.io == IoMode::real || options.stats || options.explain || options.trace)
+    interrupt::start_catching();
   // Left for the operating system to clear away, which is quicker than V8 doing so.
   static auto* simulator = new Simulator(options.limits);
   const explore::Subject subject{*simulator, scenario.program, scenario.world, profile};
@@ -39,7 +43,9 @@ int run(const RunOptions& options) {
   RunRequest request{scenario.program, scenario.world, profile, output};
   if (navigator) request.chooser = &*navigator;
   request.figures = stats.figures();
-  const Outcome outcome = simulator->run(request);
+  TraceViews views(options.explain, options.trace, request, options.file);
+  const Outcome outcome = simulator->run(views.attached_to(request));
+  views.finish(outcome);
   output.finish();
   if (!outcome.message.empty()) fmt::print(stderr, "loopsim: {}\n", outcome.message);
   stats.write(outcome.time);
@@ -60,6 +66,10 @@ void add_run_command(CLI::App& app, int& exit_code) {
   command
       ->add_option("--stats", options->stats,
                    "Write loop delay, time per phase and the pool's figures; - is a table on stderr")
+      ->type_name("OUT.json");
+  command->add_flag("--explain", options->explain,
+                    "Show, around each line of output, which callback ran, when and why");
+  command->add_option("--trace", options->trace, "Write a trace for Perfetto or Chrome's DevTools")
       ->type_name("OUT.json");
   add_schedule_options(*command, options->schedule);
   add_common_options(*command, *options);

@@ -21,8 +21,6 @@ class StatsFile {
   void write(Instant end);
 
  private:
-  void require_sound_file() const;
-
   std::optional<std::string> path_;
   std::ofstream file_;
   Figures figures_;

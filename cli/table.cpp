@@ -12,28 +12,6 @@ constexpr std::string_view divider = " | ";
 constexpr std::size_t mark_width = 2;
 constexpr std::size_t narrowest = 6;
 
-struct Piece {
-  std::string text;
-  std::size_t width = 0;
-};
-
-/// fmt pads by the width on a terminal, which is 2 for Chinese text and emoji.
-std::size_t width_of_character(std::string_view character) {
-  return character.size() > 1 && fmt::formatted_size("{:2}", character) == character.size() ? 2 : 1;
-}
-
-std::vector<Piece> wrapped(std::string_view text, std::size_t width) {
-  std::vector<Piece> pieces(1);
-  fmt::detail::for_each_codepoint(text, [&](std::uint32_t, fmt::string_view spelling) {
-    const std::string_view character(spelling.data(), spelling.size());
-    if (pieces.back().width + width_of_character(character) > width) pieces.emplace_back();
-    pieces.back().text += character;
-    pieces.back().width += width_of_character(character);
-    return true;
-  });
-  return pieces;
-}
-
 std::size_t total_of(const std::vector<std::size_t>& widths) {
   return std::accumulate(widths.begin(), widths.end(), mark_width + divider.size() * (widths.size() - 1));
 }

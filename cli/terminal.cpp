@@ -14,6 +14,11 @@ std::string_view environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+/// fmt pads by the width on a terminal, which is 2 for Chinese text and emoji.
+std::size_t width_of_character(std::string_view character) {
+  return character.size() > 1 && fmt::formatted_size("{:2}", character) == character.size() ? 2 : 1;
+}
+
 }  // namespace
 
 bool is_capable_terminal(int descriptor) { return isatty(descriptor) != 0 && environment("TERM") != "dumb"; }
@@ -31,6 +36,18 @@ std::size_t terminal_width() {
   std::from_chars(stated.data(), stated.data() + stated.size(), columns);
   if (winsize size{}; columns == 0 && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0) columns = size.ws_col;
   return columns > 0 ? columns : in_a_file;
+}
+
+std::vector<Piece> wrapped(std::string_view text, std::size_t width) {
+  std::vector<Piece> pieces(1);
+  fmt::detail::for_each_codepoint(text, [&](std::uint32_t, fmt::string_view spelling) {
+    const std::string_view character(spelling.data(), spelling.size());
+    if (pieces.back().width + width_of_character(character) > width) pieces.emplace_back();
+    pieces.back().text += character;
+    pieces.back().width += width_of_character(character);
+    return true;
+  });
+  return pieces;
 }
 
 }  // namespace loopsim::cli

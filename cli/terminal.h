@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace loopsim::cli {
 
@@ -14,5 +15,13 @@ std::string painted(bool enabled, fmt::text_style style, std::string_view text);
 
 /// COLUMNS, or else the width of the terminal on stdout, or else 120.
 std::size_t terminal_width();
+
+struct Piece {
+  std::string text;
+  std::size_t width = 0;
+};
+
+/// Cuts printable text into lines of at most that many columns.
+std::vector<Piece> wrapped(std::string_view text, std::size_t width);
 
 }  // namespace loopsim::cli

@@ -3,35 +3,27 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <ranges>
+
+#include "sim/trace/names.h"
+#include "sim/trace/replay.h"
 
 namespace loopsim::explore {
 namespace {
 
-std::string_view noun_for(TaskKind kind) {
-  switch (kind) {
-    case TaskKind::timer: return "timer";
-    case TaskKind::immediate: return "immediate";
-    case TaskKind::io: return "I/O";
-    default: return "callback";
-  }
-}
-
 class Narrator final : public TraceSink {
  public:
-  explicit Narrator(const Program& program) : folder_(program.file.parent_path() / "") {}
-
   void record(const TraceEvent& event) override {
-    if (event.kind == TraceEvent::Kind::started && event.task.kind != TaskKind::tick &&
-        event.task.kind != TaskKind::microtask)
-      last_ = event.task;
-    if (event.kind != TraceEvent::Kind::scheduled) return;
-    std::string place = running_place();
-    if (const std::size_t at = place.find(folder_); at != std::string::npos) place.erase(0, at + folder_.size());
+    if (event.kind == TraceEvent::Kind::started && !trace::runs_in_checkpoint(event.task.kind)) last_ = event.task;
+    if (event.kind != TraceEvent::Kind::scheduled || origins_.contains(event.task.id)) return;
+    const TaskDetails& details = *event.details;
+    std::string place = trace::name_of(details.origin);
+    if (!details.origin.step.empty()) place += ", " + details.origin.step;
     // What the library schedules for itself goes back to the call that set it going.
-    origins_[event.task.id] = place.empty() ? origins_[event.cause] : Origin{place, ++calls_[{place, event.task.kind}]};
+    const Origin call =
+        details.is_internal ? origins_[event.cause] : Origin{{}, {}, details.label, ++calls_[{place, details.label}]};
+    origins_[event.task.id] = {details.label, std::move(place), call.first_label, call.call};
   }
 
   std::string tell(const Turn& turn) {
@@ -63,28 +55,33 @@ class Narrator final : public TraceSink {
   static bool is_task(TaskTag task) { return task.id != TaskId::none || task.kind != TaskKind::main; }
 
   struct Origin {
+    std::string label;
     std::string place;
-    int call = 0;  ///< Of those from that line, from 1.
+    std::string first_label;  ///< Of the task that the program's call itself made.
+    int call = 0;             ///< Of those from that line, from 1.
   };
 
   std::string place(TaskTag task) {
-    const auto& [line, call] = origins_[task.id];
+    const auto& [label, line, first_label, call] = origins_[task.id];
     if (line.empty()) return "the start";
-    return calls_[{line, task.kind}] > 1 ? fmt::format("{} (call {})", line, call) : line;
+    return calls_[{line, first_label}] > 1 ? fmt::format("{} (call {})", line, call) : line;
   }
 
   std::string name(TaskTag task) {
-    if (!origins_[task.id].place.empty()) return fmt::format("the {} from {}", noun_for(task.kind), place(task));
-    return is_task(task) ? fmt::format("the {}", noun_for(task.kind)) : "an outside event";
+    const Origin& origin = origins_[task.id];
+    if (!origin.place.empty()) return fmt::format("the {} from {}", origin.label, place(task));
+    if (!origin.label.empty()) return "the " + origin.label;
+    return task.kind == TaskKind::frame   ? "the next frame"
+           : task.kind == TaskKind::timer ? "a timer"
+                                          : "an outside event";
   }
 
   std::string when() {
     return last_.kind == TaskKind::main ? "when the loop first looks" : "when the loop looks after " + name(last_);
   }
 
-  std::string folder_;
   std::map<TaskId, Origin> origins_;
-  std::map<std::pair<std::string, TaskKind>, int> calls_;
+  std::map<std::pair<std::string, std::string>, int> calls_;
   TaskTag last_;
 };
 
@@ -98,7 +95,7 @@ std::string line_or_end(std::string_view text, std::size_t start) {
 std::vector<std::string> causes_of(const Subject& subject, const Schedule& schedule, bool merges) {
   std::vector<std::string> causes;
   if (schedule.deviations.empty()) return causes;
-  Narrator narrator(subject.program);
+  Narrator narrator;
   Navigator navigator(schedule,
                       {.merges = merges, .on_turn = [&](const Turn& turn) { causes.push_back(narrator.tell(turn)); }});
   CapturedOutput output;

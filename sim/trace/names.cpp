@@ -16,7 +16,7 @@ std::string_view name_of(Phase phase) {
 std::string_view name_of(Queue queue) {
   static constexpr auto names = std::to_array<std::string_view>(
       {"", "ticks", "microtasks", "timers", "immediates", "pool", "I/O", "pending", "closing", "messages", "ports",
-       "broadcasts", "scheduler", "DOM", "network", "input", "animation frames", "idle callbacks"});
+       "broadcast", "scheduler", "DOM", "network", "input", "animation frames", "idle callbacks"});
   static_assert(names.size() == queue_count);
   return names[std::to_underlying(queue)];
 }

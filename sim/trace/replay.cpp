@@ -16,6 +16,7 @@ void LoopPicture::apply(const TraceEvent& event) {
   turn = event.turn;
   switch (event.kind) {
     case scheduled: add(event); break;
+    case TraceEvent::Kind::phase: close_phases_ += event.phase == Phase::close ? 1 : 0; break;
     case cancelled: remove(event.task.id); break;
     case started:
       running.push_back(remove(event.task.id).value_or(LiveTask{event.task, {}}));
@@ -42,9 +43,9 @@ void LoopPicture::add(const TraceEvent& event) {
                 .due = event.due,
                 .keeps_alive = event.task.kind != TaskKind::handle};
   ++arrivals_;
-  // The close phase takes the last first.
-  const bool goes_first = event.jumps_queue || event.queue == Queue::closing;
-  entry.rank = {not_ready, event.due.value_or(Instant{}), goes_first ? -arrivals_ : arrivals_};
+  entry.rank = {not_ready, event.due.value_or(Instant{}), event.jumps_queue ? -arrivals_ : arrivals_};
+  // A close phase takes what it finds, the last first.
+  if (event.queue == Queue::closing) entry.rank = {close_phases_, {}, -arrivals_};
   queue_of(entry).emplace(entry.rank, &entry.task);
 }
 
@@ -92,6 +93,13 @@ std::vector<const LiveTask*> LoopPicture::contents(Queue queue, std::size_t most
   const auto count = static_cast<std::ptrdiff_t>(std::min(most, size(queue)));
   return queues_[static_cast<std::size_t>(queue)] | std::views::values | std::views::take(count) |
          std::ranges::to<std::vector>();
+}
+
+std::vector<const LiveTask*> LoopPicture::all(std::size_t most_of_each) const {
+  std::vector<const LiveTask*> tasks;
+  for (std::size_t index = 0; index < queue_count; ++index)
+    tasks.append_range(contents(static_cast<Queue>(index), most_of_each));
+  return tasks;
 }
 
 void Replay::record(const TraceEvent& event) {

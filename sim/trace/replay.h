@@ -10,6 +10,8 @@
 
 namespace loopsim::trace {
 
+constexpr bool runs_in_checkpoint(TaskKind kind) { return kind == TaskKind::tick || kind == TaskKind::microtask; }
+
 /// A task that waits or runs, or a handle that is open.
 struct LiveTask {
   TaskTag tag;
@@ -32,7 +34,7 @@ class LoopPicture {
   Phase phase = Phase::outside;
   std::uint64_t turn = 0;
   bool is_asleep = false;
-  /// The outermost first. There is more than one only where a browser runs microtasks after a listener.
+  /// The outermost first. An ES module runs inside a task or microtask, and a browser runs microtasks inside a task.
   std::vector<LiveTask> running;
 
   void apply(const TraceEvent& event);
@@ -43,6 +45,8 @@ class LoopPicture {
   /// At most `most` of them, from the front. What is ready comes first (in a browser by priority, and in the pool as
   /// the jobs ended), then the rest by due time, then by arrival. `Queue::none` has the open handles.
   [[nodiscard]] std::vector<const LiveTask*> contents(Queue queue, std::size_t most = SIZE_MAX) const;
+  /// The `contents` of every queue.
+  [[nodiscard]] std::vector<const LiveTask*> all(std::size_t most_of_each = SIZE_MAX) const;
 
  private:
   /// Its standing (ready or not, and how urgent), its due time and its arrival.
@@ -63,6 +67,7 @@ class LoopPicture {
   std::unordered_map<TaskId, Entry> waiting_;
   std::array<std::map<Rank, const LiveTask*>, queue_count> queues_;
   std::int64_t arrivals_ = 0;
+  std::uint32_t close_phases_ = 0;
 };
 
 /// Rebuilds every queue from a trace. It keeps only what is live, so it does not grow with the length of the run.

@@ -1,4 +1,5 @@
 #include "sim/js/native.h"
+#include "sim/js/tracing/tracer.h"
 
 namespace loopsim::js {
 namespace {
@@ -67,7 +68,12 @@ std::string_view status(Realm& realm, Id id) {
 }
 
 void instantiate(Realm& realm, Id id) { std::ignore = realm.modules().instantiate(id); }
-v8::MaybeLocal<v8::Value> evaluate(Realm& realm, Id id) { return realm.modules()[id]->Evaluate(realm.context()); }
+v8::MaybeLocal<v8::Value> evaluate(Realm& realm, Id id) {
+  v8::MaybeLocal<v8::Value> result;
+  const auto run = [&] { result = realm.modules()[id]->Evaluate(realm.context()); };
+  realm.tracer() != nullptr ? realm.tracer()->evaluate_module(run) : run();
+  return result;
+}
 bool is_async(Realm& realm, Id id) { return realm.modules()[id]->IsGraphAsync(); }
 Value failure(Realm& realm, Id id) { return realm.modules()[id]->GetException(); }
 Value namespace_of(Realm& realm, Id id) { return realm.modules()[id]->GetModuleNamespace(); }

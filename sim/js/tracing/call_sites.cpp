@@ -97,10 +97,11 @@ std::optional<CallSites::Known> CallSites::look_up(v8::Local<v8::StackFrame> fra
   };
   const Instrumented* code = realm_.sources().code_at(from_js<std::string>(isolate, frame->GetScriptName()), line);
   const auto [callee, argument] = read_call(code->text, frame->GetSourcePosition());
-  const v8::Local<v8::String> function = frame->GetFunctionName();
-  return Known{{function.IsEmpty() ? "" : from_js<std::string>(isolate, function), std::move(place)},
-               utf8(callee),
-               utf8(argument)};
+  std::string function =
+      frame->GetFunctionName().IsEmpty() ? "" : from_js<std::string>(isolate, frame->GetFunctionName());
+  // V8 makes such a name up from the code around a function that has none, which is right only for an assignment.
+  if (function.contains('.') && !function.substr(function.rfind('.')).starts_with(".on")) function.clear();
+  return Known{{std::move(function), std::move(place)}, utf8(callee), utf8(argument)};
 }
 
 StackFrame CallSites::describe(v8::Local<v8::Function> function) {

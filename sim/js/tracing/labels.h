@@ -11,6 +11,6 @@ namespace loopsim::js {
 std::string inside(std::string_view what, std::string_view api);
 
 /// `api` is the call in the program that the task goes back to, if any; `note` is what the loop or library says of it.
-std::string label_for(const TraceEvent& scheduled, std::string_view api, std::string_view note);
+std::string label_for(const TraceEvent& scheduled, std::string_view api, std::string_view note, bool is_internal);
 
 }  // namespace loopsim::js

@@ -32,6 +32,7 @@ class MicrotaskWatch {
   void catch_up();
   /// For a microtask that no promise is behind.
   void enqueue(v8::MicrotaskQueue& queue, v8::Local<v8::Function> job, const CallSite& site, Provenance provenance);
+  TaskTag next_tag();
 
  private:
   using PromiseId = std::uint64_t;
@@ -61,7 +62,6 @@ class MicrotaskWatch {
   [[nodiscard]] Provenance describe_step(const CallSite& site, std::string label) const;
   PromiseId id_of(v8::Local<v8::Promise> promise);
   [[nodiscard]] bool is_pending(const Sighting& sighting) const;
-  TaskTag next_tag();
 
   Tracer& tracer_;
   v8::Isolate* isolate_;

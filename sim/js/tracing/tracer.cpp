@@ -53,6 +53,18 @@ void Tracer::describe_next(v8::Local<v8::Value> note_or_callback) {
   if (note_or_callback->IsString()) next_note_ = from_js<std::string>(realm_.isolate(), note_or_callback);
 }
 
+void Tracer::evaluate_module(const std::function<void()>& evaluate) {
+  using enum TraceEvent::Kind;
+  microtasks_.catch_up();
+  if (!site().stack.empty()) return evaluate();  // As with `require`.
+  const TaskTag task{microtasks_.next_tag().id, TaskKind::main};
+  schedule({.kind = scheduled, .time = now(), .task = task}, {}, {{"ES module", {}, current().details.origin}, {}});
+  report({.kind = started, .time = now(), .task = task});
+  evaluate();
+  microtasks_.catch_up();
+  if (!realm_.isolate()->IsExecutionTerminating()) report({.kind = finished, .time = now(), .task = task});
+}
+
 Provenance Tracer::trace_back(const CallSite& site) const {
   if (!site.stack.empty()) return {{.label{}, .callback{}, .origin = site.stack.front().place}, site.callee};
   return {{.label{}, .callback{}, .origin = current().details.origin, .is_internal = true}, current().api};
@@ -79,7 +91,7 @@ Provenance Tracer::describe(const TraceEvent& scheduled, const CallSite& site) {
   const bool continues =
       task.details.is_internal && scheduled.queue == Queue::pool && active().tag.kind == TaskKind::io;
   task.details.callback = continues ? current().details.callback : std::move(callback);
-  task.details.label = label_for(scheduled, task.api, note);
+  task.details.label = label_for(scheduled, task.api, note, task.details.is_internal);
   return task;
 }
 
@@ -88,7 +100,7 @@ void Tracer::schedule(TraceEvent event, const CallSite& site, Provenance provena
   event.details = &waiting_.insert_or_assign(event.task.id, std::move(provenance)).first->second.details;
   report(event);
   // A page's input is queued before its script runs.
-  if (event.task.kind == TaskKind::main) last_.tag = event.task;
+  if (last_.tag.id == TaskId::none && running_.empty()) last_.tag = event.task;
 }
 
 void Tracer::report(TraceEvent event) {

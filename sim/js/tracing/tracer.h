@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <unordered_map>
 
 #include "sim/js/tracing/labels.h"
@@ -17,6 +18,8 @@ class Tracer final : public TraceSink {
   void enqueue_microtask(v8::MicrotaskQueue& queue, v8::Local<v8::Function> job);
   /// What only the library knows of the next task: a note for its label, or the program's callback.
   void describe_next(v8::Local<v8::Value> note_or_callback);
+  /// Shows a module's evaluation as a task of its own, inside whatever the loader runs it from.
+  void evaluate_module(const std::function<void()>& evaluate);
 
   // The rest is for the MicrotaskWatch.
 

@@ -1,6 +1,6 @@
 // This window's module map, and module scripts: https://html.spec.whatwg.org/#fetch-a-module-script-tree
 import { shared, thisWindow } from './agent';
-import { call, reportException } from './callbacks';
+import { describeNext, call, reportException } from './callbacks';
 import { resolveSpecifier } from './import_map';
 import { then } from './promises';
 import { refuse } from './refuse';
@@ -76,6 +76,7 @@ function fetchOne(url: string, type: string | undefined, done: Done, headStartMs
     moduleMap.set(key, script);
     for (const each of waiting) each(script);
   };
+  describeNext?.(`load ${url}`);
   if (url.startsWith('data:')) queueTask('networking', arrive);
   else queueFromOutside('networking', arrive, 'resourceLoad', latencyOf(url) - headStartMs);
 }

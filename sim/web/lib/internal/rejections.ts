@@ -1,6 +1,7 @@
 // https://html.spec.whatwg.org/#unhandled-promise-rejections
 import { dispatchTrusted, hasListener } from '../dom/event_target';
 import { shared, windowOf } from './agent';
+import { describeNext } from './callbacks';
 import { queueTask } from './tasks';
 
 // v8::PromiseRejectEvent
@@ -35,10 +36,12 @@ export function trackRejection(event: number, promise: Promise<unknown>, reason:
 }
 
 export function queueHandled(promise: object, reason: unknown): void {
+  describeNext?.('rejectionhandled event');
   queueTask('domManipulation', () => fire('rejectionhandled', promise, reason, false));
 }
 
 export function queueUnhandled(promises: object[]): void {
+  describeNext?.('unhandledrejection event');
   queueTask('domManipulation', () => {
     for (const promise of promises) {
       const rejection = unhandled.get(promise);

@@ -1,6 +1,7 @@
 // The files that a page names, on their way.
 import { resolveIn } from '../dom/reflection';
 import { allBelow, attributeOf, isElement, type TreeNode, words } from '../dom/tree';
+import { describeNext } from '../internal/callbacks';
 import { isServed, latencyOf, readResource, type Resource } from '../internal/resources';
 import { Awaited, type Page } from './page';
 
@@ -22,6 +23,7 @@ export class Download extends Awaited {
       if (isServed(url)) this.resource = readResource(url);
       this.markReady();
     };
+    describeNext?.(`load ${url}`);
     if (url.startsWith('data:')) page.queueTask(arrive);
     else page.frame.tasks.queueFromOutside('networking', arrive, 'resourceLoad', latencyOf(url) - headStartMs);
   }

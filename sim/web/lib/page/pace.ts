@@ -1,4 +1,5 @@
 // When Chrome's parser gives way to other tasks [html_document_parser.cc].
+import { describeNext } from '../internal/callbacks';
 import type { Page } from './page';
 
 const budgetMs = 10;
@@ -26,17 +27,22 @@ export class ParserPace {
 
   giveWay(parse: () => void): void {
     this.#yields++;
-    this.page.queueTask(parse);
+    this.#queue(parse);
   }
 
   resumeLater(parse: () => void): void {
     this.#hasWaited = true;
-    this.page.queueTask(parse);
+    this.#queue(parse);
   }
 
   /** A parser that has had to wait for a script ends in a task of its own. */
   finish(): void {
-    if (this.#hasWaited) this.page.queueTask(() => this.page.finishParsing());
+    if (this.#hasWaited) this.#queue(() => this.page.finishParsing());
     else this.page.finishParsing();
+  }
+
+  #queue(parse: () => void): void {
+    describeNext?.('parse HTML');
+    this.page.queueTask(parse);
   }
 }

@@ -1,0 +1,46 @@
+#include "cli/trace_views.h"
+
+#include "cli/result_file.h"
+
+namespace loopsim::cli {
+
+TraceViews::TraceViews(bool explains, std::optional<std::string> trace_path, const RunRequest& request,
+                       const std::filesystem::path& input)
+    : output_(request.output), path_(std::move(trace_path)) {
+  if (path_) {
+    file_ = open_result_file("--trace", *path_, {input, request.program.file});
+    chrome_.emplace(file_, request.program.file.filename().native());
+  }
+  if (!explains) return;
+  printer_.emplace(output_, request.profile.is_browser());
+  explanation_.emplace(request.program.file.filename(), request.profile.is_browser(),
+                       [this](const trace::ExplainedRow& row) { printer_->print(row); });
+}
+
+RunRequest TraceViews::attached_to(const RunRequest& request) {
+  if (!chrome_ && !explanation_) return request;
+  RunRequest traced{request.program, request.world, request.profile, *this, request.chooser, this};
+  traced.figures = request.figures;
+  return traced;
+}
+
+void TraceViews::record(const TraceEvent& event) {
+  if (chrome_) chrome_->record(event);
+  if (!explanation_) return;
+  explanation_->record(event);
+  is_explained_ = event.kind == TraceEvent::Kind::output || event.kind == TraceEvent::Kind::error_output;
+}
+
+// What loopsim itself says is not in the trace.
+void TraceViews::write(Stream stream, std::string_view bytes) {
+  if (!std::exchange(is_explained_, false)) output_.write(stream, bytes);
+}
+
+void TraceViews::finish(const Outcome& outcome) {
+  if (explanation_) explanation_->finish(outcome);
+  if (!chrome_ || !path_) return;
+  chrome_->finish(outcome.time);
+  require_sound_file(file_, "--trace", *path_);
+}
+
+}  // namespace loopsim::cli
