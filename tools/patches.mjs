@@ -17,13 +17,14 @@ const patches = {
   'web-streams-polyfill': [
     // A program may have replaced the global.
     ['typeof queueMicrotask==`function`', 'false'],
-    // Node's iterator begins its first read a turn late, and passes each chunk on at once.
+    // An iterator passes each chunk on at once. Chrome's takes a turn more for each, and Node's begins a turn late.
     ['y(this._deliverChunk)', 'this._deliverChunk()'],
     [
       'this._ongoingPromise===void 0?this._nextSteps():',
-      '!this._began&&(this._began=true)?s().then(this._nextStepsCallback):$&',
+      '!exports.deferTee&&!this._ongoingPromise?this._nextSteps().then():' +
+        '!this._began&&(this._began=true)?s().then(this._nextStepsCallback):$&',
     ],
-    // Node's `tee` passes each chunk on in a tick.
+    // Node, which alone sets `deferTee`, has `tee` pass each chunk on in a tick.
     ['{h=e,y(g)}', '{h=e,(exports.deferTee??y)(g)}'],
   ],
 

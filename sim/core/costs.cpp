@@ -60,7 +60,10 @@ std::span<const NamedCost> named_costs() {
       {"idleStart", &Costs::idle_start, "Starting an idle period."},
       {"broadcast", &Costs::broadcast, "A BroadcastChannel message's trip through the browser process."},
       {"click", &Costs::click, "From the press of a user's click to the release."},
-      {"resourceLoad", &Costs::resource_load, "Fetching a script or module that a page names."},
+      {"resourceLoad", &Costs::resource_load, "What a page's request or file takes, on top of its latency."},
+      {"responseEnd", &Costs::response_end, "From a response's headers to the news that its body is complete."},
+      {"blobRead", &Costs::blob_read, "Reading a Blob, which the browser process holds."},
+      {"webWorkerStart", &Costs::web_worker_start, "From the arrival of a Web Worker's script to its first line."},
   });
   return table;
 }

@@ -66,6 +66,9 @@ struct Costs {
   Cost broadcast{from_ms(0), from_ms(0.2), from_ms(2)};
   Cost click{from_ms(0.1), from_ms(1.5), from_ms(20)};
   Cost resource_load{from_ms(1), from_ms(4), from_ms(15)};
+  Cost response_end{from_ms(0), from_ms(0.015), from_ms(2)};
+  Cost blob_read{from_ms(0.2), from_ms(1.5), from_ms(10)};
+  Cost web_worker_start{from_ms(1), from_ms(6), from_ms(30)};
 };
 
 /// A cost as `world.costs` names it.

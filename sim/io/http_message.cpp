@@ -81,13 +81,17 @@ bool Head::has(const std::string& name, std::string_view token) const {
   return header != headers.end() && lower_case(header->second).contains(token);
 }
 
-MessageReader::Stage MessageReader::read(ByteQueue& input) {
+MessageReader::Stage MessageReader::read(ByteQueue& input, std::string* content) {
+  const auto take_content = [&](std::size_t count) {
+    if (content != nullptr) *content += input.view().substr(0, count);
+    input.drop(count);
+  };
   while (stage_ != Stage::complete && stage_ != Stage::malformed && !input.empty()) {
     if (stage_ == Stage::until_closed) {
-      input.drop(input.size());
+      take_content(input.size());
     } else if (stage_ == Stage::body || stage_ == Stage::chunk) {
       const std::size_t count = std::min<std::uint64_t>(left_, input.size());
-      input.drop(count);
+      take_content(count);
       left_ -= count;
       if (left_ == 0) stage_ = stage_ == Stage::body ? Stage::complete : Stage::chunk_size;
     } else {

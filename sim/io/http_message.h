@@ -6,8 +6,7 @@
 
 #include "sim/io/byte_queue.h"
 
-// As much of HTTP/1.1 as the peers outside a program need: they write whole messages, and skip the bodies that they
-// read.
+// As much of HTTP/1.1 as the peers outside a program need: they write whole messages.
 namespace loopsim::http {
 
 using Headers = std::map<std::string, std::string>;
@@ -35,8 +34,8 @@ class MessageReader {
 
   explicit MessageReader(Kind kind) : kind_(kind) {}
 
-  /// Takes from the queue what belongs to the message, and says how far that has come.
-  Stage read(ByteQueue& input);
+  /// Takes from the queue what belongs to the message, and says how far that has come. `content` gets the body.
+  Stage read(ByteQueue& input, std::string* content = nullptr);
   [[nodiscard]] const Head& head() const { return head_; }
 
  private:

@@ -46,4 +46,22 @@ void observe(Lowerer& to, const Step& step) {
           target(to, step));
 }
 
+void xhr(Lowerer& to, const Step& step) {
+  const bool blocks = is_set(step, "blocking");
+  if (blocks && step.has("catch")) step.place.at("catch").fail("a blocking request throws when it fails");
+  to.line("{{");
+  to.line("const xhr = new XMLHttpRequest();");
+  to.line("xhr.open({}, {}, {});", step.has("method") ? to.text(step, "method") : "'GET'", to.text(step, "url"),
+          !blocks);
+  for (const auto& [key, type, value] : {std::tuple("do", "load", "target.responseText"), {"catch", "error", "type"}}) {
+    if (!step.has(key)) continue;
+    to.line("xhr.on{} = ({}) => {{", type, parameter(step));
+    if (step.has("as")) to.line("{0} = {0}.{1};", parameter(step), value);
+    to.body(step.place.find(key), Body::callback, value_placeholder(to, step));
+    to.line("}};");
+  }
+  to.line("xhr.send({});", to.text(step, "text"));
+  to.line("}}");
+}
+
 }  // namespace loopsim::scenario::page_steps

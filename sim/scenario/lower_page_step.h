@@ -11,5 +11,6 @@ void add_event_listener(Lowerer& to, const Step& step);
 void click(Lowerer& to, const Step& step);
 void mutate(Lowerer& to, const Step& step);
 void observe(Lowerer& to, const Step& step);
+void xhr(Lowerer& to, const Step& step);
 
 }  // namespace loopsim::scenario::page_steps

@@ -151,6 +151,16 @@ void post_task(Lowerer& to, const Step& step) {
   handlers(to, step);
 }
 
+void fetch(Lowerer& to, const Step& step) {
+  std::vector<std::string> options;
+  if (step.has("method")) options.push_back("method: " + to.text(step, "method"));
+  if (step.has("text")) options.push_back("body: " + to.text(step, "text"));
+  if (step.has("ms")) options.push_back(fmt::format("signal: AbortSignal.timeout({})", number(step, "ms")));
+  promise_from(to, step,
+               fmt::format("fetch({}{}).then((reply) => reply.text())", to.text(step, "url"),
+                           options.empty() ? "" : fmt::format(", {{ {} }}", fmt::join(options, ", "))));
+}
+
 void deferred(Lowerer& to, const Step& step) {
   to.out.need(Support::settlers);
   promise_from(to, step, fmt::format("new Promise((resolve, reject) => ({} = {{ resolve, reject }}))", settlers(step)));
@@ -247,6 +257,8 @@ void lower_step(Lowerer& to, const Step& step) {
     case Form::click: return page_steps::click(to, step);
     case Form::mutate: return page_steps::mutate(to, step);
     case Form::observe: return page_steps::observe(to, step);
+    case Form::fetch: return fetch(to, step);
+    case Form::xhr: return page_steps::xhr(to, step);
     case Form::repeat: return repeat(to, step);
     case Form::function:
       return counting_function(to, step, to.assignment(step),

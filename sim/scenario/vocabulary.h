@@ -99,6 +99,8 @@ enum class Form : std::uint8_t {
   click,
   mutate,
   observe,
+  fetch,
+  xhr,
   repeat,
   function,
   clock,

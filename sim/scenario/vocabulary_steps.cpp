@@ -84,6 +84,7 @@ std::vector<StepKind> make_step_kinds() {
   const Key error{"error", text(), "The message of an error to reject with.", Need::exclusive};
   const Key selector{"selector", text(), "A CSS selector; the first element that matches is meant."};
   const Key capture{"capture", flag(), "Listen on the event's way down."};
+  const Key blocking{"blocking", flag(), "Make the request synchronous."};
   const Key priority{"priority", choice({"user-blocking", "user-visible", "background"}), "Default: user-visible."};
   const Key via{"via", choice({"window", "port", "broadcast"}),
                 "The window, one MessageChannel or one BroadcastChannel. Default: window."};
@@ -178,6 +179,10 @@ std::vector<StepKind> make_step_kinds() {
       {"click", click, "`element.click()`; a user's click is in `world.input`", {required(selector)}},
       {"mutate", mutate, "Sets the element's `text`, or else toggles an attribute", {required(selector), content}},
       {"observe", observe, "A `MutationObserver` on the element and all inside it", {required(selector), body()}},
+      promising({"fetch", fetch, "`fetch(url)`, for the text of the answer; it is aborted after `ms`",
+                 {required(url), method, content, ms()}}),
+      {"xhr", xhr, "An `XMLHttpRequest`; `do` runs on `load`, with the text of the answer",
+       {required(url), method, content, blocking, body(), on_error(), as()}},
   };
   // clang-format on
 }

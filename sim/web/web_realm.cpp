@@ -10,6 +10,7 @@ namespace loopsim::web {
 
 // Each is defined in the file of its name under bindings/.
 js::Binding loop_binding();
+js::Binding net_binding();
 js::Binding page_binding();
 
 WebRealm::WebRealm(js::Engine& engine, Clock& clock, const RunRequest& request, const Limits& limits)
@@ -28,6 +29,7 @@ WebRealm::~WebRealm() {
 std::optional<js::Binding> WebRealm::own_binding(std::string_view name) const {
   static const js::BindingTable bindings = {
       {"loop", loop_binding},  //
+      {"net", net_binding},    //
       {"page", page_binding},  //
   };
   return js::find_binding(bindings, name);

@@ -6,6 +6,10 @@
 #include "sim/js/realm.h"
 #include "sim/loop/browser/browser_loop.h"
 
+namespace loopsim::browser {
+class Requests;
+}
+
 namespace loopsim::web {
 
 /// One page, with its iframes: a realm with the web's APIs, on a browser loop.
@@ -26,6 +30,8 @@ class WebRealm final : public js::Realm, private browser::Host {
   std::shared_ptr<FileSystem> files;
   std::unique_ptr<Backend> backend;
   browser::BrowserLoop loop;
+  /// Made on first use.
+  std::shared_ptr<browser::Requests> requests;
   /// By slot.
   std::vector<Waiting> waiting;
   /// Those that the page's parsers have set.

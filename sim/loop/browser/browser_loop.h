@@ -59,6 +59,7 @@ class BrowserLoop {
   /// Adds a source, such as a socket, that keeps the page going. When it is ready, `serve` queues its tasks.
   SourceId watch(std::function<void()> serve);
   void unwatch(SourceId source);
+  void serve_sources();
 
   Tasks& tasks() { return tasks_; }
   TaskQueues& queues() { return queues_; }
@@ -80,7 +81,6 @@ class BrowserLoop {
   void queue_input();
   void hold_tasks_for_frame();
   Priority lowest_runnable();
-  void serve_sources();
 
   void begin_work(Phase phase);
   void end_work();

@@ -22,6 +22,7 @@ QueuedId TaskQueues::add(QueuedTask task, Stage stage, Moment due) {
 }
 
 QueuedId TaskQueues::post(QueuedTask task) {
+  for (const auto& gather : gatherers_) gather();
   ready_due_tasks();
   if (!arriving_.empty()) {
     for (const Moment now = clock_.mark(); ready_one_arrival(now);) continue;
@@ -79,6 +80,7 @@ void TaskQueues::set_priority(QueuedId id, Priority priority) {
 bool TaskQueues::is_ready(QueuedId id) const { return all_.has(id) && all_[id].stage == Stage::ready; }
 
 void TaskQueues::look(bool would_sleep) {
+  for (const auto& gather : gatherers_) gather();
   const Moment now = clock_.mark();
   while (!arrival_can_wait(now, would_sleep) && ready_one_arrival(now)) continue;
   last_look_ = now;

@@ -29,6 +29,13 @@ class TaskQueues {
   void set_priority(QueuedId id, Priority priority);
   [[nodiscard]] bool is_ready(QueuedId id) const;
 
+  /// Adds an action that posts what is still to be posted from outside. It is called before any task takes its place.
+  void gather_with(std::function<void()> gather) { gatherers_.push_back(std::move(gather)); }
+  /// Whether any task could be ready by then. It decides nothing.
+  [[nodiscard]] bool may_have_task_by(Moment moment) const {
+    return ready_.highest() || delayed_.may_be_due(moment) || arriving_.may_be_due(moment);
+  }
+
   /// Comes between any two tasks, and after a wait.
   /// `would_sleep`: with no task to run, the loop has nothing else to do.
   void look(bool would_sleep);
@@ -57,6 +64,7 @@ class TaskQueues {
   Upcoming delayed_;
   Upcoming arriving_;
   ReadyTasks ready_;
+  std::vector<std::function<void()>> gatherers_;
   std::array<std::size_t, priority_count> delayed_counts_{};
   Moment last_look_;
   bool has_readied_since_look_ = true;

@@ -29,7 +29,7 @@ function getRandomValues(array: unknown): unknown {
   return array;
 }
 
-function randomUUID(): string {
+export function randomUUID(): string {
   const bytes = fill(new Uint8Array(16));
   bytes[6] = (bytes[6] & 0x0f) | 0x40;
   bytes[8] = (bytes[8] & 0x3f) | 0x80;

@@ -32,6 +32,7 @@ function eventClass<Fields extends object>(name: string, defaults: Fields): With
 const anything = undefined as unknown;
 
 export const ErrorEvent = eventClass('ErrorEvent', { message: '', filename: '', lineno: 0, colno: 0, error: anything });
+export const ProgressEvent = eventClass('ProgressEvent', { lengthComputable: false, loaded: 0, total: 0 });
 export const PromiseRejectionEvent = eventClass('PromiseRejectionEvent', { promise: anything, reason: anything });
 export const TaskPriorityChangeEvent = eventClass('TaskPriorityChangeEvent', { previousPriority: '' });
 export const MessageEvent = eventClass('MessageEvent', {

@@ -32,13 +32,14 @@ function readFile(url: string, name: string): Resource | undefined {
 
 const unescaped = (text: string): string => text.replace(/(%[\da-f]{2})+/gi, decodeURIComponent);
 
-function readData(url: string): Resource | undefined {
-  const [, type, body] = /^data:([^,]*),([^#]*)/.exec(url) ?? [];
-  if (body === undefined) return undefined;
-  if (!/;base64$/i.test(type)) return { url, name: url, text: unescaped(body) };
-  const bytes = require<typeof import('./base64')>('./base64').atob(unescaped(body));
-  return { url, name: url, text: decodeURIComponent(escape(bytes)) };
-}
+const resourceOf = (url: string, content?: { bytes: Uint8Array }): Resource | undefined =>
+  content && { url, name: url, text: require<typeof import('./fetch/bytes')>('./fetch/bytes').utf8Text(content.bytes) };
+
+const readData = (url: string) =>
+  resourceOf(url, require<typeof import('./fetch/fetching')>('./fetch/fetching').readDataUrl(url));
+
+const readObject = (url: string) =>
+  resourceOf(url, require<typeof import('../net/object_urls')>('../net/object_urls').objectAt(url));
 
 function routeOf(url: string) {
   const [, scheme, host, port, target] = /^(https?):\/\/([^/:]+)(?::(\d+))?([^#]*)/.exec(url) ?? [];
@@ -50,18 +51,21 @@ export const latencyOf = (url: string): number => routeOf(url)?.[0] ?? 0;
 
 /** Whether it is known what the URL gives. */
 export const isServed = (url: string): boolean =>
-  url.startsWith('data:') || url.startsWith(`${origin}/`) || !!routeOf(url);
+  /^(data|blob):/.test(url) || url.startsWith(`${origin}/`) || !!routeOf(url);
 
-/**
- * What an absolute URL serves, at once; undefined if there is no such file. The site's root is not known, so a path
- * that is not in the page's folder is tried in each folder above it.
- */
+/** What an absolute URL serves, at once; undefined if there is no such file. */
 export function readResource(url: string): Resource | undefined {
   if (url.startsWith('data:')) return readData(url);
+  if (url.startsWith('blob:')) return readObject(url);
   if (url.startsWith('node:')) binding('realm').refuse(`${url} is Node's, and a browser lacks it; try --runtime node`);
   if (!isServed(url)) refuse(`loading ${url}, which world.network does not have,`);
   const route = routeOf(url);
   if (route) return route[1] === undefined ? undefined : { url, name: url, text: route[1] };
+  return readServedFile(url);
+}
+
+/** The site's root is not known, so a path that is not in the page's folder is tried in each folder above it. */
+export function readServedFile(url: string): Resource | undefined {
   const path = unescaped(url.slice(origin.length).replace(/[?#][^]*/, ''));
   if (path.includes('/../')) return undefined;
   for (let folder = page.file(); folder;) {

@@ -1,8 +1,9 @@
 // URL: the package's behaviour, behind Chrome's errors.
 import { exposeInterface } from '../dom/idl';
-import { refuse } from './refuse';
 import { markPlatformObjects } from './structured_clone';
 import standard from './url/parser';
+
+const objectUrls = () => require<typeof import('../net/object_urls')>('../net/object_urls');
 
 export const { URLSearchParams } = standard;
 
@@ -20,12 +21,12 @@ export class URL extends standard.URL {
     return standard.URL.parse(input, base) && new URL(input, base);
   }
 
-  static createObjectURL(): never {
-    return refuse('URL.createObjectURL');
+  static createObjectURL(blob: unknown): string {
+    return objectUrls().createObjectUrl(blob);
   }
 
-  static revokeObjectURL(): never {
-    return refuse('URL.revokeObjectURL');
+  static revokeObjectURL(url: unknown): void {
+    objectUrls().revokeObjectUrl(`${url}`);
   }
 }
 exposeInterface(URL);

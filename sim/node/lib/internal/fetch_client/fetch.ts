@@ -1,7 +1,8 @@
 // `fetch` as Node has it: no origin, cache or cookies, over HTTP/1.1 connections that are kept for reuse.
 
 import { addAbortListener } from '../events/sources';
-import { bodyFrom } from '../fetch/body';
+import { bodyFrom } from '../fetch/body_reading';
+import { badPorts, isHttp, mostRedirects, readDataUrl, redirectRequest } from '../fetch/fetching';
 import { HeaderList } from '../fetch/headers';
 import { requestFrom, type RequestInit, type RequestState } from '../fetch/request';
 import { hasNoBody, isRedirect, type Response, type ResponseState, sealedResponse } from '../fetch/response';
@@ -11,42 +12,21 @@ import { URL } from '../url';
 import { release } from './release';
 import type { Reply, Transfer } from './transfer';
 
-const mostRedirects = 20;
-
-/** https://fetch.spec.whatwg.org/#bad-port */
-const badPorts = new Set(
-  `1 7 9 11 13 15 17 19 20 21 22 23 25 37 42 43 53 69 77 79 87 95 101 102 103 104 109 110 111 113 115 117 119 123 135 137
-   139 143 161 179 389 427 465 512 513 514 515 526 530 531 532 540 548 554 556 563 587 601 636 989 990 993 995 1719 1720
-   1723 2049 3659 4045 4190 5060 5061 6000 6566 6665 6666 6667 6668 6669 6679 6697 10080`.split(/\s+/),
-);
-
-const isHttp = ({ protocol }: URL): boolean => protocol === 'http:' || protocol === 'https:';
-
 /** https://fetch.spec.whatwg.org/#http-redirect-fetch */
 function redirect(request: RequestState, status: number, location: string): void {
   const target = new URL(location, request.url.href);
   if (!isHttp(target)) throw new Error('URL scheme must be a HTTP(S) scheme');
   if (status !== 303 && request.body && !request.body.source) throw new Error();
-  const { method, headers } = request;
-  const dropped: string[] = [];
-  if (status === 303 ? method !== 'GET' && method !== 'HEAD' : status < 303 && method === 'POST') {
-    Object.assign(request, { method: 'GET', body: null });
-    dropped.push('content-encoding', 'content-language', 'content-location', 'content-type', 'content-length');
-  }
-  if (target.origin !== request.url.origin) dropped.push('authorization', 'proxy-authorization', 'cookie');
-  for (const name of dropped) headers.delete(name);
+  if (redirectRequest(request, status, target)) request.body = null;
   request.body &&= bodyFrom(request.body.source!);
-  request.url = target;
 }
 
 function fromDataUrl(url: URL): Partial<ResponseState> {
-  const [, type, base64, data] = /^data:([^,]*?)(; *base64)?,([^#]*)/i.exec(url.href) ?? [];
-  if (data === undefined) throw new Error('failed to fetch the data URL');
-  const { Buffer } = require<typeof import('../buffer/class')>('../buffer/class');
-  const text = data.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+  const data = readDataUrl(url.href);
+  if (!data) throw new Error('failed to fetch the data URL');
   const headers = new HeaderList();
-  headers.set('content-type', type.includes('/') ? type : `text/plain${type || ';charset=US-ASCII'}`);
-  return { statusText: 'OK', headers, body: bodyFrom(new Uint8Array(Buffer.from(text, base64 ? 'base64' : 'latin1'))) };
+  headers.set('content-type', data.type);
+  return { statusText: 'OK', headers, body: bodyFrom(data.bytes) };
 }
 
 class Fetch {

@@ -1,7 +1,7 @@
 // One request of a fetch and its response: a fetch that is redirected makes several.
 
 import { pipeline, Readable } from '../../stream';
-import { type Body, lengthOf } from '../fetch/body';
+import { type Body, lengthOf } from '../fetch/body_reading';
 import { type ByteStream, closeByteStream, streams } from '../fetch/bytes';
 import { HeaderList } from '../fetch/headers';
 import type { RequestState } from '../fetch/request';

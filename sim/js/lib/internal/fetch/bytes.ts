@@ -1,13 +1,14 @@
 // Bytes, and streams of them, for bodies and blobs.
 
-import { TextDecoder, TextEncoder } from '../encoding';
+import { encodeUtf8 } from '../decoder';
+import { TextDecoder } from '../encoding';
 import type { ReadableStream } from '../web_streams';
 
 export type ByteStream = ReadableStream<Uint8Array>;
 
 export const streams = () => require<typeof import('../web_streams')>('../web_streams');
 
-export const utf8Bytes = (text: string): Uint8Array => new TextEncoder().encode(text);
+export const utf8Bytes = encodeUtf8;
 export const utf8Text = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
 
 /** Always a new array, with a buffer of its own. */

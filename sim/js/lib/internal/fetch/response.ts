@@ -1,10 +1,11 @@
 // https://fetch.spec.whatwg.org/#response-class
 
 import { hasInvalidFieldCharacter } from '../http/syntax';
-import { customInspect, exposeInterface, type InspectOptions, inspectInside, pick } from '../web_class';
-import { cloneMessage, extractBody, isUnusable, type Message, mixInBody } from './body';
+import { exposeInterface } from '../web_idl';
+import { cloneMessage, extractBody, type Message, mixInBody } from './body';
+import { isUnusable } from './body_reading';
 import { HeaderList, headerListFrom, type Headers, headersOver } from './headers';
-import { parseUrl } from './request';
+import { faults, finishClass, parseUrl } from './runtime';
 
 export interface ResponseState extends Message {
   type: string;
@@ -51,13 +52,11 @@ export class Response {
   constructor(body: unknown = null, init: ResponseInit | null = null) {
     const status = init?.status === undefined ? 200 : Number(init.status) & 0xffff;
     const statusText = `${init?.statusText ?? ''}`;
-    if (status < 200 || status > 599) {
-      throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.');
-    }
-    if (hasInvalidFieldCharacter(statusText)) throw new TypeError('Invalid statusText');
+    if (status < 200 || status > 599) throw faults.status(status);
+    if (hasInvalidFieldCharacter(statusText)) throw faults.statusText();
     this.#state = { ...blank(), status, statusText, headers: headerListFrom(init?.headers) };
     if (body === null) return;
-    if (hasNoBody(status)) throw new TypeError(`Response constructor: Invalid response status code ${status}`);
+    if (hasNoBody(status)) throw faults.bodyWithStatus(status);
     this.#state.body = extractBody(body, this.#state.headers);
   }
 
@@ -75,7 +74,7 @@ export class Response {
 
   static redirect(url: unknown, status = 302): Response {
     const headers = headerListFrom({ location: parseUrl(url).href });
-    if (!isRedirect(Number(status))) throw new RangeError(`Invalid status code ${status}`);
+    if (!isRedirect(Number(status))) throw faults.redirectStatus(status);
     return sealedResponse({ status: Number(status), headers });
   }
 
@@ -104,21 +103,17 @@ export class Response {
   }
 
   get headers(): Headers {
-    return (this.#headers ??= headersOver(this.#state.headers, this.#isSealed));
+    return (this.#headers ??= headersOver(this.#state.headers, this.#isSealed ? 'immutable' : undefined));
   }
 
   clone(): Response {
-    if (isUnusable(this.#state.body)) throw new TypeError('Response.clone: Body has already been consumed.');
+    if (isUnusable(this.#state.body)) throw faults.cloneOfUsed('Response');
     const copy = sealedResponse(cloneMessage(this.#state));
     copy.#isSealed = this.#isSealed;
     return copy;
-  }
-
-  [customInspect](_depth: number, options: InspectOptions): string {
-    const shown = ['status', 'statusText', 'headers', 'body', 'bodyUsed', 'ok', 'redirected', 'type', 'url'];
-    return `Response ${inspectInside(pick(this, shown as (keyof Response)[]), { ...options, depth: 3 })}`;
   }
 }
 
 mixInBody(Response.prototype, stateOf);
 exposeInterface(Response);
+finishClass(Response, ['status', 'statusText', 'headers', 'body', 'bodyUsed', 'ok', 'redirected', 'type', 'url'], 3);

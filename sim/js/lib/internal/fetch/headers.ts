@@ -1,8 +1,9 @@
 // https://fetch.spec.whatwg.org/#headers-class
 
 import { isToken } from '../http/syntax';
-import { customInspect, exposeInterface, type InspectOptions, inspectInside } from '../web_class';
+import { exposeInterface } from '../web_idl';
 import { makeIterable } from './pairs';
+import { faults, finishClass, isForbiddenInRequests } from './runtime';
 
 /** Names are compared in lower case. Each keeps its first spelling, and the place where it first came. */
 export class HeaderList {
@@ -63,24 +64,24 @@ export class HeaderList {
   }
 }
 
-function byteString(value: unknown): string {
+// In these three, the method '' is the constructor.
+
+function byteString(method: string, value: unknown): string {
   const text = `${value}`;
   const index = text.search(/[\u0100-\uffff]/);
   if (index < 0) return text;
-  throw new TypeError(
-    `Cannot convert argument to a ByteString because the character at index ${index} has a value of ${text.charCodeAt(index)} which is greater than 255.`,
-  );
+  throw faults.notBytes(method, index, text.charCodeAt(index));
 }
 
 function validName(method: string, value: unknown): string {
-  const name = byteString(value);
-  if (!isToken(name)) throw new TypeError(`Headers.${method}: "${name}" is an invalid header name.`);
+  const name = byteString(method, value);
+  if (!isToken(name)) throw faults.headerName(method, name);
   return name;
 }
 
 function validValue(method: string, value: unknown): string {
-  const text = byteString(value).replace(/^[\t\n\r ]+|[\t\n\r ]+$/g, '');
-  if (/[\0\n\r]/.test(text)) throw new TypeError(`Headers.${method}: "${text}" is an invalid header value.`);
+  const text = byteString(method, value).replace(/^[\t\n\r ]+|[\t\n\r ]+$/g, '');
+  if (/[\0\n\r]/.test(text)) throw faults.headerValue(method, text);
   return text;
 }
 
@@ -88,36 +89,32 @@ export function headerListFrom(init: unknown): HeaderList {
   if (init instanceof Headers) return listOf(init).clone();
   const list = new HeaderList();
   if (init === undefined) return list;
-  if (Object(init) !== init) {
-    throw new TypeError(
-      'Headers constructor: Argument 1 could not be converted to one of: sequence<sequence<ByteString>>, record<ByteString, ByteString>.',
-    );
-  }
+  if (Object(init) !== init) throw faults.headersInit();
   const source = init as Iterable<Iterable<unknown>>;
   for (const [...pair] of Symbol.iterator in source ? source : Object.entries(source)) {
-    if (pair.length !== 2) {
-      throw new TypeError(`Headers constructor: expected name/value pair to be length 2, found ${pair.length}.`);
-    }
-    list.append(validName('append', pair[0]), validValue('append', pair[1]));
+    if (pair.length !== 2) throw faults.headerPair(pair.length);
+    list.append(validName('', pair[0]), validValue('', pair[1]));
   }
   return list;
 }
 
+type Guard = 'immutable' | 'request';
+
 let listOf: (headers: Headers) => HeaderList;
 
 /** A view of the list, which changes along with it. */
-export let headersOver: (list: HeaderList, isImmutable?: boolean) => Headers;
+export let headersOver: (list: HeaderList, guard?: Guard) => Headers;
 
 export class Headers {
   #list: HeaderList;
-  #isImmutable = false;
+  #guard?: Guard;
 
   static {
     listOf = (headers) => headers.#list;
-    headersOver = (list, isImmutable = false) => {
+    headersOver = (list, guard) => {
       const headers = new Headers();
       headers.#list = list;
-      headers.#isImmutable = isImmutable;
+      headers.#guard = guard;
       return headers;
     };
   }
@@ -126,17 +123,18 @@ export class Headers {
     this.#list = headerListFrom(init);
   }
 
-  get #changeable(): HeaderList {
-    if (this.#isImmutable) throw new TypeError('immutable');
-    return this.#list;
+  #change(method: string, name: unknown, apply: (name: string) => void): void {
+    const valid = validName(method, name);
+    if (this.#guard === 'immutable') throw faults.immutableHeaders(method);
+    if (this.#guard !== 'request' || !isForbiddenInRequests(valid)) apply(valid);
   }
 
   append(name: unknown, value: unknown): void {
-    this.#changeable.append(validName('append', name), validValue('append', value));
+    this.#change('append', name, (key) => this.#list.append(key, validValue('append', value)));
   }
 
   delete(name: unknown): void {
-    this.#changeable.delete(validName('delete', name));
+    this.#change('delete', name, (key) => this.#list.delete(key));
   }
 
   get(name: unknown): string | null {
@@ -148,19 +146,24 @@ export class Headers {
   }
 
   set(name: unknown, value: unknown): void {
-    this.#changeable.set(validName('set', name), validValue('set', value));
+    this.#change('set', name, (key) => this.#list.set(key, validValue('set', value)));
   }
 
   getSetCookie(): string[] {
     return [...this.#list.all('set-cookie')];
   }
-
-  [customInspect](_depth: number, options: InspectOptions): string {
-    const fields: Record<string, string> = {};
-    for (const [name, value] of this.#list.lines()) fields[name] = value;
-    return `Headers ${inspectInside(fields, { ...options, depth: null })}`;
-  }
 }
 
 makeIterable(Headers, (headers) => listOf(headers).sorted());
 exposeInterface(Headers);
+finishClass(
+  Headers,
+  (headers) =>
+    Object.assign(
+      {},
+      ...listOf(headers)
+        .lines()
+        .map(([name, value]) => ({ [name]: value })),
+    ),
+  null,
+);

@@ -1,11 +1,9 @@
 // Blob and File: https://w3c.github.io/FileAPI/
 
-import { codedError, missingArgs } from '../errors';
-import { setImmediate } from '../immediates';
-import { profile } from '../profile';
-import { delayed, resolved } from '../promises';
-import { customInspect, exposeInterface, type InspectOptions, inspectInside, pick } from '../web_class';
-import { type ByteStream, closeByteStream, concatenate, copyOfBytes, streams, utf8Bytes, utf8Text } from './bytes';
+import { exposeInterface } from '../web_idl';
+import { readBlob, streamBlob } from './blob_reading';
+import { type ByteStream, concatenate, copyOfBytes, utf8Bytes, utf8Text } from './bytes';
+import { faults, finishClass } from './runtime';
 
 interface BlobOptions {
   type?: unknown;
@@ -30,7 +28,7 @@ export class Blob {
 
   constructor(sources: Iterable<unknown> = [], options?: BlobOptions) {
     if (typeof sources !== 'object' || typeof sources?.[Symbol.iterator] !== 'function') {
-      throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'The "sources" argument must be a sequence');
+      throw faults.blobParts();
     }
     this.#parts = [];
     for (const source of sources) {
@@ -52,40 +50,20 @@ export class Blob {
     return new Blob([concatenate(this.#parts).subarray(start, end)], { type });
   }
 
-  // Each part takes a microtask turn to read.
-  #read<Result>(convert: (bytes: Uint8Array) => Result): Promise<Result> {
-    return delayed(resolved(convert(concatenate(this.#parts))), this.#parts.length + 1);
-  }
-
   arrayBuffer(): Promise<ArrayBufferLike> {
-    return this.#read((bytes) => bytes.buffer);
+    return readBlob(this.#parts, (bytes) => bytes.buffer);
   }
 
   text(): Promise<string> {
-    return this.#read(utf8Text);
+    return readBlob(this.#parts, utf8Text);
   }
 
   bytes(): Promise<Uint8Array> {
-    return this.#read((bytes) => bytes);
+    return readBlob(this.#parts, (bytes) => bytes);
   }
 
   stream(): ByteStream {
-    let next = 0;
-    return new (streams().ReadableStream)({
-      type: 'bytes',
-      pull: (controller) => {
-        while (this.#parts[next]?.length === 0) next++;
-        if (next === this.#parts.length) return closeByteStream(controller);
-        controller.enqueue(this.#parts[next++].slice());
-        return profile.blobStreamsWaitForImmediates
-          ? new Promise<void>((resolve) => void setImmediate(resolve))
-          : resolved();
-      },
-    });
-  }
-
-  [customInspect](depth: number, options: InspectOptions): unknown {
-    return depth < 0 ? this : `Blob ${inspectInside(pick(this, ['size', 'type']), options)}`;
+    return streamBlob(this.#parts);
   }
 }
 
@@ -94,7 +72,7 @@ export class File extends Blob {
   readonly #lastModified: number;
 
   constructor(...args: [parts: Iterable<unknown>, name: unknown, options?: BlobOptions]) {
-    if (args.length < 2) throw missingArgs('fileBits', 'fileName');
+    if (args.length < 2) throw faults.fileArguments(args.length);
     const [parts, name, options] = args;
     super(parts, options);
     this.#name = `${name}`;
@@ -108,11 +86,9 @@ export class File extends Blob {
   get lastModified(): number {
     return this.#lastModified;
   }
-
-  override [customInspect](depth: number, options: InspectOptions): unknown {
-    return depth < 0 ? this : `File ${inspectInside(pick(this, ['size', 'type', 'name', 'lastModified']), options)}`;
-  }
 }
 
 exposeInterface(Blob);
 exposeInterface(File);
+finishClass(Blob, ['size', 'type']);
+finishClass(File, ['size', 'type', 'name', 'lastModified']);

@@ -1,9 +1,9 @@
 // https://xhr.spec.whatwg.org/#interface-formdata
 
-import { refuse } from '../refuse';
-import { customInspect, exposeInterface } from '../web_class';
+import { exposeInterface } from '../web_idl';
 import { Blob, File } from './blob';
 import { makeIterable } from './pairs';
+import { boundaryNumbered, fieldsOfForm, finishClass } from './runtime';
 
 type Entry = [name: string, value: string | File];
 
@@ -22,8 +22,8 @@ export class FormData {
     entriesOf = (form) => form.#entries;
   }
 
-  constructor(form: unknown = undefined) {
-    if (form !== undefined) refuse('a FormData made from a form');
+  constructor(form: unknown = undefined, submitter: unknown = undefined) {
+    if (form !== undefined) this.#entries = fieldsOfForm(form, submitter);
   }
 
   append(name: unknown, value: unknown, filename: unknown = undefined): void {
@@ -51,20 +51,17 @@ export class FormData {
     this.delete(name);
     this.#entries.splice(first < 0 ? this.#entries.length : first, 0, entry(name, value, filename));
   }
-
-  [customInspect](): never {
-    return refuse('printing a FormData');
-  }
 }
 
 makeIterable(FormData, entriesOf);
 exposeInterface(FormData);
+finishClass(FormData);
 
 let formsEncoded = 0;
 
 /** https://html.spec.whatwg.org/#multipart/form-data-encoding-algorithm. The blob's type names the boundary. */
 export function encodeMultipart(form: FormData): Blob {
-  const boundary = `----formdata-undici-${String(++formsEncoded).padStart(12, '0')}`;
+  const boundary = boundaryNumbered(++formsEncoded);
   const withCrLf = (text: string) => text.replace(/\r?\n|\r/g, '\r\n');
   const quoted = (text: string) => `"${text.replace(/["\r\n]/g, encodeURIComponent)}"`;
   const parts: unknown[] = [];

@@ -1,12 +1,13 @@
 // https://fetch.spec.whatwg.org/#request-class
 
-import { AbortController, AbortSignal } from '../abort';
+import { AbortSignal } from '../abort';
 import { isToken } from '../http/syntax';
-import { URL } from '../url';
-import { customInspect, exposeInterface, type InspectOptions, inspectInside, pick } from '../web_class';
-import { cloneMessage, extractBody, isUnusable, type Message, mixInBody } from './body';
-import { streams } from './bytes';
+import type { URL } from '../url';
+import { exposeInterface } from '../web_idl';
+import { cloneMessage, extractBody, type Message, mixInBody } from './body';
+import { isUnusable, takeOver } from './body_reading';
 import { headerListFrom, type Headers, headersOver } from './headers';
+import { faults, finishClass, followSignal, isForbiddenInRequests, parseUrl } from './runtime';
 
 /** The options that a request only keeps, with their defaults. */
 const defaults = {
@@ -39,19 +40,15 @@ export interface RequestState extends Message {
 
 export type RequestInit = Partial<Record<keyof Options | 'method' | 'headers' | 'body' | 'signal' | 'duplex', unknown>>;
 
-export function parseUrl(input: unknown): URL {
-  const text = `${input}`;
-  try {
-    return new URL(text);
-  } catch (cause) {
-    throw new TypeError(`Failed to parse URL from ${text}`, { cause });
-  }
-}
+export const isForbiddenMethod = (method: string): boolean => /^(connect|trace|track)$/i.test(method);
+
+export const normalMethod = (method: string): string =>
+  /^(delete|get|head|options|post|put)$/i.test(method) ? method.toUpperCase() : method;
 
 function validMethod(method: string): string {
-  if (!isToken(method)) throw new TypeError(`'${method}' is not a valid HTTP method.`);
-  if (/^(connect|trace|track)$/i.test(method)) throw new TypeError(`'${method}' HTTP method is unsupported.`);
-  return /^(delete|get|head|options|post|put)$/i.test(method) ? method.toUpperCase() : method;
+  if (!isToken(method)) throw faults.request(`'${method}' is not a valid HTTP method.`);
+  if (isForbiddenMethod(method)) throw faults.request(`'${method}' HTTP method is unsupported.`);
+  return normalMethod(method);
 }
 
 function optionsFrom(init: RequestInit, inherited: Options): Options {
@@ -60,9 +57,7 @@ function optionsFrom(init: RequestInit, inherited: Options): Options {
     if (init[name] === undefined) continue;
     options[name] = name === 'keepalive' ? Boolean(init[name]) : `${init[name]}`;
     if (allowed[name]?.includes(`${init[name]}`) === false) {
-      throw new TypeError(
-        `Request constructor: ${init[name]} is not an accepted type. Expected one of ${allowed[name].join(', ')}.`,
-      );
+      throw faults.option(name, `${init[name]}`, allowed[name]);
     }
   }
   return options as Options;
@@ -70,14 +65,14 @@ function optionsFrom(init: RequestInit, inherited: Options): Options {
 
 function validSignal(signal: unknown): AbortSignal | null {
   if (signal === null || signal instanceof AbortSignal) return signal;
-  throw new TypeError("Failed to construct 'Request': member signal is not of type AbortSignal.");
+  throw faults.signal();
 }
 
 export function requestFrom(input: unknown, init: RequestInit): RequestState {
   const base = input instanceof Request ? stateOf(input) : undefined;
   const url = base?.url ?? parseUrl(input);
   if (url.username || url.password) {
-    throw new TypeError(`Request cannot be constructed from a URL that includes credentials: ${input}`);
+    throw faults.request(`Request cannot be constructed from a URL that includes credentials: ${input}`);
   }
   const request: RequestState = {
     url,
@@ -87,20 +82,21 @@ export function requestFrom(input: unknown, init: RequestInit): RequestState {
     headers: base && init.headers === undefined ? base.headers.clone() : headerListFrom(init.headers),
     body: null,
   };
+  for (const [name] of request.headers.lines()) if (isForbiddenInRequests(name)) request.headers.delete(name);
   const hasOwnBody = init.body !== undefined && init.body !== null;
   if ((hasOwnBody || base?.body) && (request.method === 'GET' || request.method === 'HEAD')) {
-    throw new TypeError('Request with GET/HEAD method cannot have body.');
+    throw faults.request('Request with GET/HEAD method cannot have body.');
   }
   if (hasOwnBody) {
     request.body = extractBody(init.body, request.headers);
     if (!request.body.source && !init.duplex) {
-      throw new TypeError('RequestInit: duplex option is required when sending a body.');
+      throw faults.duplex();
     }
   } else if (base?.body) {
     if (isUnusable(base.body)) {
-      throw new TypeError('Cannot construct a Request with a Request object that has already been used.');
+      throw faults.request('Cannot construct a Request with a Request object that has already been used.');
     }
-    request.body = { ...base.body, stream: base.body.stream.pipeThrough(new (streams().TransformStream)()) };
+    request.body = takeOver(base.body);
   }
   return request;
 }
@@ -129,29 +125,18 @@ export class Request {
   }
 
   get headers(): Headers {
-    return (this.#headers ??= headersOver(this.#state.headers));
+    return (this.#headers ??= headersOver(this.#state.headers, 'request'));
   }
 
   get signal(): AbortSignal {
-    if (this.#signal) return this.#signal;
-    const follower = new AbortController();
-    const { signal } = this.#state;
-    if (signal?.aborted) follower.abort(signal.reason);
-    else signal?.addEventListener('abort', () => follower.abort(signal.reason), { once: true });
-    return (this.#signal = follower.signal);
+    return (this.#signal ??= followSignal(this.#state.signal));
   }
 
   clone(): Request {
-    if (isUnusable(this.#state.body)) throw new TypeError('unusable');
+    if (isUnusable(this.#state.body)) throw faults.cloneOfUsed('Request');
     const copy = new Request(this.url);
     copy.#state = cloneMessage(this.#state);
     return copy;
-  }
-
-  [customInspect](_depth: number, options: InspectOptions): string {
-    const shown = ['method', 'url', 'headers', 'destination', ...Object.keys(defaults)];
-    shown.push('isReloadNavigation', 'isHistoryNavigation', 'signal');
-    return `Request ${inspectInside(pick(this, shown as (keyof Request)[]), { ...options, depth: 3 })}`;
   }
 }
 
@@ -166,3 +151,5 @@ for (const name of Object.keys({ ...defaults, ...fixed })) {
 }
 mixInBody(Request.prototype, stateOf);
 exposeInterface(Request);
+const shown = ['method', 'url', 'headers', 'destination', ...Object.keys(defaults)];
+finishClass(Request, [...shown, 'isReloadNavigation', 'isHistoryNavigation', 'signal'], 3);
