@@ -154,7 +154,9 @@ Recording::Index Recording::frame(std::string_view function, const TracePlace& p
 
 Recording::Index Recording::stack(std::span<const StackFrame> frames) {
   Index top = none;
-  for (const StackFrame& each : frames | std::views::reverse) top = frame(each.function, each.place, top);
+  for (const auto& [function, place] : frames | std::views::reverse) {
+    top = frame(place.step.empty() ? function : place.step, place, top);
+  }
   return top;
 }
 

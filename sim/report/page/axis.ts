@@ -53,7 +53,7 @@ export class Axis {
     return Array.from({ length: Math.floor((this.from + this.length) / gap) - first + 1 }, (_, index) => {
       const value = (first + index) * gap;
       if (this.scale === 'time') return { position: value, label: `${grouped(value)} ms` };
-      return { position: value - 1, label: grouped(value) };
+      return { position: value - 0.5, label: grouped(value) };
     });
   }
 

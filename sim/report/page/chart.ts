@@ -96,7 +96,7 @@ export class Chart {
     if (room < 20) return;
     let text = shortLabel && pen.measureText(label).width > room ? shortLabel : label.slice(0, 200);
     const { width } = pen.measureText(text);
-    if (width > room && isFaint) return;
+    if (width > room && (isFaint || room < 34)) return;
     if (width > room) text = `${text.slice(0, Math.floor((text.length * (room - 12)) / width))}…`;
     pen.fillStyle = this.colour(isFaint ? tone : 'panel');
     pen.fillText(text, left + 3, top + laneHeight / 2 + 1, room);

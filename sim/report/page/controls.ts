@@ -19,6 +19,8 @@ export function controls(player: Player): View {
   });
   return {
     open(run) {
+      // So that the slider keeps its width while it is dragged.
+      byId('position').style.minWidth = `${2 * grouped(run.steps.length).length + 18}ch`;
       byId('internals-label').hidden = !run.tasks.some((task) => task.isInternal);
     },
     show() {

@@ -15,7 +15,17 @@ export function placeName(frame?: Frame): string {
   return frame.file === report.sources[0].name ? `line ${frame.line}` : `${frame.file.split('/').at(-1)}:${frame.line}`;
 }
 
-export const labelOf = (task: Task) => (task.role === 'main' ? 'main script' : task.label || termsOf(task.queue).noun);
+export function labelOf({ role, label, queue }: Task): string {
+  if (role === 'main') return 'main script';
+  return label === 'pool' ? 'pool job' : label || termsOf(queue).noun;
+}
+
+/** Its label, and what kind of thing that is, unless the label says so. */
+export function called(task: Task): Child[] {
+  const label = labelOf(task);
+  const { noun } = termsOf(task.queue);
+  return [code(label), task.role !== 'handle' && !label.includes(noun) && ` ${noun}`];
+}
 
 /** What tells it from others of its kind: its function's name, or else what it prints. */
 export const nicknameOf = ({ role, callback, firstOutput }: Task) =>
@@ -27,11 +37,9 @@ export const loopName = (loop: number) => (loop === 0 ? 'Main thread' : `Worker 
 
 /** Such as "the `setTimeout 10 ms` timer from line 3". */
 export function mention(task: Task, article = 'the'): Child[] {
-  if (task.role === 'main') return [`${article} main script`];
-  const place = placeName(task.origin);
-  const noun = task.role === 'handle' ? 'handle' : termsOf(task.queue).noun;
   if (task.queue === '' && task.role !== 'handle') return [`${article} ${labelOf(task)}`];
-  return [`${article} `, task.label !== '' && code(task.label), ` ${noun}`, place && ` from ${place}`];
+  const place = placeName(task.origin);
+  return [`${article} `, ...called(task), place && ` from ${place}`];
 }
 
 /** The same, and then its nickname if it has one. */

@@ -1,7 +1,7 @@
 // Each step in words: what happens, and the rule behind it.
 import { byId, fill, prose, type Child } from './dom';
 import { termsOf, toneOf } from './glossary';
-import { code, identify, labelOf, loopName, mention, placeName, quoted } from './naming';
+import { called, code, identify, labelOf, loopName, mention, placeName, quoted, titleOf } from './naming';
 import { counted, milliseconds } from './numbers';
 import type { Player, View } from './player';
 import { report } from './report';
@@ -42,11 +42,10 @@ const subject = (step: Step, fallback: string) => {
 
 function scheduled(run: Run, at: number, task: Task): Telling {
   const step = run.steps[at];
-  const { rule, noun } = termsOf(task.queue);
+  const { rule } = termsOf(task.queue);
   const who = subject(step, report.isBrowser ? 'The browser' : 'Node');
   const label = code(labelOf(task));
-  if (task.role === 'handle')
-    return [[`${who} opens the `, label, ' handle.'], 'What arrives on it will lead to callbacks.'];
+  if (task.role === 'handle') return [[`${who} opens the `, label, '.'], 'What arrives on it will lead to callbacks.'];
   if (task.job) {
     const { thread, startedAt, waits } = task.job;
     if (startedAt === at) return [[`${who} hands `, label, ` to pool thread ${thread + 1}.`], rule];
@@ -62,7 +61,7 @@ function scheduled(run: Run, at: number, task: Task): Telling {
     if (isLater && !why?.isOwnStep) return [['A promise settles, which queues ', ...mention(task), '.'], settledRule];
     if (why) return [[`${subject(step, 'A promise')} queues the `, label, ' microtask.'], why.text];
   }
-  return [[`${who} queues the `, label, ` ${noun}${due}.`], rule];
+  return [[`${who} queues the `, ...called(task), `${due}.`], rule];
 }
 
 /** The callback that ran longest while the task was overdue. */
@@ -83,13 +82,16 @@ function wasHeldForFrame(run: Run, task: Task): boolean {
 }
 
 function whyItStarts(run: Run, at: number, task: Task): string | Child[] {
-  const { ms } = run.steps[at];
-  if (task.role === 'main') return 'It runs to its end before any callback can. Press Next, or the right arrow key.';
+  const { ms, phase } = run.steps[at];
+  if (task.role === 'main') {
+    const what = report.isBrowser ? 'The page is parsed, and each script runs' : 'It runs';
+    return `${what} to its end before any callback can. Press Next, or the right arrow key.`;
+  }
   if (task.label === 'ES module') return 'A module runs as a microtask, so its promises come before its ticks.';
   if (task.role === 'beforeExit') return 'The loop has no work left. A listener could still schedule more.';
   if (task.role === 'exit') return 'Listeners run now, but the loop will not turn again.';
   if (task.outer)
-    return 'A listener has returned and left the stack empty, so microtasks run in the middle of the task.';
+    return 'A script or listener has returned and left the stack empty, so microtasks run in the middle of the task.';
   if (task.dueMs !== undefined && ms - task.dueMs > noticeableMs) {
     const late = `It was due at ${milliseconds(task.dueMs)}, so it is ${milliseconds(ms - task.dueMs)} late`;
     const culprit = heldUpBy(run, at, task.dueMs);
@@ -104,11 +106,11 @@ function whyItStarts(run: Run, at: number, task: Task): string | Child[] {
     const wait = task.job.waits ? `waited ${milliseconds(waited)} for a thread and ` : '';
     return `Its job ${wait}ran for ${milliseconds(task.job.endMs - task.job.startMs)}. The poll phase collects finished jobs.`;
   }
-  return termsOf(task.queue).rule;
+  return termsOf(task.queue === 'I/O' && phase === 'pending' ? phase : task.queue).rule;
 }
 
 function finished(run: Run, at: number, task: Task): Telling {
-  const what = [...mention(task, 'The'), task.outer ? ' returns.' : ' returns, and the call stack is empty.'];
+  const what = [...mention(task, 'The'), task.outer ? ' ends.' : ' ends, and the call stack is empty.'];
   const next = run.steps[run.seek(at, 1, (step) => step.kind === 'started' && step.loop === run.steps[at].loop)].task;
   const waiting = ['ticks', 'microtasks']
     .map((queue) => ({ size: run.queueAt(at, queue).size, noun: queue.slice(0, -1) }))
@@ -139,7 +141,7 @@ function entersPhase({ phase, turn, task }: Step): Telling {
     const what =
       phase === 'render'
         ? 'A frame is due, so the browser updates the rendering.'
-        : 'No task is ready, so the browser is idle.';
+        : 'The browser has time to spare before the next frame or task.';
     return [[what], termsOf(task?.queue ?? '').rule];
   }
   return [
@@ -163,7 +165,7 @@ function ends({ order, ranOutOfWork }: Run): Telling {
 function tellOfTask(run: Run, at: number, task: Task): Telling {
   const step = run.steps[at];
   const thread = `Pool thread ${(task.job?.thread ?? 0) + 1}`;
-  const job = [code(labelOf(task)), task.origin?.line ? ` from ${placeName(task.origin)}` : ''];
+  const job = [code(titleOf(task)), task.origin?.line ? ` from ${placeName(task.origin)}` : ''];
   switch (step.kind) {
     case 'scheduled':
       return scheduled(run, at, task);

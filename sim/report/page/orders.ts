@@ -25,7 +25,9 @@ export class Orders implements View {
     byId('order-count').textContent = `A race: ${shortfall ? 'at least ' : ''}${counted(ordersFound, 'order')}${some}`;
     fill(
       this.picker,
-      ...orders.map((order, index) => element('option', '', `${index + 1}: ${order.difference || 'the default'}`)),
+      ...orders.map((order, index) =>
+        element('option', '', `${index + 1}: ${order.difference.replace(/^line/, 'output line') || 'the default'}`),
+      ),
     );
     this.picker.addEventListener('change', () => this.choose(this.picker.selectedIndex));
     byId('to-parting').addEventListener('click', () => this.goToParting());

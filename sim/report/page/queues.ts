@@ -6,6 +6,7 @@ import type { Player, View } from './player';
 import type { Job, Task } from './run';
 
 const mostJobs = 8;
+const roomyRows = 5;
 
 function chip(player: Player, task: Task, className = '', note = ''): HTMLElement {
   const nickname = nicknameOf(task);
@@ -26,7 +27,12 @@ function row(title: string, hint: string, tone: string, chips: HTMLElement[], si
   const list = element('ol', '', ...chips.map((each) => element('li', '', each)));
   if (rest) list.append(element('li', '', element('small', '', rest)));
   list.ariaLabel = title;
-  return element('div', `queue ${tone}`, element('h3', '', title, element('small', '', hint)), list);
+  return element(
+    'div',
+    `queue ${tone} ${size === 0 ? 'empty' : ''}`,
+    element('h3', '', title, element('small', '', hint)),
+    list,
+  );
 }
 
 function queueRow(player: Player, name: string): HTMLElement {
@@ -88,6 +94,7 @@ export function queues(player: Player): View {
     show() {
       refill(panel, ...names.flatMap((name) => (name === 'pool' ? poolRows(player) : queueRow(player, name))));
 
+      panel.classList.toggle('crowded', panel.childElementCount > roomyRows);
       const changed = panel.querySelector('[aria-current]');
       if (changed) scrollWithin(panel, changed);
       byId('queue-title').textContent =
