@@ -4,7 +4,17 @@ import typescript from 'typescript-eslint';
 
 export default [
   // Programs that loopsim runs are data.
-  { ignores: ['.deps', 'build', 'scenarios', 'tests/browser', 'tests/corpus', 'tests/programs', 'bench/{races,workloads}'] },
+  {
+    ignores: [
+      '.deps',
+      'build',
+      'scenarios',
+      'tests/browser',
+      'tests/corpus',
+      'tests/programs',
+      'bench/{races,workloads}',
+    ],
+  },
   js.configs.recommended,
   ...typescript.configs.recommended.map((config) => ({ ...config, files: ['**/*.ts'] })),
   // The library loads what it rarely needs on first use, which takes require().

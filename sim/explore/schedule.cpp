@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <cmath>
 
 #include "sim/core/error.h"
 #include "sim/core/world.h"
@@ -20,7 +21,7 @@ bool take(std::string_view& text, char prefix, auto& number, auto... format) {
 bool read(std::string_view text, Schedule& schedule) {
   double jitter = 0;
   if (!take(text, 's', schedule.seed) || !take(text, 'j', jitter)) return false;
-  if (!(jitter >= 0 && jitter <= max_jitter_ms)) return false;
+  if (std::isnan(jitter) || jitter < 0 || jitter > max_jitter_ms) return false;
   schedule.jitter = from_ms(jitter);
   if (text.empty()) return true;
   do {

@@ -79,7 +79,7 @@ v8::MaybeLocal<v8::UnboundScript> Engine::library_script(std::string_view id, st
     // V8 checks the cache, and compiles the text if it does not fit.
     auto* cache =
         code_cache.empty() ? nullptr : new Compiler::CachedData(code_cache.data(), static_cast<int>(code_cache.size()));
-   
+    // V8 takes over the text and the cache.
     Compiler::Source source(v8::String::NewExternalOneByte(isolate_, new StaticText(text)).ToLocalChecked(), origin,
                             cache);
     const auto options = code_cache.empty() ? Compiler::kNoCompileOptions : Compiler::kConsumeCodeCache;

@@ -158,7 +158,7 @@ void NodeLoop::note_pool_state(const Backend::Outlook& outlook) {
 
 // Where all that they bring about is an empty turn, a search leaves it out.
 bool NodeLoop::start_up_tasks_wake_poll() {
-  return start_up_tasks_ > 0 && !(state_.timeline().merges() && has_nothing_queued() && !timers_->due());
+  return start_up_tasks_ > 0 && (!state_.timeline().merges() || !has_nothing_queued() || timers_->due());
 }
 
 void NodeLoop::run_start_up_tasks() {

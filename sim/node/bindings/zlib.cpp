@@ -132,7 +132,7 @@ void run_on_pool(NodeRealm& realm, std::uint32_t slot, Handle handle, int flush,
   }
   // How far a trip gets, and so how long it holds a virtual thread, is known only once it is made.
   const Progress progress = work();
-  queue_job(realm, slot, JobKind::compute, trip + progress.cost, [progress] { return progress; }, describe);
+  queue_job(realm, slot, JobKind::compute, trip + progress.cost, [progress] { return Progress(progress); }, describe);
 }
 
 void reset(NodeRealm&, Handle handle) {
