@@ -53,7 +53,7 @@ Realm::Realm(Engine& engine, Clock& clock, const RunRequest& run_request, const 
   context_->Enter();
   instrument_context();
   if (thread.number() != 0) meter_.keep_pace_by([this] { thread.keep_pace(); });
-  if (request.trace != nullptr) tracer_ = std::make_unique<Tracer>(*this, *request.trace);
+  if (request.trace != nullptr) tracer_ = std::make_unique<Tracer>(*this, *request.trace, limits.callbacks);
 }
 
 TraceSink* Realm::trace_sink() const { return tracer_.get(); }

@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "sim/run/simulator.h"
@@ -125,11 +127,17 @@ std::set<fs::path> inputs_in(const fs::path& folder) {
   return inputs;
 }
 
+bool is_recorded(fs::path input, const std::string& runtime) {
+  std::ifstream recording(input.replace_extension(".recorded"));
+  return nlohmann::json::parse(recording).contains(runtime);
+}
+
 void audit_folder(const std::string& folder, const std::string& runtime) {
   Simulator simulator;
   std::size_t microtasks = 0;
   std::size_t unforeseen = 0;
   for (const fs::path& input : inputs_in(fs::path(LOOPSIM_SOURCE_DIR) / "tests" / folder)) {
+    if (!is_recorded(input, runtime)) continue;
     INFO(input.filename().native(), " on ", runtime);
     Overrides overrides;
     overrides.runtimes = {runtime};

@@ -93,6 +93,7 @@ void MicrotaskWatch::begin(PromiseId promise) {
   }
   running_ = queued_.extract(promise).mapped();
   tracer_.report({.kind = Kind::started, .time = tracer_.now(), .task = running_});
+  tracer_.count_promise_job();
 }
 
 // Two microtasks of our own stand around it, and change no order.

@@ -1,5 +1,7 @@
 #include "sim/js/tracing/tracer.h"
 
+#include <fmt/format.h>
+
 #include "sim/js/realm.h"
 
 namespace loopsim::js {
@@ -16,8 +18,8 @@ bool goes_back_to_a_call(TaskKind kind) {
 
 }  // namespace
 
-Tracer::Tracer(Realm& realm, TraceSink& sink)
-    : realm_(realm), sink_(sink), loop_(sink.add_loop()), sites_(realm), microtasks_(*this, realm.isolate()) {}
+Tracer::Tracer(Realm& realm, TraceSink& sink, std::uint64_t longest_chain)
+    : realm_(realm), sink_(sink), loop_(sink.add_loop()), sites_(realm), microtasks_(*this, realm.isolate()), longest_chain_(longest_chain) {}
 
 Instant Tracer::now() const {
   return realm_.clock().now() + (realm_.clock().is_real() ? Duration{} : realm_.meter().unsettled());
@@ -28,6 +30,7 @@ void Tracer::record(const TraceEvent& event) {
   microtasks_.catch_up();
   phase_ = event.phase;
   turn_ = event.turn;
+  if (event.kind == phase) chain_ = 0;
   TraceEvent told = event;
   told.loop = loop_;
   // The loop does not know of microtasks, but only it knows of handles.
@@ -126,6 +129,13 @@ void Tracer::report(TraceEvent event) {
   event.task.id = run_wide(event.task.id);
   event.cause = run_wide(event.cause);
   sink_.record(event);
+}
+
+void Tracer::count_promise_job() {
+  if (++chain_ <= longest_chain_) return;
+  realm_.guard([this] {
+    throw Halt::limit(fmt::format("promise jobs were still coming after {} in a row, where a traced run stops; end the run with --until, or raise --max-callbacks", fmt::group_digits(longest_chain_)));
+  });
 }
 
 TaskId Tracer::run_wide(TaskId id) const {

@@ -12,7 +12,8 @@ namespace loopsim::js {
 /// and adds the microtasks. Only a traced run has one.
 class Tracer final : public TraceSink {
  public:
-  Tracer(Realm& realm, TraceSink& sink);
+  /// Tracing makes a promise job dear, so an endless chain is stopped after `longest_chain` of them.
+  Tracer(Realm& realm, TraceSink& sink, std::uint64_t longest_chain);
 
   void record(const TraceEvent& event) override;
   void enqueue_microtask(v8::MicrotaskQueue& queue, v8::Local<v8::Function> job);
@@ -32,6 +33,7 @@ class Tracer final : public TraceSink {
   [[nodiscard]] Provenance trace_back(const CallSite& site) const;
   void schedule(TraceEvent event, const CallSite& site, Provenance provenance);
   void report(TraceEvent event);
+  void count_promise_job();
 
  private:
   struct Active {
@@ -54,6 +56,8 @@ class Tracer final : public TraceSink {
   Phase phase_ = Phase::outside;
   std::uint64_t turn_ = 0;
   Instant latest_{};
+  std::uint64_t longest_chain_;
+  std::uint64_t chain_ = 0;
   std::string next_note_;
   StackFrame next_callback_;
 };

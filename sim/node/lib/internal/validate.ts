@@ -6,7 +6,8 @@ export function validateFunction(value: unknown, name: string): asserts value is
 }
 
 /** For timers, ticks and file operations. */
-const describeNext = binding('run').describer();
+/** In a traced run, gives the next task a note for its label, or the program's callback. */
+export const describeNext = binding('run').describer();
 
 export function validateCallback(value: unknown, name = 'callback'): asserts value is Callback {
   describeNext?.(value);

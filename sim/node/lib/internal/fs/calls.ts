@@ -1,11 +1,11 @@
 // The system calls, as steps that throw Node's errors.
 
+import { describeNext } from '../validate';
 import { errno, systemError } from './errors';
 import { release } from './release';
 import { plusTurns, request, type Steps, turns } from './steps';
 
 const native = binding('fs');
-const describeNext = binding('run').describer();
 
 type Arguments<Name extends keyof FileCalls> = Parameters<FileCalls[Name]> extends [unknown, ...infer Rest] ? Rest : [];
 type Result<Name extends keyof FileCalls> = ReturnType<FileCalls[Name]>;

@@ -4,7 +4,7 @@ import process from '../../process';
 import { invalidArgType, invalidArgValue } from '../errors';
 import { jobSlot, requests } from '../pool';
 import type { Options } from '../stream/types';
-import { validateBoolean, validateNumber, validateString } from '../validate';
+import { describeNext, validateBoolean, validateNumber, validateString } from '../validate';
 import { invalidOption, lookupError } from './errors';
 import { isIP } from './ip';
 import { release } from './release';
@@ -109,5 +109,6 @@ export function lookUpOnPool(query: Query, succeed: (found: Found[]) => void, fa
       requests.delete(request);
     }
   });
+  describeNext?.('lookup');
   binding('sockets').lookUp(slot, query.hostname, query.family, query.hints);
 }
