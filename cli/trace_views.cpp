@@ -28,12 +28,13 @@ void TraceViews::record(const TraceEvent& event) {
   if (chrome_) chrome_->record(event);
   if (!explanation_) return;
   explanation_->record(event);
-  is_explained_ = event.kind == TraceEvent::Kind::output || event.kind == TraceEvent::Kind::error_output;
+  if (event.kind == TraceEvent::Kind::output || event.kind == TraceEvent::Kind::error_output) ++explained_;
 }
 
 // What loopsim itself says is not in the trace.
 void TraceViews::write(Stream stream, std::string_view bytes) {
-  if (!std::exchange(is_explained_, false)) output_.write(stream, bytes);
+  if (explained_ == 0) return output_.write(stream, bytes);
+  --explained_;
 }
 
 void TraceViews::finish(const Outcome& outcome) {

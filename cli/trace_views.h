@@ -30,7 +30,7 @@ class TraceViews final : TraceSink, Output {
   std::optional<trace::ChromeTrace> chrome_;
   std::optional<ExplainPrinter> printer_;
   std::optional<trace::Explanation> explanation_;
-  bool is_explained_ = false;  // Of what is written next.
+  std::size_t explained_ = 0;  // Writes that are still to come, though the explanation has shown them.
 };
 
 }  // namespace loopsim::cli

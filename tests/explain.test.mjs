@@ -36,14 +36,23 @@ test('each line has its time, turn, phase, callback and cause', async (t) => {
      process.nextTick(() => console.log('tick'));`,
   );
   assert.equal(status, 3);
-  assert.match(stdout, /^ +2\d\.\d\d +3 timers +setTimeout 20 ms → later\(\) +main\.js:1\n +2\d\.\d\d +3 timers +│ timer$/m);
-  assert.match(prose, /nextTick main\.js:4 .*│ tick .*await → main\(\) main\.js:2 .*│ resumed .*then → done\(\) main\.js:3/);
+  assert.match(
+    stdout,
+    /^ +2\d\.\d\d +3 timers +setTimeout 20 ms → later\(\) +main\.js:1\n +2\d\.\d\d +3 timers +│ timer$/m,
+  );
+  assert.match(
+    prose,
+    /nextTick main\.js:4 .*│ tick .*await → main\(\) main\.js:2 .*│ resumed .*then → done\(\) main\.js:3/,
+  );
   assert.match(prose, /sleeps \d+ ms, kept alive by setTimeout 20 ms \(main\.js:1\)/);
 });
 
 test('a scenario is explained by its steps', async (t) => {
   const steps = [{ op: 'setTimeout', ms: 5, do: [{ op: 'setImmediate', do: [{ op: 'log', text: 'a' }] }] }];
-  assert.match((await explain(t, JSON.stringify({ steps }), [], 's.json')).prose, /check setImmediate steps\[0\]\.do\[0\] .*│ a/);
+  assert.match(
+    (await explain(t, JSON.stringify({ steps }), [], 's.json')).prose,
+    /check setImmediate steps\[0\]\.do\[0\] .*│ a/,
+  );
 });
 
 test('a late timer names what held it up', async (t) => {
@@ -80,7 +89,10 @@ test('starvation is named, and an endless chain is told in a few lines', async (
 
 test('the end says what kept the process alive', async (t) => {
   const source = "setInterval(() => {}, 500).unref();\nrequire('net').createServer().listen(80);";
-  assert.match((await explain(t, source, ['--until', '50'])).prose, /kept alive by listening server \(main\.js:2\)\. $/);
+  assert.match(
+    (await explain(t, source, ['--until', '50'])).prose,
+    /kept alive by listening server \(main\.js:2\)\. $/,
+  );
   assert.match((await explain(t, `${source.slice(0, -1)}.close();`)).prose, /unref or idle: setInterval 500 ms/);
 });
 
@@ -109,9 +121,11 @@ test('both views follow a schedule', async (t) => {
 });
 
 test("a race's cause names its tasks by their APIs", async (t) => {
-  const cwd = scratch(t, { 'main.js': `const fs = require('fs');
+  const cwd = scratch(t, {
+    'main.js': `const fs = require('fs');
     fs.stat('.', () => console.log('stat'));
-    fs.access('.', () => console.log('access'));` });
+    fs.access('.', () => console.log('access'));`,
+  });
   assert.match((await loopsim(['explore', 'main.js'], { cwd })).stdout, /the fs\.stat from main\.js:2/);
 });
 
@@ -159,9 +173,28 @@ test('real I/O is traced too', async (t) => {
 });
 
 test('a trace that cannot be written is exit 125', async (t) => {
-  for (const [file, reason] of [['main.js', /overwrite/], ['no/such/folder.json', /No such file/]]) {
+  for (const [file, reason] of [
+    ['main.js', /overwrite/],
+    ['no/such/folder.json', /No such file/],
+  ]) {
     const { status, stderr, stdout } = await runSource(t, "console.log('ran')", ['--trace', file]);
     assert.deepEqual({ status, stdout }, { status: 125, stdout: '' });
     assert.match(stderr, reason);
   }
+});
+
+test('a message leads from one loop to another', async (t) => {
+  const source = `const { Worker, isMainThread, parentPort } = require('worker_threads');
+    if (isMainThread) new Worker(__filename).on('message', function hear(text) { console.log(text); });
+    else setTimeout(() => parentPort.postMessage('hello'), 5);`;
+  const { prose } = await explain(t, source);
+  assert.match(
+    prose,
+    /worker 1 .*setTimeout 5 ms main\.js:3 .*main thread .*postMessage → hear\(\) main\.js:3 .*│ hello/,
+  );
+  const { events, lanes } = await trace(t, source);
+  assertWellFormed(events);
+  assert.ok(lanes.includes('worker 1 loop'));
+  const laneOf = new Map(events.filter(({ ph }) => ph === 's').map(({ id, tid }) => [id, tid]));
+  assert.ok(events.some(({ ph, id, tid }) => ph === 'f' && tid === 1 && laneOf.get(id) === 2));
 });

@@ -51,6 +51,7 @@ enum class Phase : std::uint8_t {
 enum class TaskId : std::uint64_t { none = 0 };  // NOLINT(performance-enum-size): it holds every id.
 
 // Handles and microtasks are numbered apart, so that tracing shifts no task's id.
+inline constexpr unsigned loop_id_shift = 42;  ///< The bits from here up are the number of the loop that made the id.
 inline constexpr std::uint64_t first_handle = std::uint64_t{1} << 40;
 inline constexpr std::uint64_t first_microtask = std::uint64_t{1} << 41;
 
@@ -163,12 +164,6 @@ class TraceSink {
  public:
   virtual ~TraceSink() = default;
   virtual void record(const TraceEvent& event) = 0;
-
-  /// The number for one more loop that reports here.
-  std::uint32_t add_loop() { return loops_++; }
-
- private:
-  std::uint32_t loops_ = 0;
 };
 
 }  // namespace loopsim

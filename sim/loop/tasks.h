@@ -102,7 +102,7 @@ class Tasks {
   LoopFigures* figures_ = nullptr;
   Phase first_phase_ = Phase::outside;
 
-  std::uint64_t scheduled_ = std::uint64_t{clock_.loop()} << 41U;  // So that ids differ between loops.
+  std::uint64_t scheduled_ = std::uint64_t{clock_.loop()} << loop_id_shift;  // So that ids differ between loops.
   std::uint64_t started_ = 0;
   std::uint64_t turn_ = 0;
   std::uint64_t handles_ = 0;

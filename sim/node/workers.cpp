@@ -48,9 +48,9 @@ void Ports::deliver(threads::Letter letter) {
     std::array arguments{js::to_js(isolate, letter.to), js::to_js(isolate, is_message)};
     return realm_.enter(listener_.Get(isolate), arguments).IsEmpty() ? Completion::threw : Completion::returned;
   };
-  callbacks.run_with_checkpoint(is_message
-                                    ? Task{letter.sent.task, std::move(callback)}
-                                    : callbacks.schedule(TaskKind::message, std::move(callback), {.note = "end"}));
+  callbacks.run_with_checkpoint(
+      is_message ? Task{letter.sent.task, std::move(callback)}
+                 : callbacks.schedule(TaskKind::message, std::move(callback), {.note = "port closed"}));
 }
 
 std::uint32_t pid_of(NodeRealm& realm, std::uint32_t process) {

@@ -3,6 +3,7 @@
 #include "sim/node/node_realm.h"
 #include "sim/threads/crew.h"
 #include "sim/threads/group.h"
+#include "sim/trace/between_loops.h"
 #include "sim/web/web_realm.h"
 
 namespace loopsim {
@@ -22,9 +23,11 @@ Outcome Simulator::run(const RunRequest& request) {
   const v8::Isolate::Scope isolate_scope(engine_->isolate());
   const v8::HandleScope handle_scope(engine_->isolate());
   Clock clock(request.world.until, request.chooser, request.world.io);
+  std::optional<trace::Handovers> handovers;  // It must outlive the workers.
   threads::Group group(clock, request.world, *crew_);
   RunRequest main = request;
   main.thread = &group.main();
+  if (request.trace != nullptr) main.trace = &handovers.emplace(*request.trace);
   try {
     if (request.profile.is_browser()) web::WebRealm(*engine_, clock, main, limits_).run();
     node::NodeRealm(*engine_, clock, main, limits_).run();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "sim/trace/between_loops.h"
 #include "sim/trace/names.h"
 
 namespace loopsim::trace {
@@ -59,6 +60,7 @@ void ChromeTrace::record(const TraceEvent& event) {
   replay_.record(event);
   const LoopPicture& loop = replay_.loop(event.loop);
   const Lane lane = lane_of(event);
+  if (event.note == handed_over) return;  // Its arrow goes from loop to loop.
   switch (event.kind) {
     case Kind::scheduled: return schedule(event);
     case Kind::cancelled: return cancel(event);

@@ -22,7 +22,9 @@ constexpr std::size_t longest_open_line = 4096;
 /// What waits in the loop and does, or does not, keep a Node process alive. Looks at `most` of each queue.
 std::vector<const LiveTask*> outstanding(const LoopPicture& loop, bool keeps_alive, std::size_t most = SIZE_MAX) {
   std::vector<const LiveTask*> found = loop.all(most);
-  std::erase_if(found, [&](const LiveTask* task) { return task->keeps_alive != keeps_alive; });
+  std::erase_if(found, [&](const LiveTask* task) {
+    return task->keeps_alive != keeps_alive || task->tag.kind == TaskKind::message;
+  });
   return found;
 }
 
@@ -68,12 +70,14 @@ void Explanation::begin(const TraceEvent& event, const LiveTask& task, std::vect
   const TaskKind kind = task.tag.kind;
   const bool is_hook = kind == TaskKind::before_exit || kind == TaskKind::exit;
   const bool is_in_checkpoint = runs_in_checkpoint(kind);
-  const bool is_housekeeping = is_in_checkpoint || kind == TaskKind::immediate || kind == TaskKind::close;
+  const bool is_housekeeping =
+      is_in_checkpoint || kind == TaskKind::immediate || kind == TaskKind::close || kind == TaskKind::message;
   if (!is_in_checkpoint && state.running.empty()) {
     state.phase = source_of(event, task);
     state.untold_task.reset();
     if (kind == TaskKind::exit) state.has_run_dry = true;
-    if (!is_hook && kind != TaskKind::main && task.keeps_alive) state.last_to_keep_alive = task;
+    if (!is_hook && kind != TaskKind::main && (task.keeps_alive || kind == TaskKind::message))
+      state.last_to_keep_alive = task;
   }
   if (!state.running.empty() && state.running.back().is_the_programs && has_room()) tell_context();
   const std::string_view prefix = kind == TaskKind::microtask ? "microtask: " : kind == TaskKind::tick ? "tick: " : "";
@@ -181,6 +185,8 @@ void Explanation::tell_sleep(const TraceEvent& event) {
     });
     text += ", kept alive by " + mention(*next);
     if (keepers.size() > 1) text += " and more";
+  } else if (!is_browser_) {
+    text += ", kept alive by a worker or a message port";
   }
   heading_.reset();
   emit({RowKind::aside, std::move(text), state.asleep_since, event.turn, is_browser_ ? "" : "poll"});

@@ -41,7 +41,7 @@ void LoopPicture::add(const TraceEvent& event) {
                 .queue = event.queue,
                 .scheduled = event.time,
                 .due = event.due,
-                .keeps_alive = event.task.kind != TaskKind::handle};
+                .keeps_alive = event.task.kind != TaskKind::handle && event.task.kind != TaskKind::message};
   ++arrivals_;
   entry.rank = {not_ready, event.due.value_or(Instant{}), event.jumps_queue ? -arrivals_ : arrivals_};
   // A close phase takes what it finds, the last first.

@@ -1,7 +1,9 @@
 #include "sim/workers/worker.h"
 
 #include "sim/io/files/file_system.h"
+#include "sim/js/tracing/tracer.h"
 #include "sim/threads/group.h"
+#include "sim/trace/between_loops.h"
 
 namespace loopsim::workers {
 namespace {
@@ -24,16 +26,19 @@ threads::Thread::Child start_worker(js::Realm& parent, WorkerSetup setup) {
   parent.meter().keep_pace_by([&thread = parent.thread] { thread.keep_pace(); });
   // The parent's request may be gone by the time that the worker runs; what it points to is the whole run's.
   const RunRequest& from = parent.request;
+  const TaskId cause = parent.tracer() != nullptr ? parent.tracer()->current_task() : TaskId::none;
   auto body = [program = std::move(setup.program), env = std::move(setup.env), run = std::move(setup.run),
-               &profile = from.profile, &output = from.output, chooser = from.chooser, trace = from.trace,
-               figures = from.figures, &limits = parent.limits()](threads::Thread& thread) mutable {
+               &profile = from.profile, &output = from.output, chooser = from.chooser,
+               started_by = trace::StartedBy(from.trace, cause), figures = from.figures,
+               &limits = parent.limits()](threads::Thread& thread) mutable {
     World world = thread.group().world();
     world.env = std::move(env);
     world.seed = seed_for(world.seed, thread.number());
     js::Engine& engine = engine_of_this_thread(limits);
     const v8::Isolate::Scope isolate_scope(engine.isolate());
     const v8::HandleScope handle_scope(engine.isolate());
-    run(engine, thread.clock(), {program, world, profile, output, chooser, trace, figures, &thread}, limits);
+    run(engine, thread.clock(), {program, world, profile, output, chooser, started_by.if_traced(), figures, &thread},
+        limits);
   };
   return parent.thread.spawn(setup.start, std::move(body));
 }

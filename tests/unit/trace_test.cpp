@@ -25,6 +25,7 @@ struct Audit final : TraceSink {
   std::set<std::string> faults;
   std::size_t microtasks = 0;
   std::size_t unforeseen = 0;
+  bool has_iframes = false;
 
   void record(const TraceEvent& event) override {
     using enum TraceEvent::Kind;
@@ -62,7 +63,7 @@ struct Audit final : TraceSink {
   }
 
   void check_cause(const TraceEvent& event) {
-    const bool is_entry = loops_.insert(event.loop).second;
+    const bool is_entry = known_.empty();
     expect(is_entry ? event.task.kind == TaskKind::main : known_.contains(event.cause),
            "no cause: " + event.details->label);
     expect(!event.details->label.empty(), "no label");
@@ -92,7 +93,7 @@ struct Audit final : TraceSink {
     }
   }
 
-  static bool may_overtake(const LiveTask& task, const LiveTask& ahead, bool is_in_page) {
+  [[nodiscard]] bool may_overtake(const LiveTask& task, const LiveTask& ahead, bool is_in_page) const {
     switch (task.queue) {
       case Queue::none:
       case Queue::io:
@@ -102,6 +103,8 @@ struct Audit final : TraceSink {
         return is_in_page ? (task.due == task.scheduled) != (ahead.due == ahead.scheduled)
                           : task.details.label != ahead.details.label;
       case Queue::scheduler: return task.priority == ahead.priority && task.due.has_value() != ahead.due.has_value();
+      case Queue::animation_frames: return has_iframes;              // A frame takes the windows in turn.
+      case Queue::port_messages: return !is_in_page;                 // Node serves port by port.
       case Queue::idle_callbacks: return task.priority.has_value();  // It has timed out.
       default: return false;
     }
@@ -110,7 +113,6 @@ struct Audit final : TraceSink {
   trace::Replay replay_;
   std::set<TaskId> known_;
   std::set<TaskId> has_exited_;  // The exit event, and what it leads to.
-  std::set<std::uint32_t> loops_;
   std::map<std::uint32_t, Instant> times_;
 };
 
@@ -145,6 +147,7 @@ void audit_folder(const std::string& folder, const std::string& runtime) {
     CapturedOutput plain;
     CapturedOutput traced;
     Audit audit;
+    audit.has_iframes = input.filename().native().contains("iframe");
     const Outcome expected = simulator.run({scenario.program, scenario.world, profile_for(runtime), plain});
     const Outcome outcome =
         simulator.run({scenario.program, scenario.world, profile_for(runtime), traced, nullptr, &audit});

@@ -35,6 +35,15 @@ std::string inside(std::string_view what, std::string_view api) {
   return api.empty() ? std::string(what) : fmt::format("{} in {}", what, api);
 }
 
+bool is_housekeeping(const TraceEvent& scheduled, std::string_view api, std::string_view note) {
+  switch (scheduled.task.kind) {
+    case TaskKind::tick: return !api.ends_with("nextTick");
+    case TaskKind::close: return true;
+    case TaskKind::message: return note.starts_with("worker ");
+    default: return false;
+  }
+}
+
 std::string label_for(const TraceEvent& scheduled, std::string_view api, std::string_view note, bool is_internal) {
   using enum TaskKind;
   switch (scheduled.task.kind) {

@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include "sim/js/realm.h"
+#include "sim/threads/group.h"
 
 namespace loopsim::js {
 namespace {
-
-constexpr int bits_within_a_loop = 42;
 
 bool is_handle(TaskId id) { return (std::to_underlying(id) & first_handle) != 0; }
 
@@ -19,7 +18,12 @@ bool goes_back_to_a_call(TaskKind kind) {
 }  // namespace
 
 Tracer::Tracer(Realm& realm, TraceSink& sink, std::uint64_t longest_chain)
-    : realm_(realm), sink_(sink), loop_(sink.add_loop()), sites_(realm), microtasks_(*this, realm.isolate()), longest_chain_(longest_chain) {}
+    : realm_(realm),
+      sink_(sink),
+      loop_(realm.clock().loop()),
+      sites_(realm),
+      microtasks_(*this, realm.isolate()),
+      longest_chain_(longest_chain) {}
 
 Instant Tracer::now() const {
   return realm_.clock().now() + (realm_.clock().is_real() ? Duration{} : realm_.meter().unsettled());
@@ -95,6 +99,7 @@ Provenance Tracer::describe(const TraceEvent& scheduled, const CallSite& site) {
       task.details.is_internal && scheduled.queue == Queue::pool && active().tag.kind == TaskKind::io;
   task.details.callback = continues ? current().details.callback : std::move(callback);
   task.details.label = label_for(scheduled, task.api, note, task.details.is_internal);
+  task.details.is_internal |= task.details.callback.place.line == 0 && is_housekeeping(scheduled, task.api, note);
   return task;
 }
 
@@ -128,18 +133,24 @@ void Tracer::report(TraceEvent event) {
   event.turn = turn_;
   event.task.id = run_wide(event.task.id);
   event.cause = run_wide(event.cause);
+  const auto lock = realm_.thread.group().lock();
   sink_.record(event);
 }
 
 void Tracer::count_promise_job() {
   if (++chain_ <= longest_chain_) return;
   realm_.guard([this] {
-    throw Halt::limit(fmt::format("promise jobs were still coming after {} in a row, where a traced run stops; end the run with --until, or raise --max-callbacks", fmt::group_digits(longest_chain_)));
+    throw Halt::limit(
+        fmt::format("promise jobs were still coming after {} in a row, where a traced run stops; end the run with "
+                    "--until, or raise --max-callbacks",
+                    fmt::group_digits(longest_chain_)));
   });
 }
 
 TaskId Tracer::run_wide(TaskId id) const {
-  return id == TaskId::none ? id : TaskId{std::to_underlying(id) | std::uint64_t{loop_} << bits_within_a_loop};
+  // A task's id has its loop's number already, which for a message is the sender's.
+  if ((std::to_underlying(id) & (first_handle | first_microtask)) == 0) return id;
+  return TaskId{std::to_underlying(id) | std::uint64_t{loop_} << loop_id_shift};
 }
 
 }  // namespace loopsim::js

@@ -19,6 +19,7 @@ class Tracer final : public TraceSink {
   void enqueue_microtask(v8::MicrotaskQueue& queue, v8::Local<v8::Function> job);
   /// What only the library knows of the next task: a note for its label, or the program's callback.
   void describe_next(v8::Local<v8::Value> note_or_callback);
+  [[nodiscard]] TaskId current_task() const { return run_wide(active().tag.id); }
   /// Shows a module's evaluation as a task of its own, inside whatever the loader runs it from.
   void evaluate_module(const std::function<void()>& evaluate);
 
