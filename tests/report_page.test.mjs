@@ -129,11 +129,28 @@ describe('the page', { skip: !executablePath && 'no Chromium was found' }, () =>
   test("passes over the runtime's own microtasks unless asked", async (t) => {
     const page = await open(t, { 'main.mjs': `console.log('module');` });
     await press(page, 'Shift+ArrowRight');
-    assert.match(await page.innerText('#what'), /The ES module microtask/);
+    assert.match(await page.innerText('#what'), /The ES module .*starts/);
     const at = await stepOf(page);
     await page.check('#internals');
     await press(page, 'ArrowLeft');
     assert.equal(await stepOf(page), at - 1);
+  });
+
+  test('gives a worker its own lane and queues', async (t) => {
+    const page = await open(
+      t,
+      {
+        'main.js': `new (require('worker_threads').Worker)('./worker.js');`,
+        'worker.js': `setTimeout(function later() {}, 20);`,
+      },
+      { flags: ['--max-schedules', '1'] },
+    );
+    assert.match(await page.getAttribute('#timeline', 'aria-label'), /Main thread, Worker 1/);
+    await press(page, 'End');
+    while (!(await page.innerText('#what')).includes('(later) starts') && (await stepOf(page)) > 0)
+      await press(page, 'Shift+ArrowLeft');
+    assert.deepEqual(await texts(page, '#queue-title'), ['Queues: Worker 1']);
+    assert.deepEqual([await page.inputValue('#source-name'), await currentLine(page)], ['worker.js', ['1']]);
   });
 
   test('switches between orders, and shows where they part and why', async (t) => {

@@ -29,10 +29,10 @@ function taskSpan(run: Run, from: number, to: number, task: Task): Span {
   return { ...span(run, from, to, toneOf(task), titleOf(task)), shortLabel: nicknameOf(task) };
 }
 
-/** One for the loop, and one more if microtasks ran inside its tasks. */
+/** One for the loop, and one more for what ran inside its tasks. */
 function loopLanes(run: Run, loop: number): Lane[] {
   const outer: Lane = { name: loopName(loop), spans: [] };
-  const inner: Lane = { name: 'Microtasks', spans: [] };
+  const inner: Lane = { name: 'Inside it', spans: [] };
   run.steps.forEach((step, at) => {
     const { kind, task, ms, wakeMs = run.steps[run.lastStep].ms } = step;
     if (step.loop !== loop) return;

@@ -29,12 +29,6 @@ function framesOf({ frames: rows, texts }: TraceData): Frame[] {
   return frames;
 }
 
-/** The program's code turns out to run in it. If no line led to it, it is the loader's, and that code is a module. */
-function reveal(task: Task): void {
-  task.isInternal = false;
-  if (!task.origin && task.queue === 'microtasks') task.label = 'ES module';
-}
-
 class Loader {
   readonly run: Run;
   private readonly frames: Frame[];
@@ -63,7 +57,7 @@ class Loader {
     const { tasks } = this.run;
     for (const [role, queue, label, callback, origin, cause, dueMs, isInternal] of rows) {
       tasks.push({
-        role: texts[role] as Task['role'],
+        role: texts[label] === 'ES module' ? 'module' : (texts[role] as Task['role']),
         queue: texts[queue],
         label: texts[label],
         callback: this.frames[callback],
@@ -111,7 +105,7 @@ class Loader {
     const task: Task | undefined = this.run.tasks[taskIndex];
     const { running } = state;
     const step: Step = { kind, ms, loop, phase: this.texts[phase], turn, task, running, stack: this.frames[stack] };
-    if (running?.isInternal && (step.stack || isOutput(step))) reveal(running);
+    if (running?.isInternal && (step.stack || isOutput(step))) running.isInternal = false;
     state.isExiting ||= task?.role === 'beforeExit' || task?.role === 'exit';
     if (state.isExiting && step.phase === 'main') step.phase = 'exit';
     if (kind === 'sleep' || (state.sleep && state.sleep.wakeMs === undefined)) step.phase = 'sleep';
@@ -155,7 +149,8 @@ class Loader {
 
   private finish(step: Step, task: Task): void {
     this.run.ranOutOfWork ||= task.role === 'beforeExit' && step.loop === 0;
-    const hadNoListener = step.phase === 'exit' && task.queue === '' && task.startedAt === this.run.lastStep;
+    const hadNoListener =
+      step.phase === 'exit' && task.queue === '' && !task.outer && task.startedAt === this.run.lastStep;
     if (hadNoListener) this.run.steps.pop();
     else task.finishedAt = this.add({ ...step, running: task.outer });
   }

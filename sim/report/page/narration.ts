@@ -87,7 +87,12 @@ function whyItStarts(run: Run, at: number, task: Task): string | Child[] {
     const what = report.isBrowser ? 'The page is parsed, and each script runs' : 'It runs';
     return `${what} to its end before any callback can. Press Next, or the right arrow key.`;
   }
-  if (task.label === 'ES module') return 'A module runs as a microtask, so its promises come before its ticks.';
+  if (task.role === 'module') {
+    const isInMicrotask = !report.isBrowser && task.outer?.queue === 'microtasks';
+    return isInMicrotask
+      ? 'It runs inside a microtask, so its promises come before its ticks.'
+      : 'Its imports have loaded.';
+  }
   if (task.role === 'beforeExit') return 'The loop has no work left. A listener could still schedule more.';
   if (task.role === 'exit') return 'Listeners run now, but the loop will not turn again.';
   if (task.outer)
@@ -109,9 +114,13 @@ function whyItStarts(run: Run, at: number, task: Task): string | Child[] {
   return termsOf(task.queue === 'I/O' && phase === 'pending' ? phase : task.queue).rule;
 }
 
+const nextToRun = (run: Run, at: number) =>
+  run.steps[run.seek(at, 1, (step) => step.kind === 'started' && step.loop === run.steps[at].loop)].task;
+
 function finished(run: Run, at: number, task: Task): Telling {
   const what = [...mention(task, 'The'), task.outer ? ' ends.' : ' ends, and the call stack is empty.'];
-  const next = run.steps[run.seek(at, 1, (step) => step.kind === 'started' && step.loop === run.steps[at].loop)].task;
+  if (task.role === 'module') return [what, 'What it has queued runs next.'];
+  const next = nextToRun(run, at);
   const waiting = ['ticks', 'microtasks']
     .map((queue) => ({ size: run.queueAt(at, queue).size, noun: queue.slice(0, -1) }))
     .filter(({ size }) => size > 0)
@@ -128,7 +137,7 @@ function finished(run: Run, at: number, task: Task): Telling {
 function sleeps(run: Run, at: number): Telling {
   const { ms, wakeMs, followsInput } = run.steps[at];
   const span = wakeMs === undefined ? '' : ` for ${milliseconds(wakeMs - ms)}`;
-  const next = run.steps[run.seek(at, 1, (step) => step.kind === 'started' && step.loop === run.steps[at].loop)].task;
+  const next = nextToRun(run, at);
   const isHeld = followsInput && run.tasks.some((task) => task.readyAt <= at && at < task.leftAt);
   if (isHeld) return [[`A task is ready, but the loop waits${span}.`], heldRule];
   const where = report.isBrowser ? '' : ' in the poll phase';

@@ -8,10 +8,11 @@ import { focusOf, type Step } from './run';
 
 /** The phase, and beside it the ticks or microtasks if they are being drained. */
 function litStages(step: Step): string[] {
-  const queue = step.running || step.kind === 'finished' ? focusOf(step)?.queue : undefined;
+  const task = step.running || step.kind === 'finished' ? focusOf(step) : undefined;
+  const queue = task?.queue || task?.outer?.queue;
   const draining = queue === 'ticks' || queue === 'microtasks' ? [queue] : [];
   if (report.isBrowser) {
-    if (draining.length > 0 && !focusOf(step)?.outer) return draining;
+    if (draining.length > 0 && !task?.outer) return draining;
     return [step.phase === 'main' || (step.kind === 'ready' && !step.running) ? 'task' : step.phase, ...draining];
   }
   if (step.phase === 'sleep') return ['poll'];

@@ -12,14 +12,14 @@ export interface Frame {
 }
 
 export interface Task {
-  role: 'callback' | 'main' | 'beforeExit' | 'exit' | 'handle';
+  role: 'callback' | 'main' | 'module' | 'beforeExit' | 'exit' | 'handle';
   queue: string;
   label: string;
   callback?: Frame;
   origin?: Frame;
   cause?: Task;
   dueMs?: number;
-  /** The task that it runs inside, as a microtask does after a listener. */
+  /** The task that it runs inside, as a microtask does after a listener, and an ES module in the loader's microtask. */
   outer?: Task;
   firstOutput?: string;
   /** A tick or microtask of the runtime's own, in which nothing of the program's is seen to run. */

@@ -10,7 +10,7 @@ const call = (tone: string, name: string, note: string) =>
 function calls({ stack, running, kind }: Step): HTMLElement[] {
   const rows: HTMLElement[] = [];
   for (let frame = kind === 'started' ? running?.callback : stack; frame; frame = frame.caller) {
-    const isTopLevel = !frame.caller && (running?.role === 'main' || running?.label === 'ES module');
+    const isTopLevel = !frame.caller && (running?.role === 'main' || running?.role === 'module');
     rows.push(call(toneOf(running), frame.name || (isTopLevel ? '(top level)' : '(anonymous)'), placeName(frame)));
   }
   for (let task = running; task; task = task.outer) rows.push(call(toneOf(task), labelOf(task), 'run by the runtime'));
