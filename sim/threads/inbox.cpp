@@ -119,8 +119,7 @@ void Inbox::refile(PortId id, const Port& port) {
   const auto file = [&](std::set<Place>& places, bool belongs) {
     belongs ? void(places.insert({port.rank, id})) : void(places.erase({port.rank, id}));
   };
-  const bool is_next_unwanted =
-      !port.letters.empty() && port.letters.front().parcel && port.listening != Listening::yes;
+  const bool is_next_unwanted = !port.letters.empty() && port.listening == (port.letters.front().parcel ? Listening::for_closing : Listening::for_messages);
   const bool listens = port.listening != Listening::no && !is_next_unwanted;
   file(listening_, listens);
   file(waiting_, listens && !port.letters.empty());

@@ -27,7 +27,7 @@ struct Letter {
   const Thread* sender = nullptr;
 };
 
-enum class Listening : std::uint8_t { no, for_closing, yes };
+enum class Listening : std::uint8_t { no, for_closing, yes, for_messages };
 
 /// A loop serves its ports by rank. Those of rank 0 come first, and among them the earliest letter does.
 using Rank = std::uint64_t;

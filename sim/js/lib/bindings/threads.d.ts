@@ -7,8 +7,8 @@ interface Bindings {
     release(port: number): void;
     adopt(port: number): void;
     close(port: number): void;
-    /** 0: not at all; 1: only for the other end's closing; 2: for messages too. */
-    listen(port: number, listening: 0 | 1 | 2): void;
+    /** 0: not at all; 1: only for the other end's closing; 2: for messages too; 3: only for messages. */
+    listen(port: number, listening: number): void;
     /** Clones the value, for `post` to send. The last two arguments are as for `clone`. */
     pack(value: unknown, buffers: unknown[], platformKey: symbol, fail: (message: string) => never): void;
     /** The label names the task in a trace. */

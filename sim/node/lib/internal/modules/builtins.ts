@@ -36,7 +36,9 @@ const loaded = new Map<string, unknown>();
 function create(id: string): unknown {
   const own = loadUnit<{ default: object }>(aliases[id] ?? id);
   if (!own) return standIn(id, builtinKinds().get(id) ?? 'object');
-  return id === stepsModule ? own.default : conform(own.default, id);
+  // The table lists a primary's members, which a worker lacks.
+  const isPartial = id === 'cluster' && binding('workers').isForked();
+  return id === stepsModule || isPartial ? own.default : conform(own.default, id);
 }
 
 /** Gives undefined if there is no such module. */

@@ -11,6 +11,7 @@ export function runMain(): void {
   if (native.isMainLoop()) return runEntry(native.steps() ? given : String(binding('files').realPath(given)));
   if (!binding('workers').isForked())
     return require<typeof import('../workers/thread')>('../workers/thread').awaitScript();
+  require<typeof import('../cluster/child')>('../cluster/child').joinPrimary();
   runFile(given);
 }
 

@@ -64,6 +64,18 @@ export class Handle implements ListedHandle {
     return this.#requests.shutDown !== undefined;
   }
 
+  /** Ends this handle but not its connection, for which another process calls `receive`. */
+  giveAway(): number {
+    const connection = native.giveAway(this.#slot);
+    this.close();
+    return connection;
+  }
+
+  static receive(connection: number, kind: Kind): Handle {
+    native.expect(connection);
+    return new Handle(kind, true);
+  }
+
   bind(host: string, port: number, { ipv6Only = false, reusePort = false } = {}): number {
     return native.bind(this.#slot, host, port, ipv6Only, reusePort);
   }

@@ -11,6 +11,7 @@ import { callError, errnos, invalidOption, listenError, netError } from './error
 import { Handle } from './handle';
 import { anyAddress, isIP } from './ip';
 import { release } from './release';
+import { sharing } from './sharing';
 import { Socket } from './socket';
 import { derive } from './state';
 import type * as types from './types';
@@ -43,7 +44,7 @@ export const Server = function Server(this: Server, given?: Options | Callback, 
   if (release.hasServerHighWaterMark) this.highWaterMark = highWaterMarkOf(options);
 } as unknown as types.Class<Server>;
 
-function isFull({ maxConnections: most, _connections: count }: Server): boolean {
+export function isFull({ maxConnections: most, _connections: count }: Server): boolean {
   return most != null && (most > 0 || release.zeroLimitsConnections) && count >= most;
 }
 
@@ -57,7 +58,7 @@ function describeDropped(handle: Handle): object | undefined {
   };
 }
 
-function admit(server: Server, handle: Handle | number): void {
+export function admit(server: Server, handle: Handle | number): void {
   if (typeof handle === 'number') return void server.emit('error', callError(handle, 'accept'));
   if (isFull(server)) {
     if (release.hasModernOptions) server.emit('drop', describeDropped(handle));
@@ -86,10 +87,12 @@ function bindAndListen(
   backlog: number,
   options: Options,
 ): void {
+  const isOwn = options.exclusive || (release.reusesPorts && options.reusePort);
+  if (sharing.bind && !isOwn) return sharing.bind(server, given, port, backlog, options);
   const address = given ?? anyAddress(6);
   const handle = new Handle(port < 0 ? 'pipe' : 'server');
-  const sharing = { ipv6Only: options.ipv6Only === true, reusePort: release.reusesPorts && options.reusePort === true };
-  const errno = handle.bind(address, port, release.hasModernOptions ? sharing : {}) || handle.listen(backlog);
+  const flags = { ipv6Only: options.ipv6Only === true, reusePort: release.reusesPorts && options.reusePort === true };
+  const errno = handle.bind(address, port, release.hasModernOptions ? flags : {}) || handle.listen(backlog);
   if (errno) {
     handle.close();
     if (!given && errno !== errnos.EADDRINUSE) return bindAndListen(server, anyAddress(4), port, backlog, options);

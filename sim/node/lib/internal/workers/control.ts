@@ -13,6 +13,8 @@ export interface Load {
   /** A path, or else the text of a script or module. */
   entry: { path: string } | { script: string } | { module: string };
   port: MessagePort;
+  /** For the one message that says that the worker is online. */
+  online: MessagePort;
   workerData: unknown;
   environmentData: Map<unknown, unknown>;
   name: string;
@@ -22,7 +24,6 @@ export interface Load {
 
 export type Note =
   | Load
-  | { type: 'online' }
   | { type: 'error'; error: unknown }
   | { type: 'output'; stream: StreamName; chunks: Chunk[] }
   | { type: 'wants more'; stream: StreamName };

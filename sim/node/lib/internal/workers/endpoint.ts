@@ -8,6 +8,9 @@ const native = binding('workers');
 const open = new Map<number, Endpoint>();
 let refs = 0;
 
+// threads::Listening.
+const interests = ['nothing', 'end', 'both', 'messages'] as const;
+
 export interface Receiver {
   /** The letter is in hand, to be unpacked. */
   onMessage?(): void;
@@ -43,8 +46,8 @@ export class Endpoint implements ListedHandle {
     native.keepAlive(refs > 0);
   }
 
-  listen(to: 'nothing' | 'end' | 'messages'): void {
-    if (this.#isOpen) threads.listen(this.id, to === 'messages' ? 2 : to === 'end' ? 1 : 0);
+  listen(to: (typeof interests)[number]): void {
+    if (this.#isOpen) threads.listen(this.id, interests.indexOf(to));
   }
 
   close(): void {

@@ -34,7 +34,7 @@ export let internals: {
   /** Delivers all that has come, with no checkpoint in between. */
   drain(port: MessagePort): void;
   stop(port: MessagePort): void;
-  /** Has the port neither start nor hold the loop for its listeners' sake. */
+  /** Has the port neither start nor hold the loop for its listeners' sake, nor close when the other end does. */
   manage(port: MessagePort): MessagePort;
 };
 
@@ -120,8 +120,9 @@ export class MessagePort extends NodeEventTarget implements Travelling {
   // A port that nobody could tell from a closed one is not looked at, which spares a search its races.
   #listen(): void {
     if (this.#state !== 'open') return;
-    const endMatters = this.hasRef() || this.listenerCount('close') > 0;
-    this.#endpoint.listen(this.#isStarted ? 'messages' : endMatters ? 'end' : 'nothing');
+    const endMatters = this.listenerCount('close') > 0 || (this.hasRef() && !this.#isManaged);
+    if (this.#isStarted) this.#endpoint.listen(endMatters || !this.#isManaged ? 'both' : 'messages');
+    else this.#endpoint.listen(endMatters ? 'end' : 'nothing');
   }
 
   #send(value: unknown, transfers: unknown[], label: string): void {

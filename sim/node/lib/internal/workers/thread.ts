@@ -59,7 +59,7 @@ function load(control: Control, { entry, port, workerData, name, resourceLimits,
       );
     });
   }
-  control.send({ type: 'online' });
+  internals.send(rest.online, null, [], 'worker online');
   if ('path' in entry) runFile(entry.path);
   else if ('script' in entry) runText('[worker eval]', entry.script, undefined);
   else runText('[worker eval]', entry.module, 'module');

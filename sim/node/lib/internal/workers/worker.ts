@@ -71,8 +71,11 @@ function outputOf(control: Control, name: 'stdout' | 'stderr', isKept = false): 
 
 export class Worker extends EventEmitter {
   #child?: Child;
+  #isNew = true;
   readonly #control: Control;
   readonly #port: MessagePort;
+  /** It listens only while the program does, which spares a search the races of an event that nobody sees. */
+  readonly #online: MessagePort;
   readonly #name: string;
   readonly #limits: object;
   readonly #stdio: { stdin: WritableWorkerStdio | null; stdout: ReadableWorkerStdio; stderr: ReadableWorkerStdio };
@@ -90,6 +93,8 @@ export class Worker extends EventEmitter {
     this.#name = options.name ? `${options.name}`.trim() : 'WorkerThread';
     this.#limits = { ...options.resourceLimits };
 
+    const { port1: onlineEnd, port2: online } = new MessageChannel();
+    this.#online = internals.manage(onlineEnd).on('message', () => this.emit('online'));
     const [ownEnd, door] = binding('threads').openChannel();
     const control = (this.#control = new Control(portFor(ownEnd), (note) => this.#hear(note)));
     this.#stdio = {
@@ -102,12 +107,15 @@ export class Worker extends EventEmitter {
     this.#followListeners();
     const { workerData, stdin, transferList = [] } = options;
     const settings = { name: this.#name, hasStdin: Boolean(stdin), resourceLimits: this.#limits };
-    control.send({ type: 'load', entry, port, workerData, environmentData, ...settings }, [port, ...transferList]);
+    control.send({ type: 'load', entry, port, online, workerData, environmentData, ...settings }, [port, online, ...transferList]);
 
     const file = 'path' in entry ? entry.path : '[worker eval]';
     const program = { file, directory: process.cwd(), args: options.argv?.map(String) ?? [], env };
     this.#child = new Child('thread', program, door, (code) => this.#end(code));
-    nextTick(() => process.emit('worker', this));
+    nextTick(() => {
+      process.emit('worker', this);
+      this.#isNew = false;
+    });
   }
 
   postMessage(...args: [value?: unknown, transfers?: unknown]): void {
@@ -133,6 +141,8 @@ export class Worker extends EventEmitter {
   unref(): void {
     this.#child?.life.setRef(false);
     this.#port.unref();
+    // From now on it matters that the worker may close its end, which lets go of the loop.
+    if (this.#port.listenerCount('close') === 0) this.#port.on('close', () => {});
   }
 
   get threadId(): number {
@@ -162,6 +172,10 @@ export class Worker extends EventEmitter {
   #followListeners(): void {
     const isOnly = (type: unknown) => type === 'message' && this.listenerCount('message') === 0;
     this.on('newListener', (type: unknown) => {
+      if (type === 'online' && this.listenerCount(type) === 0) {
+        if (!this.#isNew) internals.receive(this.#online); // It may be too late.
+        this.#online.start();
+      }
       if (!isOnly(type)) return;
       this.#port.ref();
       this.#port.start();
@@ -174,13 +188,12 @@ export class Worker extends EventEmitter {
   }
 
   #hear(note: Note): void {
-    if (note.type === 'online') this.emit('online');
     if (note.type === 'error')
       this.emit('error', require<typeof import('./thrown')>('./thrown').unpackThrown(note.error));
   }
 
   #end(code: number): void {
-    for (const port of [this.#port, this.#control.port]) {
+    for (const port of [this.#port, this.#online, this.#control.port]) {
       internals.drain(port);
       port.unref();
     }

@@ -1,0 +1,3 @@
+export default binding('workers').isForked()
+  ? require<typeof import('./internal/cluster/child')>('./internal/cluster/child').cluster
+  : require<typeof import('./internal/cluster/primary')>('./internal/cluster/primary').cluster;
