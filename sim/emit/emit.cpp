@@ -69,10 +69,15 @@ Emitted node_program(const Scenario& scenario) {
   const std::string_view extension = is_module ? ".mjs" : ".cjs";
   const Steps steps(program.steps ? std::string_view(program.steps->source) : "");
 
-  std::vector<std::string> setting{environment(world, is_module), files(world)};
+  // Workers run the same file.
+  const bool has_workers = steps.rest.contains(fmt::format("\n{}", scenario::role_declaration));
+  const auto once = [&](const std::string& part) {
+    return has_workers && !part.empty() ? fmt::format(node_parts::in_main_loop_only, part) : part;
+  };
+  std::vector<std::string> setting{environment(world, is_module), once(files(world))};
   if (steps.imported.contains("block")) setting.emplace_back(node_parts::block);
   const bool has_pool = steps.imported.contains("pool");
-  const std::string outside = outside_world(world);
+  const std::string outside = once(outside_world(world));
   if (has_pool || !outside.empty()) setting.insert(setting.end(), {std::string(node_parts::pipe), outside});
   if (has_pool) setting.emplace_back(node_parts::pool);
   if (world.until) setting.push_back(fmt::format(node_parts::until, std::min(to_ms(*world.until), longest_timeout_ms)));

@@ -31,6 +31,11 @@ inline constexpr std::string_view files = R"(// The world's files, in a temporar
 {}}}
 )";
 
+inline constexpr std::string_view in_main_loop_only =
+    R"(if (!process.env.SCENARIO_ROLE && (process.version.startsWith('v10.') || require('worker_threads').isMainThread)) {{
+{}}}
+)";
+
 inline constexpr std::string_view block = R"(// Holds the main thread.
 const block = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 )";

@@ -12,7 +12,38 @@ Lowerer::Lowerer(ModuleFormat format)
 LoweredSteps Lowerer::run(const Place& steps) && {
   block(steps);
   ids_.check_uses();
+  if (!roles_.empty()) {
+    *this = Lowerer(format_);
+    run_with_roles(steps);
+  }
   return std::move(out).finish(format_);
+}
+
+void Lowerer::run_with_roles(const Place& steps) {
+  out.need(Support::role);
+  line("if (!role) {{");
+  block(steps);
+  // A role may add more.
+  for (std::size_t number = 0; number < roles_.size(); ++number) {
+    const OtherRole other = roles_[number];
+    line("}} else if (role.number === {}) {{", number);
+    role = other.kind;
+    placeholders_ = other.placeholders;
+    ids_ = {};
+    block(other.steps);
+    ids_.check_uses();
+  }
+  line("}}");
+}
+
+std::string Lowerer::add_role(const Place& steps, Role kind) {
+  OtherRole& added = roles_.emplace_back(steps, kind);
+  std::string values;
+  for (const Placeholder& placeholder : placeholders_) {
+    values += (values.empty() ? "" : ", ") + placeholder.expression;
+    added.placeholders.push_back({placeholder.name, fmt::format("role.values[{}]", added.placeholders.size())});
+  }
+  return fmt::format("{{ number: {}, values: [{}] }}", roles_.size() - 1, values);
 }
 
 void Lowerer::body(const std::optional<Place>& steps, Body sort, const std::optional<Placeholder>& bound) {

@@ -3,6 +3,7 @@
 
 #include "sim/scenario/lower_io_step.h"
 #include "sim/scenario/lower_page_step.h"
+#include "sim/scenario/lower_worker_step.h"
 #include "sim/scenario/lowerer.h"
 
 namespace loopsim::scenario {
@@ -246,6 +247,11 @@ void lower_step(Lowerer& to, const Step& step) {
     case Form::request: return io_steps::request(to, step);
     case Form::connect: return io_steps::connect(to, step);
     case Form::close: return io_steps::close(to, step);
+    case Form::worker: return worker_steps::start(to, step);
+    case Form::send: return worker_steps::send(to, step);
+    case Form::receive: return worker_steps::receive(to, step);
+    case Form::terminate: return worker_steps::terminate(to, step);
+    case Form::disconnect: return worker_steps::disconnect(to, step);
     case Form::idle_callback:
       return call_back(to, step, to.assignment(step) + "requestIdleCallback(",
                        step.has("ms") ? fmt::format(", {{ timeout: {} }}", number(step, "ms")) : "");

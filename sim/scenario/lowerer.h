@@ -19,6 +19,9 @@ namespace loopsim::scenario {
 /// What a list of steps becomes, which decides whether it may await and return.
 enum class Body : std::uint8_t { script, module, callback, async_function, promise_executor };
 
+/// Which loop runs the steps.
+enum class Role : std::uint8_t { main, thread, process };
+
 struct Step {
   const Place& place;
   const StepKind& kind;
@@ -54,15 +57,27 @@ class Lowerer {
   /// The same for a promise. Awaiting one that is not made yet would pass silently, so that throws.
   std::string promise(const Step& step, const Place& id);
 
+  /// Has the steps lowered after the main ones, for another loop. Gives the expression that tells that loop to run them.
+  std::string add_role(const Place& steps, Role kind);
+
   SourceWriter out;
+  Role role = Role::main;
   int open_handlers = 0;  ///< How many servers' handlers the current step is inside.
 
  private:
+  struct OtherRole {
+    Place steps;
+    Role kind;
+    std::vector<Placeholder> placeholders;  ///< As that loop reads them.
+  };
+
+  void run_with_roles(const Place& steps);
   void refuse_placeholders(const Place& id) const;
 
   ModuleFormat format_;
   Body sort_;
   std::vector<Placeholder> placeholders_;
+  std::vector<OtherRole> roles_;
   Ids ids_;
   std::set<std::string_view> surely_made_;  ///< The ids of earlier steps in this list and the lists around it.
 };

@@ -60,6 +60,13 @@ std::vector<std::string> prelude(const std::set<Support>& needed, const std::set
     lines.emplace_back(
         "const close = (open, done) => (open.listen ? open.close(done) : open.once('close', done).destroy());");
   }
+  if (needed.contains(Support::role)) {
+    lines.push_back(fmt::format("{} {}JSON.parse(process.env.SCENARIO_ROLE || 'null');", role_declaration,
+                                modules.contains("worker_threads") ? "worker_threads.workerData || " : ""));
+  }
+  if (needed.contains(Support::send)) {
+    lines.emplace_back("const send = (to, text) => (to.postMessage ? to.postMessage(text) : to.send(text));");
+  }
   if (needed.contains(Support::emitter)) {
     lines.push_back(import_line(format, "EventEmitter", "events"));
     lines.emplace_back("const emitter = new EventEmitter();");

@@ -17,6 +17,8 @@ enum class Support : std::uint8_t {
   pool,
   port_of,
   close,
+  role,
+  send,
   emitter,
   show,
   ids,
@@ -31,6 +33,9 @@ enum class Support : std::uint8_t {
 
 /// Where lowered steps get `block` and `pool` from, on their first line.
 inline constexpr std::string_view steps_module = "loopsim:steps";
+
+/// How the line begins by which steps with workers find out which loop they are in.
+inline constexpr std::string_view role_declaration = "const role =";
 
 /// Collects lines of JavaScript, each with the step that it came from.
 class SourceWriter {

@@ -90,6 +90,11 @@ enum class Form : std::uint8_t {
   request,
   connect,
   close,
+  worker,
+  send,
+  receive,
+  terminate,
+  disconnect,
   idle_callback,
   post_task,
   yield,
@@ -117,6 +122,8 @@ enum IdKind : std::uint16_t {
   socket_id = 64,
   frame_id = 128,
   idle_id = 256,
+  worker_id = 1U << 12U,
+  fork_id = 1U << 13U,
 };
 
 struct StepKind {

@@ -11,7 +11,7 @@ using namespace shapes;
 
 constexpr double max_times = 1e12;
 constexpr double max_chain = 1000;  // V8 compiles a chain of calls by recursion.
-constexpr unsigned any_handle = timer_id | immediate_id | server_id | socket_id;
+constexpr unsigned any_handle = timer_id | immediate_id | server_id | socket_id | worker_id;
 constexpr unsigned any_promise = promise_id | deferred_id;
 
 Key with(Need need, Key key) {
@@ -82,6 +82,10 @@ std::vector<StepKind> make_step_kinds() {
   const Key method{"method", text(), "The method. Default: GET."};
   const Key from{"from", text(), "The id of a promise.", Need::required};
   const Key error{"error", text(), "The message of an error to reject with.", Need::exclusive};
+  const Key own_steps{"do", steps(), "The steps that it runs, on a loop of its own and with ids of its own.", Need::required};
+  const Key on_message{"onMessage", steps(), "The steps that the parent runs for each message from it."};
+  const Key on_exit{"onExit", steps(), "The steps that the parent runs when it has ended."};
+  const Key child{"to", text(), "The id of a worker or fork step. Default: the parent."};
   const Key selector{"selector", text(), "A CSS selector; the first element that matches is meant."};
   const Key capture{"capture", flag(), "Listen on the event's way down."};
   const Key blocking{"blocking", flag(), "Make the request synchronous."};
@@ -163,6 +167,17 @@ std::vector<StepKind> make_step_kinds() {
        {port, server, body(), own_id(), on_error(), as()}, {}, socket_id, server_id},
       {"close", close, "Closes a server or destroys a socket; `do` runs once it has closed",
        {required(other_id()), body()}, {}, 0, server_id | socket_id},
+
+      {"worker", worker, "`new Worker`, a thread that runs `do`", {own_steps, own_id(), on_message, on_exit, on_error(), as()},
+       {}, worker_id},
+      {"fork", worker, "`cluster.fork()`, a process that runs `do`; its `listen` shares the port with the others'",
+       {own_steps, own_id(), on_message, on_exit, as()}, {}, fork_id},
+      {"send", send, "Sends `text` to the worker `to`, or from a worker to its parent", {required(content), child}, {}, 0,
+       worker_id | fork_id},
+      {"receive", receive, "In a worker, runs `do` for each message from the parent", {body(), once(), as()}},
+      on_id("terminate", terminate, "`id.terminate()`, or SIGTERM for a process", worker_id | fork_id),
+      {"disconnect", disconnect, "Disconnects the process `id`; without one, all of them, or in a process itself",
+       {other_id()}, {}, 0, fork_id},
 
       {"requestAnimationFrame", call_with_callback, "`requestAnimationFrame(() => { do })`", {body(), own_id()}, {}, frame_id},
       {"requestIdleCallback", idle_callback, "`requestIdleCallback(() => { do }, { timeout: ms })`",

@@ -1,4 +1,4 @@
-// A worker's output passes through its parent, one batch at a time, so a blocked parent holds it up.
+// A worker's output passes through its parent, one batch at a time, so a blocked loop on either side holds it up.
 const { Worker, isMainThread, parentPort, workerData } = require('worker_threads');
 if (isMainThread) {
   const flag = new Int32Array(new SharedArrayBuffer(4));
@@ -16,4 +16,5 @@ if (isMainThread) {
   parentPort.once('message', () => {});
   Atomics.store(workerData, 0, 1);
   Atomics.notify(workerData, 0);
+  Atomics.wait(workerData, 0, 1, 300);
 }

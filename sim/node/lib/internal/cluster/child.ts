@@ -91,14 +91,14 @@ function listen(server: Server, address: string | undefined, port: number, backl
   server.once('listening', () => {
     cluster.worker.state = 'listening';
     const addressType = port < 0 ? -1 : address?.includes(':') ? 6 : 4;
-    const info = { addressType, address: address ?? null, port: server.address()?.port || port, fd: undefined };
+    const info = { addressType, address: address ?? null, port: answer.address?.port || port, fd: undefined };
     channel.tell({ act: 'listening', info });
   });
 }
 
 function takeConnection({ key, connection, seq }: Order): void {
   const server = listening.get(key);
-  const isAccepted = server !== undefined && (!servers().isFull(server) || Boolean(server.dropMaxConnection));
+  const isAccepted = server !== undefined && (!servers().isFull(server) || Boolean(Reflect.get(server, 'dropMaxConnection')));
   channel.tell({ ack: seq, isAccepted });
   if (!isAccepted) return;
   const { Handle } = require<typeof import('../net/handle')>('../net/handle');

@@ -55,7 +55,7 @@ export class MessagePort extends NodeEventTarget implements Travelling {
 
   postMessage(...args: [value?: unknown, transfers?: unknown]): true | undefined {
     if (args.length === 0)
-      throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage()');
+      throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
     this.#send(args[0], transferListOf(args[1]), 'postMessage');
     return this.#state === 'open' || undefined;
   }
