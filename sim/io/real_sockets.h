@@ -28,6 +28,8 @@ class RealSockets final : public Sockets {
   Errno shutdown(SocketId id) override;
   OrErrno<Address> local_address(SocketId id) override;
   OrErrno<Address> peer_address(SocketId id) override;
+  void hand_over(SocketId id) override { open_.erase(id); }
+  void take_over(SocketId id) override { open_.try_emplace(id); }
 
  private:
   void release(SocketId id, bool with_reset) override;

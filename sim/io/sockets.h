@@ -66,6 +66,10 @@ class Sockets {
   /// What the last poll that reported the socket found, less what is no longer of interest.
   [[nodiscard]] Readiness found(SocketId id) const;
 
+  // For a socket that nobody watches, to pass from one loop's sockets to another's.
+  virtual void hand_over(SocketId /*id*/) {}
+  virtual void take_over(SocketId /*id*/) {}
+
   // For the backend.
   [[nodiscard]] bool has_changed_watches() const;
   void register_watches();

@@ -5,7 +5,8 @@ namespace {
 
 /// The expression that a worker's steps send and listen on.
 std::string_view parent_of(const Lowerer& to, const Step& step) {
-  if (to.role == Role::main) step.place.fail(fmt::format("without an id, {} must be inside a worker or fork step", step.kind.name));
+  if (to.role == Role::main)
+    step.place.fail(fmt::format("without an id, {} must be inside a worker or fork step", step.kind.name));
   return to.role == Role::thread ? "worker_threads.parentPort" : "process";
 }
 
@@ -41,9 +42,11 @@ void send(Lowerer& to, const Step& step) {
 }
 
 void receive(Lowerer& to, const Step& step) {
-  if (to.role == Role::main) step.place.fail(R"(receive must be inside a worker or fork step; a parent has "onMessage")");
+  if (to.role == Role::main)
+    step.place.fail(R"(receive must be inside a worker or fork step; a parent has "onMessage")");
   const Json* once = step.place->find("once");
-  to.line("{}.{}('message', ({}) => {{", parent_of(to, step), once != nullptr && once->boolean ? "once" : "on", parameter(step));
+  to.line("{}.{}('message', ({}) => {{", parent_of(to, step), once != nullptr && once->boolean ? "once" : "on",
+          parameter(step));
   to.body(step.place.find("do"), Body::callback, value_placeholder(to, step));
   to.line("}});");
 }

@@ -57,7 +57,8 @@ class Lowerer {
   /// The same for a promise. Awaiting one that is not made yet would pass silently, so that throws.
   std::string promise(const Step& step, const Place& id);
 
-  /// Has the steps lowered after the main ones, for another loop. Gives the expression that tells that loop to run them.
+  /// Has the steps lowered after the main ones, for another loop. Gives the expression that tells that loop to run
+  /// them.
   std::string add_role(const Place& steps, Role kind);
 
   SourceWriter out;

@@ -82,7 +82,8 @@ std::vector<StepKind> make_step_kinds() {
   const Key method{"method", text(), "The method. Default: GET."};
   const Key from{"from", text(), "The id of a promise.", Need::required};
   const Key error{"error", text(), "The message of an error to reject with.", Need::exclusive};
-  const Key own_steps{"do", steps(), "The steps that it runs, on a loop of its own and with ids of its own.", Need::required};
+  const Key own_steps{"do", steps(), "The steps that it runs, on a loop of its own and with ids of its own.",
+                      Need::required};
   const Key on_message{"onMessage", steps(), "The steps that the parent runs for each message from it."};
   const Key on_exit{"onExit", steps(), "The steps that the parent runs when it has ended."};
   const Key child{"to", text(), "The id of a worker or fork step. Default: the parent."};

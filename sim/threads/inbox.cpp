@@ -119,7 +119,9 @@ void Inbox::refile(PortId id, const Port& port) {
   const auto file = [&](std::set<Place>& places, bool belongs) {
     belongs ? void(places.insert({port.rank, id})) : void(places.erase({port.rank, id}));
   };
-  const bool is_next_unwanted = !port.letters.empty() && port.listening == (port.letters.front().parcel ? Listening::for_closing : Listening::for_messages);
+  const bool is_next_unwanted =
+      !port.letters.empty() &&
+      port.listening == (port.letters.front().parcel ? Listening::for_closing : Listening::for_messages);
   const bool listens = port.listening != Listening::no && !is_next_unwanted;
   file(listening_, listens);
   file(waiting_, listens && !port.letters.empty());
@@ -248,6 +250,12 @@ Rank Inbox::rank_of(PortId id) const {
   const auto lock = group_.lock();
   const Port* port = own(id);
   return port != nullptr ? port->rank : 0;
+}
+
+std::optional<Letter> Inbox::peek(PortId id) const {
+  const auto lock = group_.lock();
+  const Port* port = own(id);
+  return port == nullptr || port->letters.empty() ? std::nullopt : std::optional(port->letters.front());
 }
 
 std::size_t Inbox::backlog(PortId id) const {

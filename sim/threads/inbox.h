@@ -43,6 +43,8 @@ class Inbox {
   /// The letter of the first listening port, from that rank on, that has one by now.
   std::optional<Letter> take_next(Rank from = 0);
   [[nodiscard]] Rank rank_of(PortId id) const;
+  /// What `take` would give sooner or later, if it has been sent. It decides nothing.
+  [[nodiscard]] std::optional<Letter> peek(PortId id) const;
   /// How many letters typically wait there by now.
   [[nodiscard]] std::size_t backlog(PortId id) const;
 

@@ -72,6 +72,12 @@ std::string_view take_letter(Realm& realm, PortId port) {
   return "message";
 }
 
+std::string_view peek_at(Realm& realm, PortId port) {
+  const std::optional<threads::Letter> letter = realm.thread.inbox().peek(port);
+  if (letter && !letter->parcel) return "closed";
+  return letter && letter->sent.when.at <= realm.clock().now() ? "message" : "nothing";
+}
+
 std::uint32_t thread_number(Realm& realm) { return realm.thread.number(); }
 PortId door(Realm& realm) { return realm.thread.door(); }
 void stop_child(Realm& realm, std::uint32_t child, int exit_code) { realm.thread.stop(child, exit_code); }
@@ -90,6 +96,7 @@ Binding threads_binding() {
       {"pack", native<pack>},
       {"post", native<post_packed>},
       {"take", native<take_letter>},
+      {"peek", native<peek_at>},
       {"unpack", native<unpack>},
       {"number", native<thread_number>},
       {"door", native<door>},

@@ -82,8 +82,16 @@ void create(NodeRealm& realm, Slot slot, bool is_accepted) {
 }
 
 /// For a connection that goes to another process, which calls `expect` and then makes a handle for it.
-std::optional<SocketId> give_away(NodeRealm& realm, Slot slot) { return handle(realm, slot).release(); }
-void expect_socket(NodeRealm& realm, SocketId socket) { network(realm).accepted = socket; }
+std::optional<SocketId> give_away(NodeRealm& realm, Slot slot) {
+  const std::optional<SocketId> socket = handle(realm, slot).release();
+  if (socket) realm.backend->sockets().hand_over(*socket);
+  return socket;
+}
+
+void expect_socket(NodeRealm& realm, SocketId socket) {
+  realm.backend->sockets().take_over(socket);
+  network(realm).accepted = socket;
+}
 
 /// A port below 0 makes the host a path.
 std::optional<Address> address_from(const std::string& host, int port) {

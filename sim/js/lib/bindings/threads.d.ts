@@ -15,6 +15,8 @@ interface Bindings {
     post(port: number, label: string): void;
     /** Takes a letter that has come, whether or not the port listens. */
     take(port: number): 'message' | 'closed' | 'nothing';
+    /** Costs a search nothing: whether the next letter is the last, or a message that has typically come. */
+    peek(port: number): 'message' | 'closed' | 'nothing';
     /** The value of the letter that was taken or delivered last. */
     unpack(revive: (data: never) => object): unknown;
     /** 0 in the main loop. */

@@ -4,7 +4,7 @@ import type { Emitter } from '../../events';
 import { codedError, invalidArgType, missingArgs } from '../errors';
 import { refuse } from '../refuse';
 import { fail, revive } from '../structured_clone';
-import { nextTick } from '../ticks';
+import { afterCheckpoint, nextTick } from '../ticks';
 import { cloneData } from '../web_class';
 import { Endpoint } from '../workers/endpoint';
 
@@ -81,19 +81,23 @@ export class Channel {
     return true;
   }
 
-  // One read takes all that has come, and each message is then a tick.
+  // One read takes all the messages that have come, and each is then a tick. The end needs a read of its own.
   #read(): void {
+    const port = this.#endpoint.id;
     let found = 'message';
-    for (; found === 'message'; found = threads.take(this.#endpoint.id)) {
+    while (found === 'message') {
       const letter = letterInHand<Letter>();
       if (this.peer.connected) nextTick(() => this.#emit(letter));
+      const next = threads.peek(port);
+      if (next === 'closed' || (next === 'nothing' && 'order' in letter)) return;
+      found = threads.take(port);
     }
-    // The end of the stream needs a read of its own.
-    if (found === 'closed') require<typeof import('../ticks')>('../ticks').afterCheckpoint(() => this.#hangUp());
+    if (found === 'closed') afterCheckpoint(() => this.#hangUp());
   }
 
   #emit(letter: Letter): void {
-    if (!('order' in letter)) return void this.peer.emit('message', 'json' in letter ? JSON.parse(letter.json) : letter.clone, undefined);
+    if (!('order' in letter))
+      return void this.peer.emit('message', 'json' in letter ? JSON.parse(letter.json) : letter.clone, undefined);
     const { order } = letter;
     const handle = this.#answers.get(order.ack as number) ?? this.onOrder;
     this.#answers.delete(order.ack as number);

@@ -80,7 +80,16 @@ function listen(server: Server, address: string | undefined, port: number, backl
   const index = asked.get(name) ?? 0;
   asked.set(name, index + 1);
   channel.tell({ act: 'listen', address, port, index, backlog, ipv6Only: options.ipv6Only === true }, (answer) => {
-    if (answer.errno) return void server.emit('error', require<typeof import('../net/errors')>('../net/errors').addressError(answer.errno, 'bind', address ?? 'null', port));
+    if (answer.errno)
+      return void server.emit(
+        'error',
+        require<typeof import('../net/errors')>('../net/errors').addressError(
+          answer.errno,
+          'bind',
+          address ?? 'null',
+          port,
+        ),
+      );
     const handle = standInHandle(answer.key, answer.address, () => asked.get(name) === 1 && asked.delete(name));
     if (attempt !== server._listeningId) return handle.close();
     listening.set(answer.key, server);
@@ -91,14 +100,20 @@ function listen(server: Server, address: string | undefined, port: number, backl
   server.once('listening', () => {
     cluster.worker.state = 'listening';
     const addressType = port < 0 ? -1 : address?.includes(':') ? 6 : 4;
-    const info = { addressType, address: address ?? null, port: answer.address?.port || port, fd: undefined };
+    const info = {
+      addressType,
+      address: address ?? null,
+      port: (server.address() as { port?: number } | null)?.port || port,
+      fd: undefined,
+    };
     channel.tell({ act: 'listening', info });
   });
 }
 
 function takeConnection({ key, connection, seq }: Order): void {
   const server = listening.get(key);
-  const isAccepted = server !== undefined && (!servers().isFull(server) || Boolean(Reflect.get(server, 'dropMaxConnection')));
+  const isAccepted =
+    server !== undefined && (!servers().isFull(server) || Boolean(Reflect.get(server, 'dropMaxConnection')));
   channel.tell({ ack: seq, isAccepted });
   if (!isAccepted) return;
   const { Handle } = require<typeof import('../net/handle')>('../net/handle');

@@ -35,7 +35,12 @@ export class ChildProcess extends EventEmitter implements Peer {
   readonly #signals: number;
   #hasExited = false;
 
-  constructor(program: ConstructorParameters<typeof Child>[1], id: number, clones: boolean, onOrder: (order: Order) => void) {
+  constructor(
+    program: ConstructorParameters<typeof Child>[1],
+    id: number,
+    clones: boolean,
+    onOrder: (order: Order) => void,
+  ) {
     super();
     const [ownEnd, door] = threads.openChannel();
     const [ownSignals, signals] = threads.openChannel();

@@ -104,7 +104,12 @@ function fork(extraEnv?: object): Forked {
   const { exec, args, execArgv, silent, stdio, cwd = '.', serialization } = cluster.settings as Settings;
   if (execArgv.length > 0 || silent || stdio) refuse('cluster.fork with execArgv, silent or stdio');
   if (path.resolve(cwd) !== process.cwd()) refuse('cluster.fork in another directory');
-  const program = { file: path.resolve(exec), directory: process.cwd(), args: args.map(String), env: { ...process.env, ...extraEnv } };
+  const program = {
+    file: path.resolve(exec),
+    directory: process.cwd(),
+    args: args.map(String),
+    env: { ...process.env, ...extraEnv },
+  };
   const child = new ChildProcess(program, ++forked, serialization === 'advanced', (order) => obey(worker, order));
   const worker: Forked = new Forked('none', forked, child);
   worker.on('message', (...message: unknown[]) => cluster.emit('message', worker, ...message));

@@ -107,7 +107,11 @@ export class Worker extends EventEmitter {
     this.#followListeners();
     const { workerData, stdin, transferList = [] } = options;
     const settings = { name: this.#name, hasStdin: Boolean(stdin), resourceLimits: this.#limits };
-    control.send({ type: 'load', entry, port, online, workerData, environmentData, ...settings }, [port, online, ...transferList]);
+    control.send({ type: 'load', entry, port, online, workerData, environmentData, ...settings }, [
+      port,
+      online,
+      ...transferList,
+    ]);
 
     const file = 'path' in entry ? entry.path : '[worker eval]';
     const program = { file, directory: process.cwd(), args: options.argv?.map(String) ?? [], env };
