@@ -150,10 +150,7 @@ void Realm::print(Stream stream, std::string_view bytes) {
         "the program printed more than {} MB; end the run with --until, or raise --max-output", limits_.output_mb));
   }
   tasks().trace(stream == Stream::out ? TraceEvent::Kind::output : TraceEvent::Kind::error_output, {}, bytes);
-  {
-    const auto lock = thread.group().lock();
-    output_.write(stream, bytes);
-  }
+  thread.write(output_, stream, bytes);
   const bool sets_up_stream = !std::exchange(has_printed_, true) && !is_browser_;
   clock().spend(sets_up_stream ? world().costs.first_output : world().costs.output);
 }

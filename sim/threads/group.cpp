@@ -8,7 +8,8 @@
 
 namespace loopsim::threads {
 
-Group::Group(Clock& clock, const World& world, Crew& crew) : world_(world), crew_(crew), turns_(clock.timeline()) {
+Group::Group(Clock& clock, const World& world, Crew& crew)
+    : world_(world), crew_(crew), turns_(clock.timeline()), transcript_(clock.timeline()) {
   turns_.add(threads_.emplace_back(*this, clock).seat_);
 }
 

@@ -7,6 +7,7 @@
 
 #include "sim/threads/shared_memory.h"
 #include "sim/threads/thread.h"
+#include "sim/threads/transcript.h"
 
 namespace loopsim {
 class FileSystem;
@@ -79,6 +80,8 @@ class Group {
   SharedMemory shared_memory_;
   std::optional<Halt> halt_;  // Of the whole run, from a loop other than the main one.
   std::size_t live_processes_ = 0;
+  Transcript transcript_;
+  bool holds_output_ = false;
   bool children_print_ = false;
   bool has_passed_until_ = false;
 };

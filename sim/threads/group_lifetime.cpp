@@ -31,6 +31,7 @@ Thread::Child Group::spawn(Thread& parent, const Thread::Start& start, Thread::B
   turns_.add(child.seat_);
   if (start.is_process) ++live_processes_;
   children_print_ |= start.is_process;
+  holds_output_ |= start.is_process && parent.clock_.timeline().is_open();
   try {
     if (!child.clock_.is_real()) child.clock_.spend(start.start);
   } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the child finds for itself that the run ends first.
@@ -123,6 +124,7 @@ void Group::stop(Thread& victim, Moment now, int exit_code) {
 // It has run ahead of the loop that stops it, but nobody can have seen what it sent from then on.
 void Group::take_back_letters(const Thread& victim, Moment now) {
   const Timeline& timeline = victim.clock_.timeline();
+  transcript_.take_back(victim.number(), now);
   auto ids = ports_ | std::views::keys | std::ranges::to<std::vector>();
   std::ranges::sort(ids);
   for (const PortId id : ids) {
@@ -159,7 +161,7 @@ Halt Group::finish(Halt halt) {
   if (halt.ending == Ending::exited) {
     // What the others do until now still happens, and may be the end of the run.
     try {
-      if (children_print_ || !main().clock_.timeline().is_open()) main().sync();
+      if ((children_print_ && live_processes_ == 0) || !main().clock_.timeline().is_open()) main().sync();
       if (live_processes_ > 0) await_processes();
     } catch (const Halt& other) {
       halt = other;
@@ -169,6 +171,11 @@ Halt Group::finish(Halt halt) {
   try {
     if (halt.ending == Ending::until && world_.until) main().clock_.catch_up(*world_.until);
   } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): it is there already.
+  }
+  try {
+    transcript_.flush();
+  } catch (const Halt& other) {
+    halt = other;
   }
   return halt;
 }

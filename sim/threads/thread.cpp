@@ -92,7 +92,7 @@ void Thread::keep_pace() {
   pause(nullptr);
 }
 
-void Thread::begin_turn() { shares_memory_ ? sync() : pause(nullptr); }
+void Thread::begin_turn() { shares_memory_ && !clock_.is_real() ? sync() : pause(nullptr); }
 
 void Thread::sync() {
   if (!is_alone()) sync_to(clock_.mark());
@@ -104,9 +104,15 @@ void Thread::sync_to(Moment now) {
   pause(&plans);
 }
 
+void Thread::write(Output& output, Stream stream, std::string_view bytes) {
+  const auto lock = group_.lock();
+  if (group_.holds_output_) return group_.transcript_.add(number(), clock_.mark(), output, stream, bytes);
+  output.write(stream, bytes);
+}
+
 void Thread::sync_output() {
-  if (is_alone()) return;
-  if (parent_ != nullptr && !clock_.is_real()) group_.children_print_ = true;
+  if (clock_.is_real() || is_alone() || group_.holds_output_) return;
+  if (parent_ != nullptr) group_.children_print_ = true;
   if (group_.children_print_ || !clock_.timeline().is_open()) sync();
 }
 

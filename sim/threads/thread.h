@@ -59,6 +59,7 @@ class Thread final : public Neighbours {
   void sync_to(Moment now) override;
   /// Comes before output that passes through no parent, so that lines appear in order of time.
   void sync_output();
+  void write(Output& output, Stream stream, std::string_view bytes);
 
   /// From now on, memory that it reads may change under it, so it waits for the others at every turn.
   void share_memory() { shares_memory_ = true; }

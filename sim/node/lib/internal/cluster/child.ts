@@ -145,7 +145,8 @@ export function joinPrimary(): void {
   const door = threads.door();
   threads.adopt(door);
   threads.take(door);
-  const { id, clones, signals } = letterInHand<Greeting>();
+  const { id, clones, signals, ppid } = letterInHand<Greeting>();
+  process.ppid = ppid;
   for (const name of ['connected', 'send', 'disconnect']) defineValue(process, name, undefined);
   channel = new Channel(door, process as unknown as Peer, clones, obey);
   passSignals(signals);

@@ -14,6 +14,7 @@ export interface Greeting {
   id: number;
   clones: boolean;
   signals: number;
+  ppid: number;
 }
 
 /** Less the signal's number, it is the exit code of a process that the signal has ended. */
@@ -46,7 +47,7 @@ export class ChildProcess extends EventEmitter implements Peer {
     const [ownSignals, signals] = threads.openChannel();
     this.#signals = ownSignals;
     threads.release(signals);
-    post(ownEnd, { id, clones, signals } satisfies Greeting, 'fork');
+    post(ownEnd, { id, clones, signals, ppid: binding('process').pid() } satisfies Greeting, 'fork');
     this.#channel = new Channel(ownEnd, this, clones, onOrder);
     this.#child = new Child('process', program, door, (code) => this.#end(code));
     this.pid = this.#child.pid;

@@ -5,7 +5,7 @@ import { codedError } from '../errors';
 import { runFile, runText } from '../modules/entry';
 import { profile } from '../profile';
 import { replaceStandardStreams } from '../stdio';
-import { defineValue } from '../surface';
+import { defineValue, withOnly } from '../surface';
 import { afterCheckpoint } from '../ticks';
 import { reportFatalErrorsBy } from '../uncaught';
 import { Control, type Load, ReadableWorkerStdio, WritableWorkerStdio } from './control';
@@ -44,7 +44,11 @@ function connectStreams(control: Control, hasStdin: boolean): void {
 function load(control: Control, { entry, port, workerData, name, resourceLimits, ...rest }: Load): void {
   control.port.unref();
   Object.assign(identity, { isMainThread: false, threadId: threads.number(), threadName: name });
-  Object.assign(identity, { parentPort: port, workerData, resourceLimits });
+  Object.assign(identity, {
+    parentPort: port,
+    workerData,
+    resourceLimits: withOnly(resourceLimits, 'worker_threads.resourceLimits'),
+  });
   rest.environmentData.forEach((value, key) => environmentData.set(key, value));
   connectStreams(control, rest.hasStdin);
   reportFatalErrorsBy((error) =>
