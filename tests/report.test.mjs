@@ -74,6 +74,21 @@ test('it has the orders that explore lists, and opens on the schedule that is gi
   assert.equal(data.firstOrder, 1);
 });
 
+test("a worker's message leads back to the line that sent it", async (t) => {
+  const { orders } = await dataOf(
+    t,
+    {
+      'main.js': `new (require('worker_threads').Worker)('./worker.js').on('message', (text) => console.log(text));`,
+      'worker.js': `\nrequire('worker_threads').parentPort.postMessage('hello');`,
+    },
+    ['--max-schedules', '1'],
+  );
+  const { steps, lines } = load(orders[0]);
+  const { running, loop } = steps[lines[0].printedAt];
+  const sent = steps[running.scheduledAt];
+  assert.deepEqual([loop, sent.loop, sent.stack.file, sent.stack.line], [0, 1, 'worker.js', 2]);
+});
+
 test('a long run is cut short, and keeps its true ending', async (t) => {
   const source = `let n = 0; (function go() { if (++n < 5000) setImmediate(go); else process.exitCode = 3; })();`;
   const { data, stderr, status } = await reportOn(t, source, ['--max-events', '100', '--max-schedules', '1']);

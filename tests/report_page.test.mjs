@@ -161,7 +161,7 @@ describe('the page', { skip: !executablePath && 'no Chromium was found' }, () =>
     assert.deepEqual(await lit(page), ['check']);
     assert.match(
       await page.innerText('#parting'),
-      /runs the setImmediate .* default runs the setTimeout .* Why: .*timer/,
+      /runs the setImmediate .* default runs the setTimeout .* Why: .*main\.js:1/,
     );
     await page.click('#last');
     assert.deepEqual(await printed(page), ['immediate', 'timeout']);

@@ -9,6 +9,7 @@
 
 #include "sim/core/text.h"
 #include "sim/run/abandon.h"
+#include "sim/trace/between_loops.h"
 #include "sim/trace/names.h"
 
 namespace loopsim::report {
@@ -86,10 +87,13 @@ void Recording::take(const TraceEvent& event) {
   std::optional<Queue> left;
   if (was_waiting) left = latest_.at(event.task.id).queue;
   replay_.record(event);
-  if (event.kind == scheduled) add_task(event);
+  // A message that moves to another loop stays the task that was sent; only the queues change.
+  const bool only_moves =
+      event.note == trace::handed_over && latest_.contains(event.task.id) && !last_run_.contains(event.task.id);
+  if (event.kind == scheduled && !only_moves) add_task(event);
 
   const auto stay = latest_.find(event.task.id);
-  Index task = stay == latest_.end() ? none : stay->second.row;
+  Index task = stay == latest_.end() || only_moves ? none : stay->second.row;
   if (event.kind == started) last_run_[event.task.id] = task;
   if (event.kind == finished) task = last_run_[event.task.id];
   add_event(event, task);
