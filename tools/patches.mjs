@@ -21,7 +21,9 @@ const patches = {
     ['y(this._deliverChunk)', 'this._deliverChunk()'],
     [
       'this._ongoingPromise===void 0?this._nextSteps():',
-      '!exports.deferTee&&!this._ongoingPromise?this._nextSteps().then():' +
+      '!exports.deferTee?((this._asked=-~this._asked)>1&&this._ongoingPromise' +
+        '?this._ongoingPromise.then(this._nextStepsCallback,this._nextStepsCallback)' +
+        ':this._nextSteps()).then(e=>(this._asked--,e)):' +
         '!this._began&&(this._began=true)?s().then(this._nextStepsCallback):$&',
     ],
     // Node, which alone sets `deferTee`, has `tee` pass each chunk on in a tick.

@@ -28,18 +28,24 @@ function probe(window) {
   return { kinds, major: window.navigator?.userAgent.match(/Chrome\/(\d+)/)[1] };
 }
 
-const { kinds, major } = inChromium(probe, process.argv[2]);
 const embedded = vm.runInNewContext(`delete globalThis.console; (${probe})(globalThis)`).kinds;
 
-/** @type {Record<string, Record<string, string>>} */
-const table = {};
-for (const [owner, members] of Object.entries(kinds)) {
-  for (const name of Object.keys(members).sort()) {
-    if (Object.hasOwn(embedded[owner] ?? {}, name)) continue;
-    const isHandler = members[name] === 'handler';
-    const groups = (table[isHandler ? `${owner} events` : owner] ??= {});
-    const heading = `${isHandler ? 'value' : members[name]} ${major}`;
-    groups[heading] = `${groups[heading] ?? ''} ${isHandler ? name.slice(2) : name}`.trim();
+/** @param {boolean} inWorker */
+function record(inWorker) {
+  const { kinds, major } = inChromium(probe, process.argv[2], inWorker);
+  /** @type {Record<string, Record<string, string>>} */
+  const table = {};
+  for (const [owner, members] of Object.entries(inWorker ? { globalThis: kinds.globalThis } : kinds)) {
+    for (const name of Object.keys(members).sort()) {
+      if (Object.hasOwn(embedded[owner] ?? {}, name)) continue;
+      const isHandler = members[name] === 'handler';
+      const groups = (table[isHandler ? `${owner} events` : owner] ??= {});
+      const heading = `${isHandler ? 'value' : members[name]} ${major}`;
+      groups[heading] = `${groups[heading] ?? ''} ${isHandler ? name.slice(2) : name}`.trim();
+    }
   }
+  return table;
 }
-writeTable('sim/web/lib/surface/apis.json', table);
+
+writeTable('sim/web/lib/surface/apis.json', record(false));
+writeTable('sim/web/lib/surface/worker.json', record(true));

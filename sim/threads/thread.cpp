@@ -172,6 +172,20 @@ bool Thread::block_really(std::optional<Duration> timeout) {
   return std::exchange(woken_, {}).has_value();
 }
 
+void Thread::rest() {
+  auto lock = group_.lock();
+  is_resting_ = true;
+  const auto is_done = [](const Thread& thread) {
+    return thread.ended_ || (thread.is_resting_ && thread.inbox_.next_letters().empty());
+  };
+  if (std::ranges::all_of(group_.threads_, is_done)) group_.end_run(Halt::exit(0));
+  lock.unlock();
+  halt_if_stopped();
+  backend_->wait(std::nullopt);
+  lock.lock();
+  is_resting_ = false;
+}
+
 void Thread::wake(Moment moment) {
   const auto lock = group_.lock();
   woken_ = moment;

@@ -71,6 +71,8 @@ class Thread final : public Neighbours {
   /// Blocks the whole loop until another thread calls `wake` or the time is up. Says whether it was woken.
   bool block(std::optional<Duration> timeout);
   void wake(Moment moment);
+  /// Waits for a letter, having nothing else left to do. Once all loops rest, the run ends normally, as a page does.
+  void rest();
 
   void await_first(const Plans& plans) override;
   void begin_turn() override;
@@ -106,6 +108,7 @@ class Thread final : public Neighbours {
   std::optional<Moment> ended_;
   std::atomic<bool> is_stopped_ = false;
 
+  bool is_resting_ = false;
   bool is_blocked_for_ever_ = false;
   std::optional<Moment> woken_;
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/js/library.h"
-#include "sim/threads/thread.h"
+#include "sim/threads/group.h"
 #include "sim/workers/worker.h"
 
 namespace loopsim::web {
@@ -12,13 +12,14 @@ namespace loopsim::web {
 js::Binding loop_binding();
 js::Binding net_binding();
 js::Binding page_binding();
+js::Binding workers_binding();
 
 WebRealm::WebRealm(js::Engine& engine, Clock& clock, const RunRequest& request, const Limits& limits)
     : Realm(engine, clock, request, limits),
       files(workers::files_of(*this)),
       backend(thread.open_backend()),
       loop({std::get<BrowserProfile>(request.profile.loop), request.world, limits, clock, *backend, *this, trace_sink(),
-            request.figures}) {}
+            thread.number() == 0 ? request.figures : nullptr}) {}
 
 // The isolate outlives the run, which may have ended in the middle of a scheduler's task.
 WebRealm::~WebRealm() {
@@ -28,15 +29,20 @@ WebRealm::~WebRealm() {
 
 std::optional<js::Binding> WebRealm::own_binding(std::string_view name) const {
   static const js::BindingTable bindings = {
-      {"loop", loop_binding},  //
-      {"net", net_binding},    //
-      {"page", page_binding},  //
+      {"loop", loop_binding},        //
+      {"net", net_binding},          //
+      {"page", page_binding},        //
+      {"workers", workers_binding},  //
   };
   return js::find_binding(bindings, name);
 }
 
 // As in a browser, an uncaught error ends nothing.
 void WebRealm::run() {
+  if (thread.number() != 0 && request.figures != nullptr) {
+    const auto lock = thread.group().lock();
+    loop.report_phases_to(*request.figures);
+  }
   boot();
   loop.run_page([this] { return call(js::Hook::runMain); });
   throw Halt::exit(0);

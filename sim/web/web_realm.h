@@ -12,7 +12,15 @@ class Requests;
 
 namespace loopsim::web {
 
-/// One page, with its iframes: a realm with the web's APIs, on a browser loop.
+class Letters;
+
+/// What an object URL stands for.
+struct BlobContent {
+  std::string type;
+  std::string bytes;
+};
+
+/// One page with its iframes, or one worker: a realm with the web's APIs, on a browser loop.
 class WebRealm final : public js::Realm, private browser::Host {
  public:
   using Waiting = std::variant<browser::QueuedId, browser::Timers::Id, browser::Frames::Id, browser::IdlePeriods::Id>;
@@ -32,6 +40,9 @@ class WebRealm final : public js::Realm, private browser::Host {
   browser::BrowserLoop loop;
   /// Made on first use.
   std::shared_ptr<browser::Requests> requests;
+  std::shared_ptr<Letters> letters;  ///< Likewise.
+  /// By URL. A page shares them with its workers, under the group's lock.
+  std::shared_ptr<std::map<std::string, BlobContent>> objects = std::make_shared<std::map<std::string, BlobContent>>();
   /// By slot.
   std::vector<Waiting> waiting;
   /// Those that the page's parsers have set.

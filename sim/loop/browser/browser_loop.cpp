@@ -57,7 +57,11 @@ BrowserLoop::BrowserLoop(const LoopSetup& setup)
       figures_(setup.figures),
       tasks_(setup.clock, setup.world.costs, setup.limits, setup.trace),
       queues_(setup.clock, tasks_, setup.profile.is_any_browser) {
-  if (figures_ != nullptr) tasks_.report_to(figures_->add_loop({"tasks", "rendering", "idleCallbacks"}), Phase::task);
+  if (figures_ != nullptr) report_phases_to(*figures_);
+}
+
+void BrowserLoop::report_phases_to(Figures& figures) {
+  tasks_.report_to(figures.add_loop({"tasks", "rendering", "idleCallbacks"}), Phase::task);
 }
 
 void BrowserLoop::run_page(Callback main) {
@@ -75,9 +79,10 @@ void BrowserLoop::run_page(Callback main) {
 
 // https://html.spec.whatwg.org/#event-loop-processing-model
 void BrowserLoop::run() {
-  for (;;) {
+  while (!is_closing_) {
     serve_sources();
-    queues_.look(/*would_sleep=*/idle_periods_.empty() || held_until_.has_value());
+    const bool may_have_a_letter = std::exchange(has_slept_, false) && rest_;
+    queues_.look(/*would_sleep=*/!may_have_a_letter && (idle_periods_.empty() || held_until_.has_value()));
     frames_.raise_if_starved();
     // Step 2: run the oldest task of the queue that the browser picks. A rendering opportunity queues a task too.
     if (std::optional<QueuedTask> task = queues_.take_next(lowest_runnable())) {
@@ -124,6 +129,7 @@ void BrowserLoop::update_the_rendering() {
 // Gives false if nothing is left to wait for.
 bool BrowserLoop::wait_or_idle() {
   enum class Cause : std::uint8_t { arrival, delayed_task, idle_callback, end_of_hold };
+  has_slept_ = true;
   std::vector<Event> events;
   std::vector<Cause> causes;
   const auto consider = [&](Cause cause, const std::optional<Event>& event) {
@@ -139,8 +145,8 @@ bool BrowserLoop::wait_or_idle() {
     consider(Cause::idle_callback, idle_periods_.next_start());
   }
   if (events.empty()) {
-    if (watchers_.empty()) return false;
-    tasks_.sleep(std::nullopt, [&] { backend_.wait(std::nullopt); });
+    if (watchers_.empty() && !rest_) return false;
+    tasks_.sleep(std::nullopt, [&] { watchers_.empty() ? rest_() : backend_.wait(std::nullopt); });
     frames_.pass_silent_frame(true);
     return true;
   }
@@ -223,11 +229,16 @@ SourceId BrowserLoop::watch(std::function<void()> serve) {
 
 void BrowserLoop::unwatch(SourceId source) { watchers_.take(std::bit_cast<Watchers::Handle>(source)); }
 
+void BrowserLoop::expect_letters(std::function<void()> rest) {
+  has_watched_ = true;
+  rest_ = std::move(rest);
+}
+
 void BrowserLoop::serve_sources() {
   if (!has_watched_) return;
   for (const SourceId source : backend_.take_ready()) {
     const auto watcher = std::bit_cast<Watchers::Handle>(source);
-    if (!watchers_.has(watcher)) continue;
+    if (source == letter_source || !watchers_.has(watcher)) continue;
     const std::function serve = watchers_[watcher];  // A copy, since it may unwatch itself.
     serve();
   }

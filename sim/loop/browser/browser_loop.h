@@ -11,6 +11,9 @@ class Figures;
 
 namespace loopsim::browser {
 
+/// Ready when another loop may have sent something.
+inline constexpr SourceId letter_source = ~SourceId{};
+
 /// The halves of a click, each a task.
 enum class Gesture : std::uint8_t { press, release };
 
@@ -60,6 +63,12 @@ class BrowserLoop {
   SourceId watch(std::function<void()> serve);
   void unwatch(SourceId source);
   void serve_sources();
+  /// From now on other loops may give it work, so it calls `rest`, which waits for them, where it would have ended.
+  void expect_letters(std::function<void()> rest);
+  /// A worker's `close`: the task that is running is the last.
+  void close() { is_closing_ = true; }
+  /// Adds its phases to the figures. A loop that was set up with them has done so.
+  void report_phases_to(Figures& figures);
 
   Tasks& tasks() { return tasks_; }
   TaskQueues& queues() { return queues_; }
@@ -101,6 +110,9 @@ class BrowserLoop {
   Frames frames_{state_};
   IdlePeriods idle_periods_{state_, timers_, frames_};
   Watchers watchers_;
+  std::function<void()> rest_;
+  bool has_slept_ = false;
+  bool is_closing_ = false;
   bool has_watched_ = false;
   Moment last_broadcast_;
   /// While set, the page's tasks wait for the frame that answers an input.

@@ -17,6 +17,8 @@ class Ports {
 
   Id add();
   void send(Id to, Callback deliver);
+  /// From another loop, which sent it at that moment.
+  void send_from_outside(Id to, Task message, Moment arrival);
   /// Until this, the port holds its messages.
   void start(Id id);
 
@@ -27,8 +29,8 @@ class Ports {
     bool is_started = false;
   };
 
-  void wake(Id id);
-  void queue(Id id, Task message);
+  void wake(Id id, std::optional<Moment> arrival = {});
+  void queue(Id id, Task message, std::optional<Moment> arrival = {});
 
   PageState state_;
   std::deque<Port> ports_;

@@ -22,7 +22,8 @@ QueuedId TaskQueues::add(QueuedTask task, Stage stage, Moment due) {
 }
 
 QueuedId TaskQueues::post(QueuedTask task) {
-  for (const auto& gather : gatherers_) gather();
+  gather();
+  while (take_letter_ && take_letter_()) continue;
   ready_due_tasks();
   if (!arriving_.empty()) {
     for (const Moment now = clock_.mark(); ready_one_arrival(now);) continue;
@@ -80,7 +81,8 @@ void TaskQueues::set_priority(QueuedId id, Priority priority) {
 bool TaskQueues::is_ready(QueuedId id) const { return all_.has(id) && all_[id].stage == Stage::ready; }
 
 void TaskQueues::look(bool would_sleep) {
-  for (const auto& gather : gatherers_) gather();
+  gather();
+  if (take_letter_) take_letters_that_matter(would_sleep);
   const Moment now = clock_.mark();
   while (!arrival_can_wait(now, would_sleep) && ready_one_arrival(now)) continue;
   last_look_ = now;
@@ -133,6 +135,20 @@ bool TaskQueues::ready_one_delayed() {
 void TaskQueues::ready_due_tasks() {
   if (std::exchange(has_readied_since_look_, true)) return;
   while (ready_one_delayed()) continue;
+}
+
+void TaskQueues::gather() {
+  for (const auto& action : gatherers_) action();
+}
+
+// Looking for letters makes loops wait for each other, so a search looks only if that can change which task is next.
+void TaskQueues::take_letters_that_matter(bool would_sleep) {
+  const Moment now = clock_.mark();
+  if (!clock_.timeline().merges() || chooses_freely_ || delayed_.may_be_due(now) || arriving_.may_be_due(now)) {
+    while (take_letter_()) continue;
+  } else if (const std::optional<Priority> ready = ready_.highest(); ready ? *ready > Priority::normal : !would_sleep) {
+    take_letter_();
+  }
 }
 
 bool TaskQueues::ready_one_arrival(Moment by) {

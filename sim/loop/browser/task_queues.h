@@ -31,6 +31,8 @@ class TaskQueues {
 
   /// Adds an action that posts what is still to be posted from outside. It is called before any task takes its place.
   void gather_with(std::function<void()> gather) { gatherers_.push_back(std::move(gather)); }
+  /// `take` posts the next thing that another loop has sent by now, and says whether there was one.
+  void take_letters_by(std::function<bool()> take) { take_letter_ = std::move(take); }
   /// Whether any task could be ready by then. It decides nothing.
   [[nodiscard]] bool may_have_task_by(Moment moment) const {
     return ready_.highest() || delayed_.may_be_due(moment) || arriving_.may_be_due(moment);
@@ -53,6 +55,8 @@ class TaskQueues {
   void enter_ready(QueuedId id);
   bool ready_one_delayed();
   void ready_due_tasks();
+  void gather();
+  void take_letters_that_matter(bool would_sleep);
   bool ready_one_arrival(Moment by);
   bool arrival_can_wait(Moment now, bool would_sleep);
   [[nodiscard]] bool delays_one_above(Priority priority) const;
@@ -65,6 +69,7 @@ class TaskQueues {
   Upcoming arriving_;
   ReadyTasks ready_;
   std::vector<std::function<void()>> gatherers_;
+  std::function<bool()> take_letter_;
   std::array<std::size_t, priority_count> delayed_counts_{};
   Moment last_look_;
   bool has_readied_since_look_ = true;

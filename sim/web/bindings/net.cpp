@@ -3,6 +3,7 @@
 
 #include "sim/js/native.h"
 #include "sim/loop/browser/net/requests.h"
+#include "sim/threads/group.h"
 #include "sim/web/web_realm.h"
 
 namespace loopsim::web {
@@ -85,6 +86,29 @@ int ask_for_rest(WebRealm& realm, RequestId id, bool with_head) {
 void wait_for(WebRealm& realm, RequestId id) { requests(realm).transport_of(id).wait_for(id); }
 void close_request(WebRealm& realm, RequestId id) { requests(realm).transport_of(id).close(id); }
 
+/// Other loops first catch up, so that each finds the URLs that there are at its own time.
+auto lock_objects(WebRealm& realm) {
+  realm.thread.sync();
+  return realm.thread.group().lock();
+}
+
+void add_object(WebRealm& realm, const std::string& url, const std::string& type, v8::Local<v8::Uint8Array> bytes) {
+  const auto lock = lock_objects(realm);
+  (*realm.objects)[url] = {type, bytes_in(bytes)};
+}
+
+void remove_object(WebRealm& realm, const std::string& url) {
+  const auto lock = lock_objects(realm);
+  realm.objects->erase(url);
+}
+
+std::optional<std::vector<js::Value>> find_object(WebRealm& realm, const std::string& url) {
+  const auto lock = lock_objects(realm);
+  const auto found = realm.objects->find(url);
+  if (found == realm.objects->end()) return std::nullopt;
+  return {{js::to_js(realm.isolate(), found->second.type), array_of(realm, found->second.bytes)}};
+}
+
 }  // namespace
 
 js::Binding net_binding() {
@@ -96,6 +120,9 @@ js::Binding net_binding() {
       {"askForRest", native<ask_for_rest>},
       {"waitFor", native<wait_for>},
       {"close", native<close_request>},
+      {"addObject", native<add_object>},
+      {"removeObject", native<remove_object>},
+      {"findObject", native<find_object>},
   });
   return natives;
 }

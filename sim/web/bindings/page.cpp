@@ -1,5 +1,6 @@
 #include "sim/io/routes.h"
 #include "sim/js/native.h"
+#include "sim/threads/thread.h"
 #include "sim/web/web_realm.h"
 
 namespace loopsim::web {
@@ -35,6 +36,7 @@ v8::MaybeLocal<v8::Value> run_script(WebRealm& realm, String text, const std::st
 
 std::string file(WebRealm& realm) { return realm.program.file; }
 bool is_hidden(WebRealm& realm) { return realm.world().hidden; }
+bool is_worker(WebRealm& realm) { return realm.thread.number() != 0; }
 double now(WebRealm& realm) { return to_ms(realm.clock().now()); }
 
 std::optional<std::vector<std::string>> steps(WebRealm& realm) {
@@ -82,6 +84,7 @@ js::Binding page_binding() {
       {"runScript", native<run_script>},
       {"file", native<file>},
       {"isHidden", native<is_hidden>},
+      {"isWorker", native<is_worker>},
       {"now", native<now>},
       {"steps", native<steps>},
       {"readText", native<read_text>},

@@ -20,5 +20,9 @@ interface Bindings {
     askForRest(request: number, withHead: boolean): number;
     waitFor(request: number): void;
     close(request: number): void;
+    // Object URLs.
+    addObject(url: string, type: string, bytes: Uint8Array): void;
+    removeObject(url: string): void;
+    findObject(url: string): [type: string, bytes: Uint8Array] | undefined;
   };
 }

@@ -9,6 +9,7 @@ interface Bindings {
     /** The program's absolute path. */
     file(): string;
     isHidden(): boolean;
+    isWorker(): boolean;
     /** Milliseconds since the page began. Unlike the program's look at the clock, this takes no time. */
     now(): number;
     steps(): [source: string, format: 'classic' | 'module'] | undefined;

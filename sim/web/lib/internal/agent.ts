@@ -1,4 +1,5 @@
 // Each window has its own copy of this library. This is what they share: https://html.spec.whatwg.org/#similar-origin-window-agent
+import type { Report } from './errors';
 import { Slots } from './slots';
 
 /** A window, as the other windows' libraries know it. */
@@ -9,6 +10,7 @@ export interface WindowRecord {
   /** In milliseconds since the page began. */
   readonly began: number;
   isDestroyed: boolean;
+  readonly whenDestroyed: (() => void)[];
   /** What relative URLs are resolved against. */
   baseUrl: () => string;
   /** A file of that window's own library, such as `internal/scripts`. */
@@ -24,10 +26,15 @@ export const agent = page.shareAgent({
   depth: 0,
   /** The window whose callback or script was entered last. */
   entry: undefined as WindowRecord | undefined,
+  /** In a worker: hands an uncaught error to the parent. */
+  passErrorOn: undefined as ((report: Report) => void) | undefined,
   random: (): number => 0,
   windows: new Map<object, WindowRecord>(),
   shared: new Map<string, unknown>(),
 });
+
+/** A worker has one global, which the library treats as its only window. */
+export const isWorker = page.isWorker();
 
 export const pageUrl = 'http://localhost/';
 export const origin = 'http://localhost';
@@ -35,8 +42,9 @@ export const origin = 'http://localhost';
 export const thisWindow: WindowRecord = {
   number: agent.windows.size,
   global: globalThis,
-  began: agent.windows.size && page.now(),
+  began: agent.windows.size > 0 || isWorker ? page.now() : 0,
   isDestroyed: false,
+  whenDestroyed: [],
   baseUrl: () => pageUrl,
   load: <Exports>(id: string) => require<typeof import('./loader')>('./loader').loadUnit(id) as Exports,
 };

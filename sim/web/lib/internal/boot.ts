@@ -1,5 +1,5 @@
-// Turns a bare V8 context into a window.
-import { agent, thisWindow } from './agent';
+// Turns a bare V8 context into a window, or a worker's global.
+import { agent, isWorker, thisWindow } from './agent';
 import { reportException } from './callbacks';
 import { installGlobals, refuseTheRest } from './globals';
 import { protectLibrary } from './intrinsics';
@@ -10,7 +10,10 @@ const modules = () => (agent.entry ?? thisWindow).load<typeof import('./modules'
 
 if (thisWindow.number === 0) {
   binding('realm').setHooks({
-    runMain: () => require<typeof import('./entry')>('./entry').runMain(),
+    runMain: () =>
+      isWorker
+        ? require<typeof import('../workers/scope')>('../workers/scope').runWorker()
+        : require<typeof import('./entry')>('./entry').runMain(),
     runCallback: (slot) => agent.slots.get(slot).run(),
     deliverInput: (selector, gesture) => require<typeof import('./input')>('./input').deliverInput(selector, gesture),
     formatStack: (error, sites) => require<typeof import('./stack')>('./stack').formatStack(error, sites),

@@ -1,5 +1,6 @@
 // https://html.spec.whatwg.org/#report-an-exception
 import { dispatchTrusted, hasListener } from '../dom/event_target';
+import { agent } from './agent';
 import { firstProgramFrame } from './call_sites';
 import { withoutCounters } from './counters';
 import { urlOfScript } from './resources';
@@ -20,18 +21,23 @@ function summaryOf(error: unknown): string {
 const nodeOnly =
   /^(?:ReferenceError: (setImmediate|clearImmediate|process|require|module|Buffer|global|__dirname) is not defined$|TypeError: Failed to resolve module specifier .(events|fs|http|net|path|util|crypto|zlib|dns)["'])/;
 
-function hintIfForNode(error: unknown): void {
+function hintIfForNode(error: unknown): string {
   const [, global, module] = nodeOnly.exec(summaryOf(error)) ?? [];
-  if (global ?? module)
-    print(2, `loopsim: ${global ?? module} is Node's, and a browser lacks it; try --runtime node\n`);
+  return (global ?? module)
+    ? `loopsim: ${global ?? module} is Node's, and a browser lacks it; try --runtime node\n`
+    : '';
 }
 
 /** As the console shows it. */
-export function printUncaught(heading: string, error: unknown, place = programPlaceOf(error)): void {
+function printoutOf(heading: string, error: unknown, place: Place): string {
   const stack = error instanceof Error ? error.stack : undefined;
   const frames = typeof stack === 'string' ? /\n {4}at [^]*/.exec(stack)?.[0] : undefined;
-  print(2, `${heading} ${summaryOf(error)}${frames ?? (place[1] > 0 ? `\n    at ${place.join(':')}` : '')}\n`);
-  hintIfForNode(error);
+  const where = frames ?? (place[1] > 0 ? `\n    at ${place.join(':')}` : '');
+  return `${heading} ${summaryOf(error)}${where}\n${hintIfForNode(error)}`;
+}
+
+export function printUncaught(heading: string, error: unknown, place = programPlaceOf(error)): void {
+  print(2, printoutOf(heading, error, place));
 }
 
 function programPlaceOf(error: unknown): Place {
@@ -41,19 +47,30 @@ function programPlaceOf(error: unknown): Place {
   return firstProgramFrame.get(error as object) ?? ['', 0, 0];
 }
 
-export function report(error: unknown, place = programPlaceOf(error)): void {
+/** As much of an uncaught error as goes from a worker to its parent. */
+export interface Report {
+  fields: { message: string; filename: string; lineno: number; colno: number };
+  printout: string;
+}
+
+export function reportAtGlobal(report: Report, error: unknown): void {
   if (!isReporting && hasListener(globalThis, 'error')) {
     const { ErrorEvent } = require<typeof import('./events')>('./events');
-    const [script, lineno, colno] = place;
-    const fields = { message: `Uncaught ${summaryOf(error)}`, filename: urlOfScript(script), lineno, colno, error };
     isReporting = true;
     try {
-      if (!dispatchTrusted(globalThis, new ErrorEvent('error', { cancelable: true, ...fields }))) return;
+      if (!dispatchTrusted(globalThis, new ErrorEvent('error', { cancelable: true, ...report.fields, error }))) return;
     } finally {
       isReporting = false;
     }
   }
-  printUncaught('Uncaught', error, place);
+  if (agent.passErrorOn) agent.passErrorOn(report);
+  else print(2, report.printout);
+}
+
+export function report(error: unknown, place = programPlaceOf(error)): void {
+  const [script, lineno, colno] = place;
+  const fields = { message: `Uncaught ${summaryOf(error)}`, filename: urlOfScript(script), lineno, colno };
+  reportAtGlobal({ fields, printout: printoutOf('Uncaught', error, place) }, error);
 }
 
 export function reportError(error: unknown): void {

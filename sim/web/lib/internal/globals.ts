@@ -1,12 +1,14 @@
 import { defineHandlers } from '../dom/event_handlers';
 import { currentEvent, EventTarget } from '../dom/event_target';
 import surface from '../surface/apis.json';
-import { origin } from './agent';
+import { isWorker, origin } from './agent';
 import { queueMicrotask } from './callbacks';
 import { console } from './console';
 import { loadUnit } from './loader';
-import { addStandIn, conform, defineLazy, defineValue, eachMember } from './surface';
+import { addStandIn, conform, defineLazy, defineValue, eachMember, type Surface } from './surface';
 import * as timers from './timers';
+
+const ownSurface = isWorker ? require<Surface>('../surface/worker.json') : surface;
 
 /** The globals that each file of the library exports under their own names. */
 const fromUnits: Record<string, string[]> = {
@@ -62,6 +64,7 @@ const fromUnits: Record<string, string[]> = {
   'net/file_reader': ['FileReader'],
   'net/xhr': ['XMLHttpRequest'],
   'net/xhr_events': ['XMLHttpRequestEventTarget', 'XMLHttpRequestUpload'],
+  'workers/worker': ['Worker'],
 };
 
 class Window extends EventTarget {
@@ -71,26 +74,40 @@ class Window extends EventTarget {
   }
 }
 
-export function installGlobals(): void {
-  defineValue(Window.prototype, Symbol.toStringTag, 'Window', false);
-  Object.setPrototypeOf(globalThis, Window.prototype);
+function installWindow(): void {
   const self = globalThis;
-  Object.assign(self, { window: self, self, origin, isSecureContext: true, crossOriginIsolated: false });
-  Object.assign(self, { name: '', status: '', closed: false, opener: null, devicePixelRatio: 1 });
-  Object.assign(self, { ...timers, queueMicrotask });
-  defineValue(self, 'console', conform(console, 'console'), false);
+  defineValue(Window.prototype, Symbol.toStringTag, 'Window', false);
+  Object.setPrototypeOf(self, Window.prototype);
+  Object.assign(self, { window: self, name: '', status: '', closed: false, opener: null, devicePixelRatio: 1 });
   defineValue(self, 'Window', Window, false);
   Object.defineProperty(self, 'event', {
     get: currentEvent,
     set: (value) => defineValue(self, 'event', value),
     configurable: true,
   });
-  eachMember(surface, 'globalThis events', (type) => defineHandlers(self, [type]));
+}
+
+function installWorker(): void {
+  const kept = new Set<string>();
+  eachMember(ownSurface, 'globalThis', (name) => kept.add(name));
+  for (const name of [...Object.keys(timers), ...Object.values(fromUnits).flat()]) {
+    if (!kept.has(name) || name === 'postMessage') Reflect.deleteProperty(globalThis, name);
+  }
+  require<typeof import('../workers/scope')>('../workers/scope').installWorkerScope();
+}
+
+export function installGlobals(): void {
+  const self = globalThis;
+  Object.assign(self, { self, origin, isSecureContext: true, crossOriginIsolated: false, ...timers, queueMicrotask });
+  defineValue(self, 'console', conform(console, 'console'), false);
+  eachMember(ownSurface, 'globalThis events', (type) => defineHandlers(self, [type]));
   for (const id of Object.keys(fromUnits)) {
     for (const name of fromUnits[id]) {
       defineLazy(self, name, () => loadUnit<Record<string, unknown>>(id)?.[name], name[0] !== name[0].toUpperCase());
     }
   }
+  if (isWorker) installWorker();
+  else installWindow();
 }
 
 /** After all that is modelled is in place: whatever else Chromium has is there, and refuses to be used. */
@@ -101,5 +118,5 @@ export function refuseTheRest(): void {
     const object = owner.split('.').reduce((holder: object, name) => Reflect.get(holder, name), globalThis);
     eachMember(surface, owner, (name, kind) => kind && addStandIn(object, name, `${owner}.${name}`, kind, false));
   }
-  conform(globalThis, 'globalThis');
+  conform(globalThis, 'globalThis', ownSurface);
 }

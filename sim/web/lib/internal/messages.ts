@@ -31,6 +31,36 @@ type Receive = (data: unknown) => void;
 /** By name, oldest first. */
 const channels = shared('broadcastChannels', () => new Map<string, Set<Receive>>());
 
+const letters = () => require<typeof import('../workers/letters')>('../workers/letters');
+
+/** By name, this loop's port to the others. Unset until there are others. */
+const otherLoops = shared('broadcastLines', (): { lines?: Map<string, number> } => ({}));
+
+function broadcast(name: string, data: unknown, sender?: Receive): void {
+  const peers = channels.get(name) as Set<Receive>;
+  [...peers]
+    .filter((receive) => receive !== sender)
+    .forEach((receive, index) =>
+      binding('loop').broadcast(
+        slotFor(() => peers.has(receive) && receive(data)),
+        index === 0,
+      ),
+    );
+}
+
+function openLine(name: string): void {
+  if (otherLoops.lines?.has(name) !== false) return;
+  const line = binding('threads').openBroadcast(name);
+  otherLoops.lines.set(name, line);
+  letters().listen(line, ({ data }) => broadcast(name, data));
+}
+
+/** From now on, broadcasts go to and come from other loops too. */
+export function shareBroadcasts(): void {
+  otherLoops.lines ??= new Map();
+  for (const name of channels.keys()) openLine(name);
+}
+
 export class BroadcastChannel extends EventTarget {
   readonly #name: string;
   readonly #peers: Set<Receive>;
@@ -45,6 +75,7 @@ export class BroadcastChannel extends EventTarget {
     this.#name = `${name}`;
     this.#peers = (channels.get(this.#name) ?? new Set<Receive>()).add(this.#receive);
     channels.set(this.#name, this.#peers);
+    openLine(this.#name);
   }
 
   get name(): string {
@@ -56,14 +87,9 @@ export class BroadcastChannel extends EventTarget {
     requireArguments(arguments.length, 1, opening);
     if (!this.#peers.has(this.#receive)) throw domException(`${opening}Channel is closed`, 'InvalidStateError');
     const { data } = clone(message, [], opening);
-    [...this.#peers]
-      .filter((receive) => receive !== this.#receive)
-      .forEach((receive, index) =>
-        binding('loop').broadcast(
-          slotFor(() => this.#peers.has(receive) && receive(data)),
-          index === 0,
-        ),
-      );
+    broadcast(this.#name, data, this.#receive);
+    const line = otherLoops.lines?.get(this.#name);
+    if (line) letters().send(line, { data, ports: [] });
   }
 
   close(): void {

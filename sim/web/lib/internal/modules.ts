@@ -4,7 +4,7 @@ import { describeNext, call, reportException } from './callbacks';
 import { resolveSpecifier } from './import_map';
 import { then } from './promises';
 import { refuse } from './refuse';
-import { latencyOf, readResource, urlOfScript } from './resources';
+import { latencyOf, readResource, type Resource, urlOfScript } from './resources';
 import { placed, type ScriptSource } from './scripts';
 import { queueFromOutside, queueTask } from './tasks';
 
@@ -25,6 +25,8 @@ type Done = (script: ModuleScript | null) => void;
 
 /** A list while the file is on its way. */
 const moduleMap = new Map<string, ModuleScript | null | Done[]>();
+
+const keyOf = (url: string, type?: string) => `${type} ${url}`;
 
 const { urls, jsonValues } = shared('modules', () => {
   const known = { urls: new Map<number, string>(), jsonValues: new Map<number, unknown>() };
@@ -63,7 +65,7 @@ function parse(source: ScriptSource, url: string, type?: string): ModuleScript {
 }
 
 function fetchOne(url: string, type: string | undefined, done: Done, headStartMs = 0): void {
-  const key = `${type} ${url}`;
+  const key = keyOf(url, type);
   const known = moduleMap.get(key);
   if (Array.isArray(known)) return void known.push(done);
   if (known !== undefined) return void queueTask('networking', () => done(known));
@@ -114,6 +116,13 @@ export function fetchModuleScript(url: string, done: Done, type?: string): void 
 /** `done` is called at once if the script imports nothing. */
 export function fetchInlineModuleScript(source: ScriptSource, done: Done): void {
   fetchImports(parse(source, thisWindow.baseUrl()), done);
+}
+
+/** For a worker's own script, which has come already. */
+export function fetchWorkerModuleScript(resource: Resource, done: Done): void {
+  const script = parse(resource, resource.url);
+  moduleMap.set(keyOf(resource.url), script);
+  fetchImports(script, done);
 }
 
 function evaluate({ record, failure }: ModuleScript): Promise<void> {

@@ -5,19 +5,24 @@ import { exposeInterface, failed, requireArguments } from '../dom/idl';
 import { thisWindow } from './agent';
 import { internal, requireInternal } from './checks';
 import { MessageEvent } from './events';
+import { refuse } from './refuse';
 import { clone, type Cloned, detach, isDetached, transferListOf } from './structured_clone';
 import { slotFor } from './tasks';
 import { domException } from './web_idl';
 
 const loop = binding('loop');
+const letters = () => require<typeof import('../workers/letters')>('../workers/letters');
 
 /** One end of a channel. It passes from port to port as they are transferred, with its undelivered messages. */
 interface End {
   /** The loop's number for the port that has it now. */
   queue: number;
   inbox: Set<Cloned>;
+  isStarted?: boolean;
   receive?: (message: Cloned) => void;
   other?: End;
+  /** In place of `other`, once that is in another loop: this end of a channel between loops. */
+  line?: number;
 }
 
 const end = Symbol.for('loopsim.channelEnd');
@@ -29,13 +34,26 @@ function send(to: End, message: Cloned): void {
   loop.sendToPort(slotFor(deliver), queue);
 }
 
+export function dispatchMessage(target: object, { data, ports }: Cloned): void {
+  dispatchTrusted(target, new MessageEvent('message', { data, ports: Object.freeze(ports) }));
+}
+
+function listenToLine(own: End): void {
+  const { line, queue } = own;
+  if (!line || !own.isStarted) return;
+  const receive = (message: Cloned) => {
+    if (!own.line) refuse('transferring a MessagePort to a worker while a message to it is queued');
+    if (own.queue === queue) own.receive?.(message);
+    else send(own, message);
+  };
+  letters().listen(line, receive, queue);
+}
+
 function attach(port: MessagePort, own: End): void {
   port[end] = own;
   own.queue = loop.addPort();
-  own.receive = ({ data, ports }) => {
-    if (thisWindow.isDestroyed) return;
-    dispatchTrusted(port, new MessageEvent('message', { data, ports: Object.freeze(ports) }));
-  };
+  own.receive = (message) => void (thisWindow.isDestroyed || dispatchMessage(port, message));
+  own.isStarted = false;
   for (const message of own.inbox) send(own, message);
 }
 
@@ -60,16 +78,22 @@ export class MessagePort extends EventTarget {
         'DataCloneError',
       );
     }
+    if (this[end]?.line) return letters().post(this[end].line, message, transfers, opening);
     const cloned = clone(message, transfers, opening);
     const other = this[end]?.other;
     if (other?.receive) send(other, cloned);
   }
 
   start(): void {
-    if (this[end]) loop.startPort(this[end].queue);
+    const own = this[end];
+    if (!own || own.isStarted) return;
+    own.isStarted = true;
+    loop.startPort(own.queue);
+    listenToLine(own);
   }
 
   close(): void {
+    if (this[end]?.line) binding('threads').close(this[end].line);
     if (this[end]) this[end].receive = undefined;
     this[end] = undefined;
   }
@@ -90,6 +114,43 @@ defineHandlers(MessagePort.prototype, ['message'], (port) => Reflect.apply(start
 const { start } = MessagePort.prototype;
 
 export const blankPort = () => new MessagePort(internal);
+
+/** A port on its way to another loop: its line, and a channel that holds the messages that it has not delivered. */
+export interface Ticket {
+  line?: number;
+  backlog?: number;
+}
+
+export function depart(port: MessagePort): Ticket {
+  const own = port[end];
+  if (!own) return {};
+  const ticket: Ticket = { line: own.line };
+  if (own.line) binding('threads').release(own.line);
+  if (own.other) {
+    [own.other.line, ticket.line] = letters().openChannel();
+    own.other.other = undefined;
+    listenToLine(own.other);
+  }
+  own.line = own.other = own.receive = port[end] = undefined;
+  if (own.inbox.size === 0) return ticket;
+  const [writing, backlog] = letters().openChannel();
+  for (const message of own.inbox) letters().send(writing, message);
+  own.inbox.clear();
+  binding('threads').close(writing);
+  return { ...ticket, backlog };
+}
+
+export function arrive(port: MessagePort, { line, backlog }: Ticket): void {
+  const threads = binding('threads');
+  const inbox = new Set<Cloned>();
+  if (line) threads.adopt(line);
+  if (backlog) {
+    threads.adopt(backlog);
+    while (threads.take(backlog) === 'message') inbox.add(letters().unpack());
+    threads.close(backlog);
+  }
+  attach(port, { queue: 0, inbox, line });
+}
 
 export class MessageChannel {
   readonly #ports = [blankPort(), blankPort()];

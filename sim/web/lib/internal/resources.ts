@@ -23,6 +23,8 @@ export function resolveUrl(text: string, base = thisWindow.baseUrl()): string | 
   return require<typeof import('./url/parser')>('./url/parser').default.URL.parse(text, base)?.href;
 }
 
+export const noteScript = ({ name, url }: Resource): void => void urls.set(name, url);
+
 function readFile(url: string, name: string): Resource | undefined {
   const text = page.readText(name);
   if (text === undefined) return undefined;

@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/#structuredserializewithtransfer
 import { failed, requireArguments } from '../dom/idl';
-import { shared } from './agent';
+import { isWorker, shared, windowOf } from './agent';
 import { withoutCounters } from './counters';
 import { DOMException } from './dom_exception';
 import { cloneData } from './web_idl';
@@ -23,7 +23,7 @@ export interface Cloned {
   ports: object[];
 }
 
-const isPort = (item: unknown): item is Transferable => typeof (item as Transferable)?.[detach] === 'function';
+export const isPort = (item: unknown): item is Transferable => typeof (item as Transferable)?.[detach] === 'function';
 
 /** For each clone under way, innermost last: what it sends in the place of a platform object. */
 const describers = shared('describers', (): ((object: object) => unknown)[] => []);
@@ -46,12 +46,16 @@ export function transferListOf(options: unknown): unknown[] {
   return [...((list as Iterable<unknown> | undefined) ?? [])];
 }
 
-/** The copy belongs to this window. `opening` begins the message of an error. */
-export function clone(value: unknown, transfers: unknown[], opening: string): Cloned {
-  if (transfers.length === 0 && Object(value) !== value && typeof value !== 'symbol') return { data: value, ports: [] };
-  const fail = (message: string): never => {
+type Fail = (message: string) => never;
+
+/** `opening` begins the message of the error. */
+export const cloneFailure =
+  (opening: string): Fail =>
+  (message) => {
     throw new DOMException(opening + withoutCounters(message), 'DataCloneError');
   };
+
+export function checkTransfers(transfers: unknown[], fail: Fail): void {
   transfers.forEach((item, index) => {
     const kind = isPort(item) ? 'Port' : binding('inspect').isArrayBuffer(item) ? 'ArrayBuffer' : undefined;
     if (!kind) fail(`Value at index ${index} does not have a transferable type.`);
@@ -59,31 +63,68 @@ export function clone(value: unknown, transfers: unknown[], opening: string): Cl
     if (isPort(item) && item[isDetached]) fail(`Port at index ${index} is already neutered.`);
     if (!isPort(item) && !native.isTransferable(item)) fail(`ArrayBuffer at index ${index} is already detached.`);
   });
-  const ports = transfers.filter(isPort);
-  const successors = ports.map(() => require<typeof import('./ports')>('./ports').blankPort());
-  const revive = (data: { port?: number; message: string; name: string }): object =>
-    data.port === undefined ? new DOMException(data.message, data.name) : successors[data.port];
-  const describe = (object: object) => {
-    if (object instanceof DOMException) return { message: object.message, name: object.name };
-    if (!isPort(object))
-      return fail(`${(object as Record<symbol, string>)[Symbol.toStringTag]} object could not be cloned.`);
-    return ports.includes(object)
-      ? { port: ports.indexOf(object) }
-      : fail('A MessagePort could not be cloned because it was not transferred.');
-  };
-  const buffers = transfers.filter((item) => !isPort(item));
-  describers.push(describe);
+}
+
+type Blobs = typeof import('./fetch/blob');
+
+/** What is sent in the place of a platform object other than a port. */
+interface Plain {
+  tag: string;
+  name: string;
+  message: string;
+  parts: Uint8Array[];
+  type: string;
+  lastModified: number;
+}
+
+function describePlain(object: object, fail: Fail): Partial<Plain> {
+  const { name, message, type, lastModified } = object as Plain;
+  const tag = (object as Record<symbol, string>)[Symbol.toStringTag];
+  if (tag === 'DOMException') return { tag, name, message };
+  if (tag !== 'Blob' && tag !== 'File') return fail(`${tag} object could not be cloned.`);
+  const { partsOf } = windowOf(object).load<Blobs>('internal/fetch/blob');
+  return { tag, name, type, lastModified, parts: partsOf(object as InstanceType<Blobs['Blob']>) };
+}
+
+export function revivePlain(data: object): object {
+  const { tag, name, message, parts, ...options } = data as Plain;
+  if (tag === 'DOMException') return new DOMException(message, name);
+  const { Blob, File } = require<Blobs>('./fetch/blob');
+  return tag === 'File' ? new File(parts, name, options) : new Blob(parts, options);
+}
+
+/** Runs a serialization. `describePort` gives false for a port that is not being transferred. */
+export function describing<Result>(describePort: (port: object) => object | false, fail: Fail, write: () => Result) {
+  describers.push((object) =>
+    isPort(object)
+      ? describePort(object) || fail('A MessagePort could not be cloned because it was not transferred.')
+      : describePlain(object, fail),
+  );
   try {
-    const data = native.clone(value, buffers, cloneData, revive, fail);
-    ports.forEach((port, index) => port[detach](successors[index]));
-    return { data, ports: successors };
+    return write();
   } finally {
     describers.pop();
   }
 }
 
+/** The copy belongs to this window. */
+export function clone(value: unknown, transfers: unknown[], opening: string): Cloned {
+  if (transfers.length === 0 && Object(value) !== value && typeof value !== 'symbol') return { data: value, ports: [] };
+  const fail = cloneFailure(opening);
+  checkTransfers(transfers, fail);
+  const ports = transfers.filter(isPort);
+  const successors = ports.map(() => require<typeof import('./ports')>('./ports').blankPort());
+  const revive = (data: { port?: number }) => (data.port === undefined ? revivePlain(data) : successors[data.port]);
+  const describePort = (port: object) =>
+    ports.includes(port as Transferable) && { port: ports.indexOf(port as Transferable) };
+  const buffers = transfers.filter((item) => !isPort(item));
+  const data = describing(describePort, fail, () => native.clone(value, buffers, cloneData, revive, fail));
+  ports.forEach((port, index) => port[detach](successors[index]));
+  return { data, ports: successors };
+}
+
 export function structuredClone(value: unknown, options: unknown = undefined): unknown {
-  const opening = failed('structuredClone', 'Window');
+  const opening = failed('structuredClone', isWorker ? 'WorkerGlobalScope' : 'Window');
   requireArguments(arguments.length, 1, opening);
   return clone(value, transferListOf(options), opening).data;
 }

@@ -10,4 +10,5 @@ export function createWindow(): WindowRecord {
 export function destroyWindow(window: WindowRecord): void {
   window.isDestroyed = true;
   window.load<typeof import('./tasks')>('internal/tasks').cancelAll();
+  for (const action of window.whenDestroyed) action();
 }

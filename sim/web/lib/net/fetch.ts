@@ -1,25 +1,24 @@
 // https://fetch.spec.whatwg.org/#fetch-method
 import { failed, requireArguments } from '../dom/idl';
 import { onAbort } from '../internal/abort';
+import { isWorker } from '../internal/agent';
 import { Body, bytesOf } from '../internal/fetch/body_reading';
 import { Feed } from '../internal/fetch/feed';
 import { requestFrom, type RequestInit, type RequestState } from '../internal/fetch/request';
 import { hasNoBody, type Response, sealedResponse } from '../internal/fetch/response';
-import { constructing, followSignal, networkError } from '../internal/fetch/runtime';
+import { followSignal, networkError } from '../internal/fetch/runtime';
 import { refuse } from '../internal/refuse';
 import { queueTask } from '../internal/tasks';
 import { Exchange } from './exchange';
 
-const opening = failed('fetch', 'window' in globalThis ? 'Window' : 'WorkerGlobalScope');
+const opening = failed('fetch', isWorker ? 'WorkerGlobalScope' : 'Window');
 
 function requestOf(input: unknown, init: RequestInit): RequestState {
   try {
     return requestFrom(input, init);
   } catch (error) {
-    if (!(error instanceof TypeError)) throw error;
-    throw new TypeError(
-      error.message.replace(constructing('Request'), opening).replace(constructing('Headers'), opening),
-    );
+    if (error instanceof TypeError) error.message = error.message.replace(/^Failed to construct '\w+': /, opening);
+    throw error;
   }
 }
 

@@ -1,6 +1,6 @@
 // https://w3c.github.io/FileAPI/#url
 import { failed } from '../dom/idl';
-import { origin, shared } from '../internal/agent';
+import { origin } from '../internal/agent';
 import { randomUUID } from '../internal/crypto';
 import { Blob, partsOf } from '../internal/fetch/blob';
 import { concatenate } from '../internal/fetch/bytes';
@@ -10,15 +10,18 @@ export interface Content {
   bytes: Uint8Array;
 }
 
-const objects = shared('objectUrls', () => new Map<string, Content>());
+const net = binding('net');
 
 export function createObjectUrl(blob: unknown): string {
   if (!(blob instanceof Blob)) throw new TypeError(`${failed('createObjectURL', 'URL')}Overload resolution failed.`);
   const url = `blob:${origin}/${randomUUID()}`;
-  objects.set(url, { type: blob.type, bytes: concatenate(partsOf(blob)) });
+  net.addObject(url, blob.type, concatenate(partsOf(blob)));
   return url;
 }
 
-export const revokeObjectUrl = (url: string): void => void objects.delete(url);
+export const revokeObjectUrl = net.removeObject;
 
-export const objectAt = (url: string): Content | undefined => objects.get(url.replace(/#.*/, ''));
+export function objectAt(url: string): Content | undefined {
+  const found = net.findObject(url.replace(/#.*/, ''));
+  return found && { type: found[0], bytes: found[1] };
+}

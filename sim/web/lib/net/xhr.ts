@@ -2,6 +2,7 @@
 import { defineHandlers } from '../dom/event_handlers';
 import { fire } from '../dom/event_target';
 import { exposeInterface, failed, requireArguments } from '../dom/idl';
+import { isWorker } from '../internal/agent';
 import { internal } from '../internal/checks';
 import { Blob } from '../internal/fetch/blob';
 import { extractBody } from '../internal/fetch/body';
@@ -19,7 +20,6 @@ import { fireProgress, XMLHttpRequestEventTarget, XMLHttpRequestUpload } from '.
 
 const states = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };
 const responseTypes = ['', 'arraybuffer', 'blob', 'document', 'json', 'text'];
-const isInWindow = 'window' in globalThis;
 
 const calling = (method: string) => failed(method, 'XMLHttpRequest');
 const setting = (name: string) => `Failed to set the '${name}' property on 'XMLHttpRequest': `;
@@ -65,10 +65,10 @@ export class XMLHttpRequest extends XMLHttpRequestEventTarget {
     if (isForbiddenMethod(name)) fail(opening, `'${name}' HTTP method is unsupported.`, 'SecurityError');
     const parsed = tryUrl(`${url}`) ?? fail(opening, 'Invalid URL', 'SyntaxError');
     const blocks = rest.length > 0 && !rest[0];
-    if (blocks && isInWindow && this.#responseType) {
+    if (blocks && !isWorker && this.#responseType) {
       fail(opening, 'Synchronous requests from a document must not set a response type.', 'InvalidAccessError');
     }
-    if (blocks && isInWindow && this.#timeout > 0) {
+    if (blocks && !isWorker && this.#timeout > 0) {
       fail(opening, 'Synchronous requests must not set a timeout.', 'InvalidAccessError');
     }
     this.#forget();
@@ -153,7 +153,7 @@ export class XMLHttpRequest extends XMLHttpRequestEventTarget {
   }
 
   set timeout(ms: number) {
-    if (this.#blocks && isInWindow) {
+    if (this.#blocks && !isWorker) {
       const reason = 'Timeouts cannot be set for synchronous requests made from a document.';
       fail(setting('timeout'), reason, 'InvalidAccessError');
     }
@@ -182,7 +182,7 @@ export class XMLHttpRequest extends XMLHttpRequestEventTarget {
     if (this.#state >= states.LOADING) {
       fail(opening, "The response type cannot be set if the object's state is LOADING or DONE.");
     }
-    if (this.#blocks && isInWindow) {
+    if (this.#blocks && !isWorker) {
       const reason = 'The response type cannot be changed for synchronous requests made from a document.';
       fail(opening, reason, 'InvalidAccessError');
     }

@@ -6,7 +6,7 @@ import { markPlatformObjects } from '../structured_clone';
 import type { URL } from '../url';
 import type { Faults, FinishClass } from './types';
 
-export const constructing = (owner: string): string => `Failed to construct '${owner}': `;
+const constructing = (owner: string): string => `Failed to construct '${owner}': `;
 
 const inHeaders = (method: string, fault: string) =>
   new TypeError((method ? failed(method, 'Headers') : constructing('Headers')) + fault);
