@@ -59,17 +59,7 @@ void add_check_command(CLI::App& app, int& exit_code) {
           "Check only part I of N, from 1")
       ->type_name("I/N");
   add_timeout_option(command, options.timeout);
-  command
-      .add_option_function<std::string>(
-          "--search",
-          [arguments = arguments.get()](const std::string& text) {
-            arguments->common.overrides.search = Coverage::parse(text);
-            if (!arguments->common.overrides.search) {
-              throw CLI::ValidationError("--search", "expected all, default, or a number of samples");
-            }
-          },
-          "The orders to check: all (the default), default, or that many random schedules besides")
-      ->type_name("WHICH");
+  add_coverage_option(command, arguments->common.overrides.search);
   add_search_budget(command, options.max_schedules);
   add_common_options(command, arguments->common);
   command.callback([arguments, &exit_code] { exit_code = run_check(*arguments); });

@@ -15,12 +15,6 @@ namespace {
 using check::Verdict;
 using Colour = fmt::terminal_color;
 
-fmt::text_style style_of_diff_line(std::string_view line) {
-  if (line.starts_with('-')) return fmt::fg(Colour::red);
-  if (line.starts_with('+')) return fmt::fg(Colour::green);
-  return line.starts_with('@') ? fmt::fg(Colour::cyan) : fmt::text_style{};
-}
-
 }  // namespace
 
 CheckPrinter::CheckPrinter() : colour_(wants_colour()), shows_progress_(is_capable_terminal(STDERR_FILENO)) {}
@@ -41,9 +35,7 @@ void CheckPrinter::file_checked(const check::FileResult& result) {
 
 void CheckPrinter::print_problem(const check::Problem& problem) const {
   fmt::println("  {}", problem.summary);
-  for (const std::string_view line : lines_of(problem.diff)) {
-    fmt::println("{}", painted(colour_, style_of_diff_line(line), without_newline(line)));
-  }
+  print_with_diffs(colour_, problem.diff);
   if (!problem.error_output.empty()) fmt::println("  its stderr:");
   for (const std::string_view line : lines_of(problem.error_output)) {
     fmt::println("    {}", without_newline(line));

@@ -18,6 +18,8 @@ void add_common_options(CLI::App& command, CommonOptions& options);
 void add_timeout_option(CLI::App& command, std::chrono::seconds& timeout);
 void add_limit(CLI::App& command, const std::string& flag, std::uint64_t& limit, std::uint64_t least,
                std::uint64_t most, const std::string& description);
+/// Adds `--search`.
+void add_coverage_option(CLI::App& command, std::optional<Coverage>& coverage);
 void add_search_budget(CLI::App& command, std::uint64_t& max_schedules);
 
 /// For a command that uses only the scenario's first runtime, and says so. Throws InputError.
@@ -27,6 +29,7 @@ Scenario load_for_one_runtime(const std::filesystem::path& file, const Overrides
 void add_run_command(CLI::App& app, int& exit_code);
 void add_explore_command(CLI::App& app, int& exit_code);
 void add_check_command(CLI::App& app, int& exit_code);
+void add_verify_command(CLI::App& app, int& exit_code);
 void add_compare_command(CLI::App& app, int& exit_code);
 void add_report_command(CLI::App& app, int& exit_code);
 void add_emit_command(CLI::App& app);

@@ -58,6 +58,18 @@ void add_timeout_option(CLI::App& command, std::chrono::seconds& timeout) {
       ->check(CLI::Range(0, 1'000'000).description(""));
 }
 
+void add_coverage_option(CLI::App& command, std::optional<Coverage>& coverage) {
+  command
+      .add_option_function<std::string>(
+          "--search",
+          [&coverage](const std::string& text) {
+            coverage = Coverage::parse(text);
+            if (!coverage) throw CLI::ValidationError("--search", "expected all, default, or a number of samples");
+          },
+          "The orders to look for: all (the default), default, or that many random schedules besides")
+      ->type_name("WHICH");
+}
+
 void add_search_budget(CLI::App& command, std::uint64_t& max_schedules) {
   constexpr std::uint64_t most = 1'000'000'000;
   add_limit(command, "--max-schedules", max_schedules, 1, most,

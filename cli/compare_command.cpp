@@ -14,6 +14,7 @@ struct CompareOptions : CommonOptions {
   std::vector<std::filesystem::path> paths;
   std::vector<int> pool_sizes;
   std::chrono::seconds timeout{60};
+  std::uint64_t max_schedules = 1000;
   bool figures = false;
   bool fails_on_difference = false;
 };
@@ -28,6 +29,7 @@ compare::Plan plan_for(const CompareOptions& options, bool is_one_file) {
   } else {
     const check::Discovery discovery(options.paths);
     plan.files.assign_range(discovery.files());
+    if (base.io != IoMode::real) plan.max_schedules = options.max_schedules;
     if (plan.files.empty()) throw InputError("nothing to compare: no scenario or program was found");
   }
   plan.variants = compare::variants_of(base, options.pool_sizes);
@@ -62,6 +64,8 @@ void add_compare_command(CLI::App& app, int& exit_code) {
   command.add_flag("--figures", options->figures, "Show the figures too, as several pool sizes do");
   command.add_flag("--exit-code", options->fails_on_difference, "Exit with 1 if any outputs differ");
   add_timeout_option(command, options->timeout);
+  add_coverage_option(command, options->overrides.search);
+  add_search_budget(command, options->max_schedules);
   add_common_options(command, *options);
   command.remove_option(command.get_option("--pool-size"));
   command.add_option("--pool-size", options->pool_sizes, "Numbers of threads in the pool, such as 4,8,16")

@@ -52,6 +52,11 @@ ComparePrinter::Verdict ComparePrinter::judge(const std::filesystem::path& file,
     ++different_;
     return Verdict::different;
   }
+  if (!compare::with_unshared_order(finished).empty()) {
+    ++different_;
+    return Verdict::other_orders;
+  }
+  if (reasons.empty() && std::ranges::any_of(finished, &Trial::may_have_more_orders)) ++partly_searched_;
   ++(reasons.empty() ? same_ : unknown_);
   return reasons.empty() ? Verdict::same : Verdict::unknown;
 }
@@ -73,20 +78,30 @@ void ComparePrinter::show(const std::filesystem::path& file, const std::vector<T
   print_tables(trials, std::numeric_limits<std::size_t>::max());
   switch (judge(file, trials)) {
     case Verdict::same: return fmt::println("The outputs are the same.");
+    case Verdict::other_orders:
     case Verdict::different: return fmt::println("The outputs differ.");
     case Verdict::unknown: return fmt::println("Not every run finished.");
   }
 }
 
 void ComparePrinter::list(const std::filesystem::path& file, const std::vector<Trial>& trials) {
-  if (judge(file, trials) != Verdict::different) return;
+  const Verdict verdict = judge(file, trials);
+  if (verdict == Verdict::same || verdict == Verdict::unknown) return;
   fmt::println("{}", painted(colour_, fmt::emphasis::bold, printable(file.string())));
-  print_tables(trials, most_rows_in_a_list);
+  if (verdict == Verdict::other_orders) {
+    fmt::println("The usual order is the same, but not all can print this other one:");
+    std::vector<Trial> finished = trials;
+    std::erase_if(finished, [](const Trial& trial) { return !trial.failure.empty(); });
+    print_tables(compare::with_unshared_order(finished), most_rows_in_a_list);
+  } else {
+    print_tables(trials, most_rows_in_a_list);
+  }
   std::fflush(stdout);
 }
 
 void ComparePrinter::summarise() const {
-  fmt::println("{} different, {} the same{}", different_, same_,
+  fmt::println("{} different, {} the same{}{}", different_, same_,
+               partly_searched_ > 0 ? fmt::format(" ({} as far as the search went)", partly_searched_) : "",
                unknown_ > 0 ? fmt::format(", {} not compared", unknown_) : "");
 }
 

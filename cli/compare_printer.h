@@ -24,7 +24,7 @@ class ComparePrinter {
   [[nodiscard]] int failure() const { return failure_; }
 
  private:
-  enum class Verdict : std::uint8_t { same, different, unknown };
+  enum class Verdict : std::uint8_t { same, different, other_orders, unknown };
 
   Verdict judge(const std::filesystem::path& file, const std::vector<compare::Trial>& trials);
   void print_tables(const std::vector<compare::Trial>& trials, std::size_t most_rows) const;
@@ -33,6 +33,7 @@ class ComparePrinter {
   bool colour_ = wants_colour();
   std::size_t width_ = terminal_width();
   std::size_t same_ = 0;
+  std::size_t partly_searched_ = 0;  // Of the same.
   std::size_t different_ = 0;
   std::size_t unknown_ = 0;
   int failure_ = 0;

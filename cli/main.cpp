@@ -15,6 +15,7 @@ constexpr auto examples = R"(Examples:
   loopsim report app.js -o app.html        step through it in a browser
   loopsim check scenarios --update         write golden files, then commit them
   loopsim check scenarios                  fail if any order has changed
+  loopsim verify scenarios                 fail if real Node or Chrome disagrees
   loopsim compare app.js --pool-size 4,16  see what more threads would buy
 
 Exit codes, apart from a program's own under run:
@@ -29,6 +30,7 @@ int run_command_line(int argc, char** argv) {
   cli::add_run_command(app, exit_code);
   cli::add_explore_command(app, exit_code);
   cli::add_check_command(app, exit_code);
+  cli::add_verify_command(app, exit_code);
   cli::add_compare_command(app, exit_code);
   cli::add_report_command(app, exit_code);
   cli::add_emit_command(app);
@@ -41,9 +43,10 @@ int run_command_line(int argc, char** argv) {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     if (app.get_subcommands().empty() && error.get_exit_code() != 0) {
-      throw InputError((argc > 1 ? fmt::format("unknown command {:?}; ", argv[1]) : "") +
-                       "the commands are run, explore, check, compare, report, emit and schema, as in `loopsim run "
-                       "app.js`. See --help");
+      throw InputError(
+          (argc > 1 ? fmt::format("unknown command {:?}; ", argv[1]) : "") +
+          "the commands are run, explore, check, verify, compare, report, emit and schema, as in `loopsim run "
+          "app.js`. See --help");
     }
     return app.exit(error) == 0 ? 0 : exit_cannot;
   }

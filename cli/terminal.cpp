@@ -6,6 +6,8 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "sim/core/text.h"
+
 namespace loopsim::cli {
 namespace {
 
@@ -27,6 +29,16 @@ bool wants_colour() { return is_capable_terminal(STDOUT_FILENO) && environment("
 
 std::string painted(bool enabled, fmt::text_style style, std::string_view text) {
   return fmt::format(enabled ? style : fmt::text_style{}, "{}", text);
+}
+
+void print_with_diffs(bool in_colour, std::string_view text) {
+  for (const std::string_view line : lines_of(text)) {
+    fmt::text_style style;
+    if (line.starts_with('-')) style = fmt::fg(fmt::terminal_color::red);
+    if (line.starts_with('+')) style = fmt::fg(fmt::terminal_color::green);
+    if (line.starts_with('@')) style = fmt::fg(fmt::terminal_color::cyan);
+    fmt::println("{}", painted(in_colour, style, without_newline(line)));
+  }
 }
 
 std::size_t terminal_width() {

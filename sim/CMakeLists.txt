@@ -70,5 +70,5 @@ target_sources(loopsim_report PRIVATE page_template.cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 target_link_libraries(loopsim_report PUBLIC loopsim_explore PRIVATE nlohmann_json::nlohmann_json)
 
-loopsim_library(loopsim_check check compare emit)
+loopsim_library(loopsim_check check compare emit verify)
 target_link_libraries(loopsim_check PUBLIC loopsim_explore PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)

@@ -88,3 +88,10 @@ test('a run that cannot be finished is neither the same nor different', async (t
   assert.match(stdout, /1 different, 0 the same, 2 not compared\n$/);
   assert.match(stderr, /^loopsim: await\.js \(node10\): .*not modelled.*\nloopsim: bad\.json .*\n$/);
 });
+
+test('in folders, a file differs if only its rarer orders do', async (t) => {
+  const source = `setTimeout(() => console.log('a'), 20); setTimeout(() => console.log('b'), ${old} ? 22 : 90);`;
+  const race = `setTimeout(() => console.log('b'), ${old} ? 22 : 90); setTimeout(() => console.log('a'), 20);`;
+  const { stdout } = await compare(t, { 'race.js': race, 'same.js': source }, ['.', ...both]);
+  assert.match(stdout, /^race\.js\nThe usual order is the same[^]*\* b +\| a\n[^]*1 different, 1 the same\n$/);
+});

@@ -6,6 +6,8 @@ import os from 'node:os';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 
+export { seededRandom } from '../tools/fuzz/random.mjs';
+
 export const root = path.dirname(import.meta.dirname);
 export const binary = process.env.LOOPSIM ?? path.join(root, 'build/loopsim');
 
@@ -50,17 +52,6 @@ export function runSource(t, source, flags = [], name = 'main.js') {
   return loopsim(['run', name, ...flags], { cwd: scratch(t, { [name]: source }) });
 }
 
-/** A seeded generator of numbers from 0 up to 1. */
-export function seededRandom(seed) {
-  let state = Math.imul(seed, 0x9e3779b1);
-  return () => {
-    state = (state + 0x9e3779b9) | 0;
-    let mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
-    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-    return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32;
-  };
-}
-
 /** What `explore --json` finds. */
 export async function explore(args, cwd) {
   const { stdout, stderr, status } = await loopsim(['explore', '--json', ...args], { cwd });
@@ -79,3 +70,8 @@ export async function assertExplored(input, orders, runtime, cwd) {
   assert.deepEqual(races ? listed.filter((one) => outcomes(orders).includes(one)) : listed, outcomes(orders));
   assert.ok(found.complete, found.shortfall);
 }
+
+const hasChromium = (process.env.PATH ?? '').split(':').some((folder) => fs.existsSync(path.join(folder, 'chromium')));
+
+/** The options of a test that needs the browser. */
+export const withChromium = { skip: !hasChromium && 'no chromium on PATH' };

@@ -16,9 +16,11 @@ void add_time(pugi::xml_node node, double seconds) { node.append_attribute("time
 void add_case(pugi::xml_node suite, const FileResult& result) {
   pugi::xml_node test = suite.append_child("testcase");
   test.append_attribute("name") = result.file;
-  test.append_attribute("classname") = "loopsim";
+  test.append_attribute("classname") = result.runtime.empty() ? "loopsim" : "loopsim." + result.runtime;
   test.append_attribute("file") = result.file;
   add_time(test, result.seconds);
+  if (!result.why_skipped.empty()) test.append_child("skipped").append_attribute("message") = result.why_skipped;
+  if (!result.remarks.empty()) test.append_child("system-out").text() = result.remarks;
   if (result.problems.empty()) return;
 
   std::string details;

@@ -21,6 +21,10 @@ struct FileResult {
   std::string new_golden;       ///< Under --update, the golden's text if it changes.
   std::vector<Problem> doubts;  ///< Runs in that golden that ended in an error, which the user may not have meant.
   double seconds = 0;
+  // What `verify` adds to JUnit.
+  std::string runtime;
+  std::string remarks;
+  std::string why_skipped;
 
   [[nodiscard]] Verdict verdict() const {
     if (!problems.empty()) return Verdict::failed;

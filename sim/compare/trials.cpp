@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "sim/core/children.h"
 #include "sim/core/error.h"
+#include "sim/explore/search.h"
 #include "sim/io/real_setting.h"
 #include "sim/run/simulator.h"
 
@@ -15,11 +17,20 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reading, name, value)
 
 namespace compare {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trial, output, exit_code, failure, readings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trial, output, exit_code, failure, readings, orders, may_have_more_orders)
 
 namespace {
 
-Trial run_trial(const std::filesystem::path& file, const Variant& variant, Simulator& simulator,
+void add_orders(const explore::Subject& subject, Coverage coverage, std::uint64_t max_schedules, Trial& trial) {
+  const explore::Exploration found =
+      coverage.samples ? sample(subject, *coverage.samples) : search(subject, {.max_schedules = max_schedules});
+  for (const explore::Order& order : found.orders) {
+    if (order.outcome.message.empty()) trial.orders.emplace(order.out, order.outcome.exit_code);
+  }
+  trial.may_have_more_orders = !found.is_complete();
+}
+
+Trial run_trial(const Plan& plan, const std::filesystem::path& file, const Variant& variant, Simulator& simulator,
                 LastWords& last_words) {
   try {
     Scenario scenario = load_scenario(file, variant.overrides);
@@ -29,7 +40,12 @@ Trial run_trial(const std::filesystem::path& file, const Variant& variant, Simul
     RunRequest request{scenario.program, scenario.world, profile_for(scenario.runtimes.front()), output};
     request.figures = &figures;
     const Outcome outcome = simulator.run(request);
-    return {{}, std::move(output.text.out), outcome.exit_code, outcome.message, figures.close(outcome.time)};
+    Trial trial{{}, std::move(output.text.out), outcome.exit_code, outcome.message, figures.close(outcome.time)};
+    if (plan.max_schedules && trial.failure.empty()) {
+      add_orders({simulator, scenario.program, scenario.world, request.profile, &last_words}, scenario.search,
+                 *plan.max_schedules, trial);
+    }
+    return trial;
   } catch (const InputError& error) {
     return {.exit_code = exit_cannot, .failure = error.what()};
   }
@@ -62,6 +78,22 @@ std::vector<Variant> variants_of(const Overrides& base, const std::vector<int>& 
   return variants;
 }
 
+std::vector<Trial> with_unshared_order(std::vector<Trial> trials) {
+  std::set<std::pair<std::string, int>> all;
+  for (const Trial& trial : trials) all.insert_range(trial.orders);
+  for (const auto& order : all) {
+    const auto cannot = [&](const Trial& trial) {
+      return !trial.may_have_more_orders && !trial.orders.contains(order);
+    };
+    if (std::ranges::none_of(trials, cannot)) continue;
+    for (Trial& trial : trials) {
+      if (trial.orders.contains(order)) std::tie(trial.output, trial.exit_code) = order;
+    }
+    return trials;
+  }
+  return {};
+}
+
 void run_trials(const Plan& plan,
                 const std::function<void(const std::filesystem::path&, const std::vector<Trial>&)>& report) {
   const std::size_t ways = plan.variants.size();
@@ -69,8 +101,8 @@ void run_trials(const Plan& plan,
   const auto perform = [&](std::size_t task, LastWords& last_words) {
     if (!simulator) simulator.emplace(plan.limits);
     std::string answer;
-    nlohmann::json::to_cbor(run_trial(plan.files[task / ways], plan.variants[task % ways], *simulator, last_words),
-                            answer);
+    nlohmann::json::to_cbor(
+        run_trial(plan, plan.files[task / ways], plan.variants[task % ways], *simulator, last_words), answer);
     return answer;
   };
 

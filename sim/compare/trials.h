@@ -3,6 +3,8 @@
 #include <chrono>
 #include <filesystem>
 #include <functional>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -28,11 +30,17 @@ struct Trial {
   int exit_code = 0;
   std::string failure;  ///< Why loopsim could not finish the run; empty if it did.
   Readings readings;
+  std::set<std::pair<std::string, int>> orders;  ///< Each output and exit code that a search found, if one was made.
+  bool may_have_more_orders = false;
 
   [[nodiscard]] bool agrees_with(const Trial& other) const {
     return output == other.output && exit_code == other.exit_code && failure.empty() == other.failure.empty();
   }
 };
+
+/// For trials that agree: if one can print an order that another cannot, the trials with that order as the output of
+/// those that can. Otherwise nothing.
+std::vector<Trial> with_unshared_order(std::vector<Trial> trials);
 
 struct Plan {
   std::vector<std::filesystem::path> files;
@@ -40,6 +48,7 @@ struct Plan {
   Limits limits;
   std::size_t jobs = 1;
   std::chrono::seconds timeout{};
+  std::optional<std::uint64_t> max_schedules;  ///< Set: each trial searches for its other orders too.
 };
 
 /// Runs every file in every way, and reports the files in order. Forks, so call it before anything starts V8.

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "sim/core/error.h"
 #include "sim/core/text.h"
 #include "sim/emit/node_parts.h"
@@ -36,6 +38,11 @@ struct Steps {
     rest.remove_prefix(first.size());
   }
 
+  /// When they follow that text.
+  [[nodiscard]] int offset_after(std::string_view text) const {
+    return static_cast<int>(std::ranges::count(text, '\n')) - (imported.empty() ? 0 : 1);
+  }
+
   std::string_view imported;
   std::string_view rest;
 };
@@ -63,7 +70,7 @@ std::string files(const World& world) {
   return writes.empty() ? "" : fmt::format(node_parts::files, writes);
 }
 
-Emitted node_program(const Scenario& scenario) {
+Emitted node_program(const Scenario& scenario, std::string_view extra) {
   const auto& [program, world] = std::tie(scenario.program, scenario.world);
   const bool is_module = program.steps && program.steps->format == ModuleFormat::module;
   const std::string_view extension = is_module ? ".mjs" : ".cjs";
@@ -81,6 +88,7 @@ Emitted node_program(const Scenario& scenario) {
   if (has_pool || !outside.empty()) setting.insert(setting.end(), {std::string(node_parts::pipe), outside});
   if (has_pool) setting.emplace_back(node_parts::pool);
   if (world.until) setting.push_back(fmt::format(node_parts::until, std::min(to_ms(*world.until), longest_timeout_ms)));
+  setting.emplace_back(extra);
   std::erase(setting, "");
   if (is_module && !setting.empty()) setting.emplace(setting.begin(), node_parts::require_in_module);
 
@@ -88,51 +96,58 @@ Emitted node_program(const Scenario& scenario) {
   source += comment(fmt::format("From `loopsim emit`. Save it as a {} file, and run it with node.", extension));
   for (const std::string& part : setting) source += '\n' + part;
   source += setting.empty() ? "\n" : "\n// The scenario.\n";
+  const int steps_offset = steps.offset_after(source);
   source +=
       program.steps ? std::string(steps.rest) : fmt::format(node_parts::script, string_literal(program.file.native()));
-  return {std::move(source), extension};
+  return {std::move(source), extension, steps_offset};
 }
 
 std::string as_html_text(std::string_view text) {
   std::string html;
   for (const char letter : printable(text)) {
-    html += letter == '<' || letter == '&' ? fmt::format("&#{};", +letter) : std::string(1, letter);
+    html += letter == '<' || letter == '>' || letter == '&' ? fmt::format("&#{};", +letter) : std::string(1, letter);
   }
   return html;
 }
 
+/// A file can bring no server and no user with it.
+std::string needs_of_page(const World& world) {
+  std::string needs;
+  for (const auto& [path, content] : world.files) needs += fmt::format("  the file {}\n", path);
+  for (const Route& route : world.network) {
+    needs += fmt::format("  an answer from {}{} in {} ms\n", route.origin.host, route.target, to_ms(route.latency));
+  }
+  for (const UserInput& input : world.input)
+    needs += fmt::format("  a click on {} at {} ms\n", input.click, to_ms(input.at));
+  if (needs.empty()) return "";
+  return fmt::format("<!-- It needs these, which `loopsim verify` supplies:\n{}-->\n", as_html_text(needs));
+}
+
 Emitted page(const Scenario& scenario) {
-  const auto refuse_if = [](bool condition, std::string_view what) {
-    if (condition) throw InputError(fmt::format("emit: a standalone page cannot have {}", what));
-  };
   const std::optional<LoweredSteps>& lowered = scenario.program.steps;
   if (!lowered) throw InputError("emit: a page is made from steps; open the script's own page in the browser");
   const Steps steps(lowered->source);
-  refuse_if(steps.imported.contains("pool"), "a pool step");
-  refuse_if(!scenario.world.files.empty(), "world.files");
-  refuse_if(!scenario.world.network.empty(), "world.network");
-  refuse_if(!scenario.world.input.empty(), "world.input, which takes a real user");
+  if (steps.imported.contains("pool")) throw InputError("emit: a page cannot have a pool step");
 
   constexpr std::string_view frame = R"(<!doctype html>
 <!-- From `loopsim emit`. Save it as a .html file, open it, and look at the console. -->
 <meta charset="utf-8">
-<title>{}</title>
+{}<title>{}</title>
 <body>
 <script{}>
-{}{}</script>
-)";
+{})";
   constexpr std::string_view block =
       "const block = (ms) => { for (const end = performance.now() + ms; performance.now() < end; ); };\n";
-  return {fmt::format(frame, as_html_text(scenario.description),
-                      lowered->format == ModuleFormat::module ? R"( type="module")" : "",
-                      steps.imported.empty() ? "" : block, steps.rest),
-          ".html"};
+  const std::string start = fmt::format(frame, needs_of_page(scenario.world), as_html_text(scenario.description),
+                                        lowered->format == ModuleFormat::module ? R"( type="module")" : "",
+                                        steps.imported.empty() ? "" : block);
+  return {fmt::format("{}{}</script>\n", start, steps.rest), ".html", steps.offset_after(start)};
 }
 
 }  // namespace
 
-Emitted emit(const Scenario& scenario, std::string_view runtime) {
-  return profile_for(runtime).is_browser() ? page(scenario) : node_program(scenario);
+Emitted emit(const Scenario& scenario, std::string_view runtime, std::string_view extra) {
+  return profile_for(runtime).is_browser() ? page(scenario) : node_program(scenario, extra);
 }
 
 }  // namespace loopsim::emit

@@ -51,6 +51,15 @@ class Narrator final : public TraceSink {
                : fmt::format("{} takes {} longer, so {} comes first", name(usual.task), span, name(taken.task));
   }
 
+  Race race_of(const Turn& turn) {
+    const auto call_of = [this](TaskTag task) {
+      const Origin& origin = origins_[task.id];
+      return origin.place.empty() ? std::nullopt : std::optional(Call{origin.place, origin.call, task.kind});
+    };
+    return {call_of(turn.usual.task), call_of(turn.taken.task), call_of(last_),
+            std::chrono::abs(turn.taken.when.at - turn.usual.when.at)};
+  }
+
  private:
   static bool is_task(TaskTag task) { return task.id != TaskId::none || task.kind != TaskKind::main; }
 
@@ -90,17 +99,28 @@ std::string line_or_end(std::string_view text, std::size_t start) {
   return fmt::format("{:?}", text.substr(start, text.find('\n', start) - start));
 }
 
+/// Replays the schedule, and has the narrator make something of each turn.
+template <class Account>
+std::vector<Account> narrate(const Subject& subject, const Schedule& schedule, bool merges,
+                             Account (Narrator::*account_of)(const Turn&)) {
+  std::vector<Account> accounts;
+  if (schedule.deviations.empty()) return accounts;
+  Narrator narrator;
+  const auto on_turn = [&](const Turn& turn) { accounts.push_back((narrator.*account_of)(turn)); };
+  Navigator navigator(schedule, {.merges = merges, .on_turn = on_turn});
+  CapturedOutput output;
+  subject.run(navigator, output, &narrator);
+  return accounts;
+}
+
 }  // namespace
 
 std::vector<std::string> causes_of(const Subject& subject, const Schedule& schedule, bool merges) {
-  std::vector<std::string> causes;
-  if (schedule.deviations.empty()) return causes;
-  Narrator narrator;
-  Navigator navigator(schedule,
-                      {.merges = merges, .on_turn = [&](const Turn& turn) { causes.push_back(narrator.tell(turn)); }});
-  CapturedOutput output;
-  subject.run(navigator, output, &narrator);
-  return causes;
+  return narrate(subject, schedule, merges, &Narrator::tell);
+}
+
+std::vector<Race> races_of(const Subject& subject, const Schedule& schedule) {
+  return narrate(subject, schedule, true, &Narrator::race_of);
 }
 
 std::string describe_parting(const Order& usual, const Order& order) {

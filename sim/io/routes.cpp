@@ -7,7 +7,6 @@
 #include <limits>
 
 namespace loopsim {
-namespace {
 
 std::string percent_decoded(std::string_view text) {
   std::string decoded;
@@ -21,6 +20,8 @@ std::string percent_decoded(std::string_view text) {
   }
   return decoded;
 }
+
+namespace {
 
 /// 0 if it does not match at all.
 std::size_t closeness(std::string_view pattern, std::string_view target) {

@@ -8,6 +8,8 @@
 
 namespace loopsim {
 
+std::string percent_decoded(std::string_view text);
+
 /// `world.network`, for looking things up. It never changes, so any thread may use it.
 class Routes {
  public:

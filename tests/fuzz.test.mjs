@@ -1,0 +1,24 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { shrink } from '../tools/fuzz/shrink.mjs';
+import { binary, node, root, withChromium } from './support.mjs';
+
+for (const [kind, seeds, options] of [
+  ['node', '1-12', {}],
+  ['chrome', '1-8', withChromium],
+]) {
+  test(`random programs ${seeds} print what is predicted in ${kind}`, options, async () => {
+    const settings = { cwd: root, env: { PATH: process.env.PATH, LOOPSIM: binary }, timeout: 140_000 };
+    const { stdout, stderr, status } = await node(['tools/fuzz.mjs', kind, seeds, '--no-shrink'], settings);
+    assert.equal(status, 0, stdout + stderr);
+    assert.match(stdout, /^[1-9]\d* agreed/m);
+  });
+}
+
+test('a mismatch shrinks to the statements that matter', async () => {
+  const whichFail = async (sources) => sources.map((source) => /x\(\)[^]*y\(\)/.test(source));
+  assert.equal(
+    (await shrink('a();\nf(() => { b(); x(); });\nc();\ny();\n', whichFail)).trim(),
+    'f(() => { x(); });\ny();',
+  );
+});
