@@ -34,6 +34,17 @@ describe('known counts', () => {
   }
 });
 
+test('a read behind six hashes, whose bounds fall along several cycles at once, is searched in time', async (t) => {
+  const source = `for (let i = 0; i < 6; i++) {
+      require('crypto').pbkdf2('a', 'b', 100000, 64, 'sha512', () => console.log('hash'));
+    }
+    require('fs').readFile(__filename, () => console.log('read'));`;
+  const found = await exploreSource(t, source, ['--max-schedules', '100']);
+  assert.ok(found.orders.length > 1);
+  // It gets a thread only once three hashes have ended.
+  assert.ok(found.orders.every(({ stdout }) => stdout.indexOf('read') >= 3));
+});
+
 test('a write that races with a read is not merged away', async (t) => {
   const found = await exploreSource(
     t,

@@ -1,7 +1,6 @@
 #include "sim/explore/time_bounds.h"
 
 #include <algorithm>
-#include <bit>
 #include <ranges>
 
 namespace loopsim::explore {
@@ -13,6 +12,7 @@ constexpr Duration under_a_ms = Millis(1) - Duration(1);
 // These keep sums in range. The clock stops a run before either.
 constexpr Duration longest_span = std::chrono::years(101);
 constexpr Duration latest_time = std::chrono::years(150);
+constexpr Duration bottomless = Duration::min();
 
 }  // namespace
 
@@ -102,16 +102,22 @@ void TimeBounds::undo(Mark mark) {
 }
 
 Duration TimeBounds::value_of(const Term& term) const {
-  return term.variable == none ? Duration::min() : variables_[term.variable].value + term.offset;
+  if (term.variable == none || variables_[term.variable].value == bottomless) return bottomless;
+  return variables_[term.variable].value + term.offset;
 }
 
-Duration TimeBounds::rounded(VariableId variable, Duration value) const {
-  return variables_[variable].is_whole_ms ? std::chrono::floor<Millis>(value) : value;
+Duration TimeBounds::bound_by(std::uint32_t fact) {
+  ++effort_;
+  const auto& [id, terms] = facts_[fact];
+  const Duration bound = std::max(value_of(terms[0]), value_of(terms[1]));
+  return variables_[id].is_whole_ms && bound != bottomless ? std::chrono::floor<Millis>(bound) : bound;
 }
 
 // Bellman and Ford's method, with the list of changes as its queue.
 bool TimeBounds::spread_from(std::uint32_t fact) {
   ++spread_;
+  fallen_.clear();
+  falls_ = 0;
   std::size_t next = changes_.size();
   if (!apply(fact)) return false;
   for (; next < changes_.size(); ++next) {
@@ -119,59 +125,43 @@ bool TimeBounds::spread_from(std::uint32_t fact) {
       if (!apply(use / 2)) return false;
       use = facts_[use / 2].terms[use % 2].next_use;
     }
+    if (falls_ > 2 * fallen_.size() && !skip_laps()) return false;
   }
   return true;
 }
 
 bool TimeBounds::apply(std::uint32_t fact) {
-  ++effort_;
-  const auto& [id, terms] = facts_[fact];
+  const VariableId id = facts_[fact].bounded;
   Variable& variable = variables_[id];
-  const Duration bound = rounded(id, std::max(value_of(terms[0]), value_of(terms[1])));
+  const Duration bound = bound_by(fact);
   if (bound >= variable.value) return true;
   changes_.emplace_back(id, std::exchange(variable.value, bound));
-  variable.falls = std::exchange(variable.spread, spread_) == spread_ ? variable.falls + 1 : 1;
+  if (std::exchange(variable.spread, spread_) != spread_) fallen_.push_back(id);
+  ++falls_;
   variable.reason = fact;
-  if (variable.falls > 1 && std::has_single_bit(variable.falls)) {
-    const std::optional<Duration> skipped = skip_laps(id);
-    if (!skipped) return false;
-    variable.value -= *skipped;
-  }
   return variable.value >= variable.floor;
 }
 
-// A variable that falls because it fell is on a cycle, and would creep down lap by lap until the other term of some
-// fact takes over. Gives how far that is, or nothing if it is for ever.
-std::optional<Duration> TimeBounds::skip_laps(VariableId start) {
-  struct Step {
-    const Fact* fact;
-    std::size_t term;
-  };
-  std::vector<Step> cycle;
-  VariableId at = start;
-  // Brent's test finds out when the walk has run into some other cycle.
-  VariableId waypoint = none;
-  do {
-    if (variables_[at].spread != spread_ || at == waypoint) return Duration{};
-    if (std::has_single_bit(cycle.size())) waypoint = at;
-    if (variables_[at].is_whole_ms && !variables_[start].is_whole_ms) return Duration{};
-    const Fact& fact = facts_[variables_[at].reason];
-    cycle.push_back({&fact, value_of(fact.terms[0]) < value_of(fact.terms[1]) ? 1U : 0U});
-    at = fact.terms[cycle.back().term].variable;
-    ++effort_;
-  } while (at != start);
-
-  Duration value = variables_[start].value;
-  std::optional<Duration> room;
-  for (const auto& [fact, term] : cycle | std::views::reverse) {
-    value += fact->terms[term].offset;
-    if (const Term& other = fact->terms[1 - term]; other.variable != none) {
-      room = std::min(room.value_or(Duration::max()), value - value_of(other));
+// Variables that keep falling are on cycles, and would creep down by as little as a nanosecond a lap. Every cycle among
+// their reasons loses time, so they end no higher than what the other variables hold them up to. That is found from
+// below.
+bool TimeBounds::skip_laps() {
+  falls_ = 0;
+  for (const VariableId id : fallen_) changes_.emplace_back(id, std::exchange(variables_[id].value, bottomless));
+  std::vector<VariableId> queue = fallen_;
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    Variable& variable = variables_[queue[next]];
+    const Duration bound = bound_by(variable.reason);
+    if (bound <= variable.value) continue;
+    variable.value = bound;
+    for (std::uint32_t use = variable.first_use; use != none; use = facts_[use / 2].terms[use % 2].next_use) {
+      const VariableId user = facts_[use / 2].bounded;
+      if (variables_[user].spread == spread_ && variables_[user].reason == use / 2) queue.push_back(user);
     }
-    value = rounded(fact->bounded, value);
   }
-  if (value >= variables_[start].value) return Duration{};
-  return room.transform([&](Duration far) { return rounded(start, std::max(far, {})); });
+  return std::ranges::all_of(fallen_, [this](VariableId id) {
+    return variables_[id].value != bottomless && variables_[id].value >= variables_[id].floor;
+  });
 }
 
 }  // namespace loopsim::explore

@@ -56,9 +56,8 @@ class TimeBounds {
     Duration floor = Duration::min();  ///< It cannot be earlier, whatever is decided.
     bool is_whole_ms = false;
     std::uint32_t first_use = none;  ///< Of the terms that read it: twice the fact's index, plus the term's.
-    // Within the spread of that number: how often it fell, and by which fact last.
+    // The last spread in which it fell, and the fact by which it did.
     std::uint32_t spread = 0;
-    std::uint32_t falls = 0;
     std::uint32_t reason = none;
   };
   struct Term {
@@ -79,16 +78,18 @@ class TimeBounds {
 
   [[nodiscard]] Duration earliest(Time time) const { return variables_[latest(time.point)].floor + time.offset; }
   [[nodiscard]] Duration value_of(const Term& term) const;
-  [[nodiscard]] Duration rounded(VariableId variable, Duration value) const;
+  Duration bound_by(std::uint32_t fact);
   bool spread_from(std::uint32_t fact);
   bool apply(std::uint32_t fact);
-  std::optional<Duration> skip_laps(VariableId start);
+  bool skip_laps();
 
   Duration jitter_;
   std::vector<Variable> variables_;
   std::vector<Fact> facts_;
   std::vector<std::pair<VariableId, Duration>> changes_;  ///< Values as they were, oldest first.
   std::uint32_t spread_ = 0;
+  std::vector<VariableId> fallen_;  ///< In this spread.
+  std::size_t falls_ = 0;           ///< In this spread, since laps were last skipped.
   std::uint64_t effort_ = 0;
 };
 
