@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { binary, lines, loopsim, node, order, runSource, scratch } from './support.mjs';
+import { binary, explore, lines, loopsim, node, order, runSource, scratch } from './support.mjs';
 
 const programs = path.join(import.meta.dirname, 'programs');
 
@@ -98,4 +98,26 @@ test('an idle connection lasts as long as each release keeps it', async (t) => {
   for (const [runtime, seconds] of Object.entries({ node10: 5, node18: 5, node20: 6, node26: 6 })) {
     assert.equal((await runSource(t, source, ['--runtime', runtime])).stdout, `${seconds}\n`, runtime);
   }
+});
+
+test('a server that nobody calls is said to wait for ever', async (t) => {
+  const { status, stderr } = await runSource(t, "require('http').createServer().listen(0)");
+  assert.equal(status, 124);
+  assert.match(stderr, /would wait for ever/);
+});
+
+const stalledRequest = (options, delay) => `const server = require('http').createServer(${options});
+  server.listen(0, '127.0.0.1', () => setTimeout(() => {
+    const socket = require('net').connect(server.address().port, '127.0.0.1').resume();
+    socket.on('close', () => server.close(() => console.log(process.uptime().toFixed(1))));
+  }, ${delay}));`;
+
+test('the checks for overdue requests keep their beat across an idle time', async (t) => {
+  assert.equal((await runSource(t, stalledRequest('{}', 100_000))).stdout, '180.0\n');
+});
+
+test('a search finds that a request can fall overdue at either of two checks', async (t) => {
+  const source = stalledRequest('{ requestTimeout: 990, connectionsCheckingInterval: 1000 }', 0);
+  const { orders } = await explore(['main.js', '--jitter', '20'], scratch(t, { 'main.js': source }));
+  assert.deepEqual(orders.map(({ stdout }) => stdout[0]).sort(), ['1.0', '2.0']);
 });

@@ -49,6 +49,15 @@ void spend(NodeRealm& realm, const std::string& cost) {
   }
 }
 
+std::vector<double> mark(NodeRealm& realm) {
+  const Moment now = realm.clock().mark();
+  return {to_ms(now.at), static_cast<double>(now.point)};
+}
+
+bool has_passed(NodeRealm& realm, double at_ms, PointId point, double ms) {
+  return realm.clock().has_reached({Moment{from_ms(at_ms + ms), point}});
+}
+
 void queue_microtask(NodeRealm& realm, v8::Local<v8::Function> job) {
   realm.loop.callbacks().count_microtask();
   realm.enqueue_microtask(job);
@@ -105,6 +114,8 @@ js::Binding loop_binding() {
       {"nextTick", native<next_tick>},
       {"afterCheckpoint", native<after_checkpoint>},
       {"spend", native<spend>},
+      {"mark", native<mark>},
+      {"hasPassed", native<has_passed>},
       {"queueMicrotask", native<queue_microtask>},
       {"defer", native<defer>},
       {"onNextPoll", native<on_next_poll>},

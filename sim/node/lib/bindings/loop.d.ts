@@ -1,4 +1,6 @@
 // A slot is a place in one of the library's tables of waiting work. The loop hands it back when the work is to run.
+type Moment = [atMs: number, point: number];
+
 interface Bindings {
   loop: {
     startTimer(slot: number, ms: number, repeats: boolean, ref: boolean): void;
@@ -16,6 +18,9 @@ interface Bindings {
     afterCheckpoint(slot: number): void;
     /** Takes the time of a cost, by its name in `world.costs`. */
     spend(cost: string): void;
+    /** Now, for when an order hangs on it: a search may then answer `hasPassed` either way. */
+    mark(): Moment;
+    hasPassed(...sinceAndMs: [...Moment, number]): boolean;
     queueMicrotask(job: () => void): void;
     /** Each runs the callback once: in the pending phase, in the next poll, or in the close phase. */
     defer(slot: number): void;

@@ -4,7 +4,7 @@ import { elapsedMs } from '../clock';
 import { outOfRange } from '../errors';
 import { major } from '../profile';
 import { refuse } from '../refuse';
-import { clearInterval, setInterval, type Timeout } from '../timers';
+import { clearInterval, setInterval, setTimeout, type Timeout } from '../timers';
 import { validateBoolean, validateFunction, validateInteger, validateObject } from '../validate';
 import { IncomingMessage } from './incoming';
 import { nameSet } from './outgoing';
@@ -21,6 +21,7 @@ interface Setup {
   uniqueHeaders?: Set<string>;
   choosesUpgrades: boolean;
   connections: Set<ServerConnection>;
+  checksPausedAt?: number;
   checker?: Timeout;
 }
 
@@ -53,17 +54,35 @@ function settingsFrom(options: Options): object {
   return settings;
 }
 
+/** The checks pause while there is no connection, so that a run can tell that an idle server has nothing left to do. */
 function startChecking(this: Server): void {
   const state = this[setup];
+  const period = this.connectionsCheckingInterval;
   const check = () => {
-    const now = elapsedMs();
-    for (const connection of [...state.connections]) connection.endIfOverdue(now);
+    if (state.connections.size === 0) {
+      stopChecking(state);
+      state.checksPausedAt = elapsedMs();
+    }
+    for (const connection of [...state.connections]) connection.endIfOverdue();
   };
+  const begin = () => (state.checker = setInterval(check, period).unref());
+  const { checksPausedAt } = state;
+  stopChecking(state);
+  if (checksPausedAt === undefined) return void begin();
+  const resume = () => {
+    begin();
+    check();
+  };
+  state.checker = setTimeout(resume, period - ((elapsedMs() - checksPausedAt) % period)).unref();
+}
+
+function stopChecking(state: Setup): void {
   clearInterval(state.checker);
-  state.checker = setInterval(check, this.connectionsCheckingInterval).unref();
+  state.checksPausedAt = undefined;
 }
 
 export function acceptConnection(this: Server, wire: Wire): void {
+  if (this[setup].checksPausedAt !== undefined) startChecking.call(this);
   new (require<typeof import('./server_connection')>('./server_connection').ServerConnection)(this, wire);
 }
 
@@ -87,7 +106,7 @@ class Shape extends net.Server {
 
   override close(callback?: Callback): this {
     if (release.closeEndsIdleConnections) this.closeIdleConnections();
-    clearInterval(this[setup].checker);
+    stopChecking(this[setup]);
     return super.close(callback);
   }
 

@@ -1,7 +1,6 @@
 // One connection of an http.Server: its requests in order, and their responses, which take turns to use it.
 
 import { Buffer } from '../buffer/class';
-import { elapsedMs } from '../clock';
 import { codedError } from '../errors';
 import { refuse } from '../refuse';
 import { nextTick } from '../ticks';
@@ -24,6 +23,7 @@ const statusOfError: Record<string, number | undefined> = {
   HPE_HEADER_OVERFLOW: 431,
 };
 
+const loop = binding('loop');
 const ignore = (): void => {};
 
 export class ServerConnection {
@@ -38,7 +38,7 @@ export class ServerConnection {
   #requestCount = 0;
   #isKeptAlive = false;
   /** When the request now arriving began. A new connection counts as one. */
-  #receivingSince: number | undefined = elapsedMs();
+  #receivingSince: Moment | undefined = loop.mark();
   #hasHead = false;
   readonly #giveBackReads: () => void;
 
@@ -64,7 +64,7 @@ export class ServerConnection {
       isLenient: server.insecureHTTPParser,
       whatFollows: (head) => (this.#mayUpgrade(head) ? follows.otherProtocol : follows.asDeclared),
       onBegin: () => {
-        this.#receivingSince = elapsedMs();
+        this.#receivingSince = loop.mark();
         this.#hasHead = false;
       },
       onMessage: (request, head) => this.#receive(request, head),
@@ -80,10 +80,10 @@ export class ServerConnection {
     return this.#receivingSince === undefined && this.wire._httpMessage?.finished !== false;
   }
 
-  endIfOverdue(now: number): void {
+  endIfOverdue(): void {
     if (this.#receivingSince === undefined) return;
     const { headersTimeout, requestTimeout } = this.#server;
-    const exceeds = (limit: number) => limit > 0 && now - this.#receivingSince! > limit;
+    const exceeds = (limit: number) => limit > 0 && loop.hasPassed(...this.#receivingSince!, limit);
     if (!exceeds(requestTimeout) && (this.#hasHead || !exceeds(headersTimeout))) return;
     this.#receivingSince = undefined;
     this.#fail(codedError(Error, 'ERR_HTTP_REQUEST_TIMEOUT', 'Request timeout'));
