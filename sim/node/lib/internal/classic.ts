@@ -26,3 +26,10 @@ export function classic<Instance extends object, Args extends unknown[]>(
   }
   return Made;
 }
+
+/** For such a function that exists already, and whose methods come in groups. */
+export function derive(child: Callback, parent: { prototype: object }, ...members: object[]): void {
+  Object.setPrototypeOf(child, parent);
+  Object.setPrototypeOf(child.prototype, parent.prototype);
+  for (const group of members) Object.defineProperties(child.prototype, Object.getOwnPropertyDescriptors(group));
+}

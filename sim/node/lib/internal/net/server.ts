@@ -13,7 +13,7 @@ import { anyAddress, isIP } from './ip';
 import { release } from './release';
 import { sharing } from './sharing';
 import { Socket } from './socket';
-import { derive } from './state';
+import { derive } from '../classic';
 import type * as types from './types';
 
 export type Server = types.Server;

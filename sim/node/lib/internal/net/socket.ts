@@ -10,7 +10,8 @@ import { connectTo, connectToHost } from './connect';
 import { callError, errnos, netError } from './errors';
 import { Handle } from './handle';
 import { release } from './release';
-import { derive, inner } from './state';
+import { derive } from '../classic';
+import { inner } from './state';
 import { attach, finish, type Piece, send, sizeOf, startReading } from './transfer';
 import type * as types from './types';
 
