@@ -15,6 +15,7 @@ const recorded = {
     node22: 'a3babe4ceb7f',
     node26: 'c3740d15126b',
   },
+  'fetch/web-stream-turns.js': { node20: 'f6486d269d9f', node22: 'f6486d269d9f' },
   'zlib/trips.js': {
     node10: '4765455f2b41',
     node18: '931366b9cf05',

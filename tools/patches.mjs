@@ -28,6 +28,30 @@ const patches = {
     ],
     // Node, which alone sets `deferTee`, has `tee` pass each chunk on in a tick.
     ['{h=e,y(g)}', '{h=e,(exports.deferTee??y)(g)}'],
+    // A chunk can reach a transform just after it was cancelled.
+    ['_(e._transformAlgorithm(t),void 0,n)', '(e._transformAlgorithm ? $& : s())'],
+    // The errors that programs meet most have Node's words and code.
+    [
+      '`ReadableStreamDefaultReader`),De(e,`First parameter`),X(e))throw ',
+      "$& exports.invalidState?.('ReadableStream is locked') ?? ",
+    ],
+    ...Object.entries({
+      'The stream is not in a state that permits close': 'Controller is already closed',
+      'The stream is not in a state that permits enqueue': 'Controller is already closed',
+      'This stream has already been locked for exclusive writing by another writer': 'WritableStream is locked',
+      'The stream is closing or closed and cannot be written to': 'WritableStream is closed',
+    }).map(
+      /** @returns {[string, string]} */
+      ([own, nodes]) => [`TypeError(\`${own}\`)`, `(exports.invalidState?.('${nodes}') ?? $&)`],
+    ),
+    // For sim/node/lib/internal/web_streams, which pipes and makes streams from iterables with Node's timing.
+    ['function Ar(e,t,n,r,i,a){', '$& if (exports.pipe) return exports.pipe(...arguments);'],
+    ['function Xr(e){', '$& if (exports.from) return exports.from(e);'],
+    [
+      'e.WritableStream=WritableStream',
+      `$&, e.operations = { create: ci, read: A, pullIfNeeded: Rr, close: (s) => G(s._readableStreamController),
+        enqueue: (s, chunk) => K(s._readableStreamController, chunk) }`,
+    ],
   ],
 
   // The package is the `url` of Node 0.12. `own` is sim/node/lib/internal/url/legacy.ts.

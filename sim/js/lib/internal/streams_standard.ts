@@ -8,14 +8,19 @@ export * from 'web-streams-polyfill';
 
 /** The standard's internal slots, as the package names them. */
 interface Slots {
-  _state: string;
+  _state: 'readable' | 'writable' | 'closed' | 'erroring' | 'errored';
+  _storedError: unknown;
   _disturbed: boolean;
-  _readableStreamController: object;
+  _readableStreamController: { _queue: { length: number }; _started: boolean; error(error: unknown): void };
+  _writableStreamController: { error(error: unknown): void };
+  _backpressure: boolean;
+  _closeRequest?: object;
+  _inFlightCloseRequest?: object;
 }
 
 export const slots = (stream: object) => stream as Slots;
-export const isDisturbed = (stream: standard.ReadableStream): boolean => slots(stream)._disturbed;
-export const isReadable = (stream: standard.ReadableStream): boolean => slots(stream)._state === 'readable';
+export const isDisturbed = (stream: object): boolean => slots(stream)._disturbed;
+export const isReadable = (stream: object): boolean => slots(stream)._state === 'readable';
 
 class TextStream<In, Out> {
   readonly #transform: standard.TransformStream<In, Out>;

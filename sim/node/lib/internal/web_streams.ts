@@ -4,6 +4,8 @@ import * as standard from 'web-streams-polyfill';
 import { slots } from './streams_standard';
 import { nextTick } from './ticks';
 import { customInspect, type InspectOptions, inspectInside } from './web_class';
+import './web_streams/for_node_streams';
+import { invalidState, requireKnownTurns } from './web_streams/slots';
 
 export * from './streams_standard';
 
@@ -20,7 +22,24 @@ function printAs<Instance>(
   });
 }
 
-Object.assign(require<object>('web-streams-polyfill'), { deferTee: nextTick });
+export const pipe: typeof import('./web_streams/pipe').pipe = (...args) =>
+  require<typeof import('./web_streams/pipe')>('./web_streams/pipe').pipe(...args);
+export const streamFrom = (source: object): standard.ReadableStream =>
+  require<typeof import('./web_streams/from')>('./web_streams/from').streamFrom(source);
+
+Object.assign(require<object>('web-streams-polyfill'), {
+  deferTee: nextTick,
+  invalidState,
+  pipe(source: standard.ReadableStream, target: standard.WritableStream, ...options: never[]) {
+    requireKnownTurns('piping a web stream');
+    const [preventClose, preventAbort, preventCancel, signal] = options;
+    return pipe(source, target, { preventClose, preventAbort, preventCancel, signal });
+  },
+  from(source: object) {
+    requireKnownTurns('ReadableStream.from');
+    return streamFrom(source);
+  },
+});
 
 printAs(standard.ReadableStream, (stream) => ({
   locked: stream.locked,

@@ -38,7 +38,7 @@ async function* asBytes(chunks: AsyncIterable<unknown>): AsyncIterable<Uint8Arra
 export function streamOf(value: unknown): ByteStream | undefined {
   const { ReadableStream } = streams();
   if (value instanceof ReadableStream) return value;
-  if (Symbol.asyncIterator in Object(value)) return ReadableStream.from(asBytes(value as AsyncIterable<unknown>));
+  if (Symbol.asyncIterator in Object(value)) return streams().streamFrom(asBytes(value as AsyncIterable<unknown>));
 }
 
 export const bodyOver = (stream: ByteStream): Body => ({ stream });
@@ -50,10 +50,11 @@ export function splitBody(body: Body): Body {
 }
 
 /** For a request that is made from another, which is left used. */
-export const takeOver = (body: Body): Body => ({
-  ...body,
-  stream: body.stream.pipeThrough(new (streams().TransformStream)()),
-});
+export function takeOver(body: Body): Body {
+  const { readable, writable } = new (streams().TransformStream)();
+  then(streams().pipe(body.stream, writable), undefined, () => {});
+  return { ...body, stream: readable };
+}
 
 async function readAll<Result>(body: Body | null, convert: (bytes: Uint8Array) => Result): Promise<Result> {
   if (isUnusable(body)) throw new TypeError(profile.unusableBodyMessage);

@@ -1,6 +1,7 @@
 // What the stream package gets in place of its own copies of Node's utilities (tools/stream_package.mjs), and what
 // the edits to it call (tools/stream_patches.mjs).
 import type { AbortController, AbortSignal } from '../abort';
+import { currentContext, inContext } from '../async_context';
 import { isUint8Array } from '../buffer/bytes';
 import { codecOf } from '../buffer/codecs';
 import { refuse } from '../refuse';
@@ -95,9 +96,15 @@ export function checkPipeTarget(target?: Stream): void {
   }
 }
 
-export const inCallersContext = (callback: Callback): Callback => callback;
+export function inCallersContext(callback: Callback): Callback {
+  const context = currentContext();
+  if (!release.finishedKeepsContext) return callback;
+  return function (this: unknown, ...args) {
+    return inContext(context, () => Reflect.apply(callback, this, args));
+  };
+}
 
 export const iterateDirectly = (stream: Readable, options?: Options): object =>
   require<typeof import('./direct_iterator')>('./direct_iterator').iterateDirectly(stream, options);
 
-export const webAdapters = (): object => refuse('converting between a stream and a web stream');
+export const webAdapters = (): object => require('../web_streams/adapters');
