@@ -24,7 +24,7 @@ async function emitted(t, file, ...flags) {
 const saved = (t, scenario, files) => path.join(scratch(t, { 's.json': JSON.stringify(scenario), ...files }), 's.json');
 
 // Their lines come in more than one order, so only what they print is compared, and their `before` pairs.
-const racing = new Set(['timeout-races-immediate', 'six-jobs-four-threads']);
+const racing = new Set(['timeout-races-immediate', 'six-jobs-four-threads', 'two-workers-race']);
 // It prints the time.
 const timed = new Set(['block-delays-a-timer']);
 
