@@ -37,8 +37,17 @@ test("React's scheduler orders its tasks as in Chromium", async (t) => {
   assertRecorded(await inChrome(t, esbuild.buildSync(options).outputFiles[0].text), ordersOf(file), 'chrome');
 });
 
+test('a React app renders and answers clicks as in Chromium', async (t) => {
+  const options = { entryPoints: [path.join(folder, '_react_app.js')], bundle: true, minify: true, write: false };
+  const scenario = JSON.parse(fs.readFileSync(path.join(folder, '_react_app.json'), 'utf8'));
+  const { printed } = await inWorld(t, scenario.world, esbuild.buildSync(options).outputFiles[0].text);
+  assertRecorded({ stdout: `${printed.join('\n')}\n`, status: 0 }, ordersOf('_react_app.js'), 'chrome');
+});
+
 test('each runtime points to the other for what it lacks', async (t) => {
   assert.match((await inChrome(t, 'setImmediate(() => {})')).stderr, /setImmediate is Node's.*--runtime node/);
+  assert.match((await inChrome(t, 'export {}')).stderr, /\.mjs file/);
+  assert.match((await runSource(t, '<p>', ['--runtime', 'node'], 'a.html')).stderr, /cannot run a page.*chrome/);
   assert.match((await runSource(t, 'document.title')).stderr, /document is a browser's.*--runtime chrome/);
 });
 

@@ -25,13 +25,28 @@ test('a BOM, CRLF, missing tags and odd paths change nothing', async (t) => {
   }
 });
 
-test('a page that is not UTF-8 is refused', async (t) => {
-  const latin = Buffer.from('<meta charset="windows-1252"><script>console.log("é")</script>', 'latin1');
-  for (const bytes of [latin, Buffer.from('\uFEFF<script>console.log(1)</script>', 'utf16le')]) {
-    const { stdout, stderr, status } = await runPage(t, bytes);
-    assert.deepEqual({ stdout, status }, { stdout: '', status: 125 });
-    assert.match(stderr, /save it as UTF-8/);
+test('a page is decoded as it declares, and its scripts likewise', async (t) => {
+  const page = (label, text) => `<meta ${label}><script>console.log("${text}", document.characterSet)</script>`;
+  const utf16 = Buffer.from(`\uFEFF${page('', '你好')}`, 'utf16le');
+  const latin = (text) => Buffer.from(text, 'latin1');
+  for (const [bytes, printed] of [
+    [latin(page('charset="iso-8859-1"', '\xe9\x80')), 'é€ windows-1252'],
+    [latin(page('http-equiv=Content-Type content="text/html; charset=gb2312"', '\xc4\xe3\xba\xc3')), '你好 GBK'],
+    [latin(page('charset=Shift_JIS', '\x95\x5c')), '表 Shift_JIS'],
+    [latin('<meta charset=big5><script src=big5.js></script>'), '你'],
+    [`\uFEFF${page('charset=gbk', '你好')}`, '你好 UTF-8'],
+    [utf16, '你好 UTF-16LE'],
+    [Buffer.from(utf16).swap16(), '你好 UTF-16BE'],
+  ]) {
+    const cwd = scratch(t, { 'page.html': bytes, 'big5.js': latin('console.log("\xa7\x41")') });
+    const { stdout, stderr } = await loopsim(['run', 'page.html'], { cwd });
+    assert.equal(stdout, `${printed}\n`, stderr);
   }
+});
+
+test('a path with a broken escape is only a missing file', async (t) => {
+  const { stdout } = await runPage(t, '<script src="%zz%e4.js" onerror="console.log(event.type)"></script>');
+  assert.equal(stdout, 'error\n');
 });
 
 test('scripts come from world.files and world.network', async (t) => {
@@ -52,13 +67,21 @@ test('what needs layout or navigation is refused by name, even inside try', asyn
   for (const [markup, message] of [
     [attempt('p.getBoundingClientRect()'), /page\.html:1.*Element\.getBoundingClientRect is not modelled/],
     [attempt('p.offsetHeight'), /HTMLElement\.offsetHeight/],
-    [attempt('f.innerText'), /innerText/],
+    [`<style>@media (width < 9in) { p { display: none } }</style>${attempt('f.innerText')}`, /depends on @media/],
+    [attempt('p.style.color = "hsl(0 9% 9%)"; p.style.color'), /reading back color/],
+    [attempt('p.style.display = "blok"; p.style.cssText'), /reading back display/],
+    [attempt('onscroll = () => {}; p.scrollIntoView()'), /the scroll event/],
+    [attempt('p.addEventListener("DOMActivate", () => {})'), /DOMActivate/],
+    [attempt('history.back()'), /history\.back/],
     [attempt('p.matches(":hover")'), /the selector :hover/],
     [attempt('f.requestSubmit()'), /submitting a form/],
     [attempt('location.href = "/next"'), /navigating to/],
     [attempt('p.style.transition = "opacity 1s"; p.ontransitionend = () => {}'), /transitionend/],
     ['<script src="https://cdn.example/x.js"></script>', /world\.network does not have/],
     ['<img src="https://cdn.example/x.png" onload="">', /world\.network does not have/],
+    ['<svg><script>1</script></svg>', /script inside <svg>/],
+    ['<iframe src=page.html></iframe>', /holds its own page/],
+    ['<div>'.repeat(600), /levels deep/],
     ['<iframe src="https://other.example/"></iframe>', /another origin/],
   ]) {
     const { stderr, status } = await runPage(t, markup);
@@ -68,7 +91,8 @@ test('what needs layout or navigation is refused by name, even inside try', asyn
 });
 
 test('a click needs a target, and has no position', async (t) => {
-  const markup = '<p id=p onclick="const { clientX } = event; console.log(`copied`); clientX + 1"><p id=h hidden>';
+  const markup =
+    '<p id=p onclick="const { clientX } = event; console.log(`copied`); clientX + 1"><p id=h class=off><style>.off{display:none}</style>';
   for (const [click, stdout, message] of [
     ['#none', '', /matches nothing/],
     ['p >', '', /not a valid selector/],

@@ -41,6 +41,9 @@ function compileOwn(library, file) {
   return `'use strict';const{${[...kept]}}=globalThis;{${code}}`;
 }
 
+/** For a package that would otherwise lean on built-ins which loopsim refuses. @type {esbuild.BuildOptions} */
+const selfSufficient = { platform: 'neutral', define: { 'Uint8Array.fromBase64': 'undefined' } };
+
 /** @param {string} specifier */
 function compilePackage(specifier) {
   if (isStreamFile(specifier)) return compileStreamFile(specifier, packages);
@@ -52,6 +55,7 @@ function compilePackage(specifier) {
     bundle: true,
     write: false,
     format: 'cjs',
+    ...(specifier.startsWith('@exodus/bytes') && selfSufficient),
     minifyWhitespace: true,
     legalComments: 'none',
   }).outputFiles[0].text;

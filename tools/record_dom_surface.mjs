@@ -1,9 +1,5 @@
 // Records the members of Chromium's DOM interfaces, and its CSS properties: record_dom_surface.mjs [CHROMIUM]
-import { execFileSync } from 'node:child_process';
-import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { inChromium, writeTable } from './in_chromium.mjs';
 
 /** Runs in the page. @param {any} window */
 function probe(window) {
@@ -93,31 +89,24 @@ function probe(window) {
   const kept = (key, value) => ((style.cssText = ''), (style[key] = value), style[key]);
   const properties = Object.keys(style);
   const lengths = properties.filter((key) => kept(key, '0') === '0px' && kept(key, '7') === '');
+  const samples = words(`7 -7 7.5 -7.5 7px -7px 7% -7% 7s red rotate(7deg) absolute auto block bold both center column
+    default ellipsis fixed flex grid hidden inherit inline inline-block inline-flex italic left line-through none normal
+    not-allowed nowrap pointer pre pre-wrap relative right row scroll static sticky table underline uppercase visible wrap`);
+  /** The properties that keep each set of samples as they are. @type {Record<string, string[]>} */
+  const keeping = {};
+  for (const key of properties.filter((each) => !/^webkit/i.test(each))) {
+    const name = (kept(key, 'inherit'), style.cssText.split(':')[0]);
+    if (name) (keeping[samples.filter((sample) => kept(key, sample) === sample).join(' ')] ??= []).push(name);
+  }
+  const groups = Object.entries(keeping).map(([group, names]) => [group, names.join(' ')]);
   return {
     interfaces: Object.fromEntries([...names].sort().map((name) => [name, describe(name)])),
     globals: { interfaces: [...names].sort().join(' ') },
     tags: { html, svg },
-    css: { properties: properties.join(' '), lengths: lengths.join(' ') },
+    css: { properties: properties.join(' '), lengths: lengths.join(' '), kept: Object.fromEntries(groups) },
   };
 }
 
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'loopsim-'));
-try {
-  const page = path.join(folder, 'probe.html');
-  const report = `document.body.textContent = 'RESULT' + encodeURIComponent(JSON.stringify((${probe})(window)))`;
-  fs.writeFileSync(page, `<!doctype html><body><script>${report}</script>`);
-  const flags = ['--headless', '--disable-gpu', '--disable-background-networking', `--user-data-dir=${folder}`];
-  if (process.getuid?.() === 0) flags.push('--no-sandbox');
-  const dump = execFileSync(process.argv[2] ?? 'chromium', [...flags, '--dump-dom', pathToFileURL(page).href], {
-    encoding: 'utf8',
-    stdio: ['ignore', 'pipe', 'ignore'],
-  });
-  const tables = JSON.parse(decodeURIComponent(dump.match(/<body>RESULT([^<\n]*)/)?.[1] ?? ''));
-  for (const [name, table] of Object.entries(tables)) {
-    const rows = Object.entries(table).map(([key, row]) => `  ${JSON.stringify(key)}: ${JSON.stringify(row)}`);
-    const file = path.join(import.meta.dirname, `../sim/web/lib/dom/surface/${name}.json`);
-    fs.writeFileSync(file, `{\n${rows.join(',\n')}\n}\n`);
-  }
-} finally {
-  fs.rmSync(folder, { recursive: true, force: true });
+for (const [name, table] of Object.entries(inChromium(probe, process.argv[2]))) {
+  writeTable(`sim/web/lib/dom/surface/${name}.json`, table);
 }

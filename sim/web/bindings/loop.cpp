@@ -83,12 +83,6 @@ void queue_microtask(WebRealm& realm, v8::Local<v8::Function> job) {
 
 void checkpoint(WebRealm& realm) { realm.loop.perform_microtask_checkpoint(); }
 
-js::Value swap_task_state(WebRealm& realm, js::Value state) {
-  const js::Value before = realm.isolate()->GetContinuationPreservedEmbedderData();
-  realm.isolate()->SetContinuationPreservedEmbedderData(state);
-  return before;
-}
-
 }  // namespace
 
 js::Binding loop_binding() {
@@ -109,7 +103,6 @@ js::Binding loop_binding() {
       {"broadcast", native<broadcast>},
       {"queueMicrotask", native<queue_microtask>},
       {"checkpoint", native<checkpoint>},
-      {"swapTaskState", native<swap_task_state>},
   });
   return natives;
 }

@@ -53,6 +53,14 @@ std::optional<std::string> read_text(WebRealm& realm, const std::string& path) {
   return content ? std::optional(std::move(*content)) : std::nullopt;
 }
 
+js::Value read_undecoded(WebRealm& realm, const std::string& path) {
+  const auto content = read_text(realm, path);
+  if (!content) return v8::Undefined(realm.isolate());
+  const auto buffer = v8::ArrayBuffer::New(realm.isolate(), content->size());
+  std::ranges::copy(*content, static_cast<char*>(buffer->Data()));
+  return v8::Uint8Array::New(buffer, 0, content->size());
+}
+
 js::Value route(WebRealm& realm, const std::string& host, int port, const std::string& target) {
   v8::Isolate* isolate = realm.isolate();
   const Route* found = Routes(realm.world().network).find({host, static_cast<std::uint16_t>(port)}, "GET", target);
@@ -88,6 +96,7 @@ js::Binding page_binding() {
       {"now", native<now>},
       {"steps", native<steps>},
       {"readText", native<read_text>},
+      {"readUndecoded", native<read_undecoded>},
       {"route", native<route>},
       {"setDeadline", native<set_deadline>},
       {"hasReached", native<has_reached>},

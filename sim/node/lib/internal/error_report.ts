@@ -32,7 +32,8 @@ function describe(error: unknown): string {
 const browserOnly =
   /^ReferenceError: (document|window|self|location|alert|addEventListener|postMessage|scheduler|MutationObserver|XMLHttpRequest|request(?:AnimationFrame|IdleCallback)) is not defined$/m;
 
-function browserHint(text: string): string {
+function browserHint(text: string, place?: Place): string {
+  if (/\.html?$/i.test(place?.[0] ?? '')) return 'loopsim: Node cannot run a page; try --runtime chrome\n';
   const name = browserOnly.exec(text)?.[1];
   return name ? `loopsim: ${name} is a browser's, and Node lacks it; try --runtime chrome\n` : '';
 }
@@ -46,5 +47,5 @@ export function errorReport(error: unknown, thrownAt?: Place): string {
     firstProgramFrame.get(error as object),
     firstProgramFrame.get(Object(error).errors?.[0]),
   ].find(isInProgram);
-  return `${place ? quote(place) : ''}${text}\n\nNode.js v${versions.node}, simulated by loopsim\n${browserHint(text)}`;
+  return `${place ? quote(place) : ''}${text}\n\nNode.js v${versions.node}, simulated by loopsim\n${browserHint(text, place)}`;
 }

@@ -19,7 +19,5 @@ interface Bindings {
     broadcast(slot: number, isFirstChannel: boolean): void;
     queueMicrotask(job: () => void): void;
     checkpoint(): void;
-    /** Replaces the value that V8 carries from running code to the microtasks that it sets up. */
-    swapTaskState(state: unknown): unknown;
   };
 }

@@ -14,6 +14,7 @@ interface Bindings {
     now(): number;
     steps(): [source: string, format: 'classic' | 'module'] | undefined;
     readText(path: string): string | undefined;
+    readUndecoded(path: string): Uint8Array | undefined;
     /** How `world.network` answers a GET, with no body if that is a failure. The page's own host is '', port 0. */
     route(host: string, port: number, target: string): [latencyMs: number, body: string | undefined] | undefined;
     setDeadline(inMs: number): number;

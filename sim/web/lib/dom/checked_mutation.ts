@@ -1,7 +1,7 @@
 // Tree changes that a program asks for, with Chrome's errors. `opening` names the method.
 import { host } from './host';
 import { addAttribute, insert, replace } from './mutation';
-import { watchers } from './reactions';
+import { asOneOperation, watchers } from './reactions';
 import {
   createElement,
   createFragment,
@@ -59,7 +59,7 @@ export function asOneNode(opening: string, values: unknown[], document: Document
   const nodes = values.map((value) => nodeIn(value) ?? createText(document, `${value}`));
   if (nodes.length === 1) return nodes[0];
   const fragment = createFragment(document);
-  for (const node of nodes) checkedInsert(opening, node, fragment, null);
+  asOneOperation(() => nodes.forEach((node) => checkedInsert(opening, node, fragment, null)));
   return fragment;
 }
 

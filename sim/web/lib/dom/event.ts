@@ -44,22 +44,28 @@ export function cancel(state: EventState): void {
   if (state.cancelable && !state.inPassiveListener) state.isCanceled = true;
 }
 
+/** An event's one own property, which is all that `JSON.stringify` shows of it. */
+const trust = {
+  enumerable: true,
+  get(this: Event) {
+    return this[eventState].isTrusted;
+  },
+};
+
 export class Event {
   [eventState] = new EventState();
+  declare readonly isTrusted: boolean;
 
   constructor(type: string, init: EventInit | null = null) {
     const opening = `Failed to construct '${new.target.name}': `;
     requireArguments(type === undefined ? 0 : 1, 1, opening);
     if (typeof init !== 'object') throw new TypeError(`${opening}The provided value is not of type 'EventInit'.`);
+    Object.defineProperty(this, 'isTrusted', trust);
     const state = this[eventState];
     state.type = `${type}`;
     state.bubbles = Boolean(init?.bubbles);
     state.cancelable = Boolean(init?.cancelable);
     state.composed = Boolean(init?.composed);
-  }
-
-  get isTrusted() {
-    return this[eventState].isTrusted;
   }
 
   get type() {

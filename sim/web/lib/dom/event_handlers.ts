@@ -27,6 +27,8 @@ export function getHandler(owner: object, type: string): object | null {
   return handler?.value ?? null;
 }
 
+export const eraseHandlers = (owner: object) => (owner as Owner)[handlers]?.clear();
+
 function runHandler(this: { self?: unknown }, event: Event): void {
   const state = event[eventState];
   const callback = getHandler(this, state.type);

@@ -56,6 +56,8 @@ export function removeListener(target: Target, type: string, listener: Listener)
   target[listeners]?.set(type, listenersOf(target, type).filter(isLive));
 }
 
+export const eraseListeners = (target: object) => (target as Target)[listeners]?.clear();
+
 function findListener(target: Target, type: string, callback: unknown, capture: boolean): Listener | undefined {
   return listenersOf(target, type).find((it) => it.callback === callback && it.capture === capture && isLive(it));
 }
@@ -70,7 +72,12 @@ function invoke({ at, target }: Stop, event: Event, capture: boolean): void {
   const state = event[eventState];
   state.target = target;
   if (state.isStopped) return;
-  state.phase = at === target ? phases.AT_TARGET : capture ? phases.CAPTURING_PHASE : phases.BUBBLING_PHASE;
+  state.phase =
+    at === target || at === state.path[0].at
+      ? phases.AT_TARGET
+      : capture
+        ? phases.CAPTURING_PHASE
+        : phases.BUBBLING_PHASE;
   state.currentTarget = at;
   for (const listener of listenersOf(at, state.type)) {
     if (listener.capture !== capture || !isLive(listener)) continue;
@@ -137,6 +144,13 @@ type Options = boolean | Partial<Omit<Listener, 'callback'>> | null;
 
 const captureOf = (options?: Options): boolean => Boolean(isObject(options) ? options.capture : options);
 
+/** https://dom.spec.whatwg.org/#default-passive-value */
+function isPassiveByDefault(target: object, type: string): boolean {
+  if (!/^(?:touchstart|touchmove|wheel|mousewheel)$/.test(type)) return false;
+  const { self, nodeName } = target as { self?: object; nodeName?: string };
+  return self === target || /^(?:#document|HTML|BODY)$/.test(`${nodeName}`);
+}
+
 // A bare call, such as `addEventListener(...)`, has no `this` and means the global object.
 export class EventTarget {
   addEventListener(type: string, callback: object | null, options: Options | undefined = undefined): void {
@@ -152,7 +166,13 @@ export class EventTarget {
     if (!isObject(callback)) throw new TypeError(`${opening}parameter 2 is not of type 'Object'.`);
     const target = (this ?? globalThis) as Target;
     if (findListener(target, `${type}`, callback, capture)) return;
-    addListener(target, `${type}`, { callback, capture, once: Boolean(once), passive: Boolean(passive), signal });
+    addListener(target, `${type}`, {
+      callback,
+      capture,
+      once: Boolean(once),
+      passive: Boolean(passive ?? isPassiveByDefault(target, `${type}`)),
+      signal,
+    });
   }
 
   removeEventListener(type: string, callback: object | null, options: Options | undefined = undefined): void {

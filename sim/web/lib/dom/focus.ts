@@ -1,19 +1,12 @@
 // https://html.spec.whatwg.org/multipage/interaction.html#focus
-import { isDisabled, stateOf, typeOf, valueOf } from './controls';
+import { isHidden } from './cascade';
+import { isDisabled, isTextField, stateOf, typeOf, valueOf } from './controls';
 import { dispatchTrusted } from './event_target';
 import { createEvent } from './interfaces/events';
 import { watchers } from './reactions';
+import { moveCaret } from './selection';
 import { attributeOf, type DocumentNode, hasAttribute, lineOf, type TreeNode } from './tree';
 import { fireAt, wrap } from './wrappers';
-
-/** As far as attributes tell: style sheets are not read. */
-export const isHidden = (element: TreeNode): boolean =>
-  lineOf(element).some(
-    (node) =>
-      hasAttribute(node, 'hidden') ||
-      (node.tag === 'dialog' && !hasAttribute(node, 'open')) ||
-      /display\s*:\s*none|visibility\s*:\s*hidden/.test(attributeOf(node, 'style') ?? ''),
-  );
 
 export function takesFocusByItself(element: TreeNode): boolean {
   if (element.tag === 'a') return hasAttribute(element, 'href');
@@ -22,9 +15,14 @@ export function takesFocusByItself(element: TreeNode): boolean {
 }
 
 export function isFocusable(element: TreeNode): boolean {
-  if (!takesFocusByItself(element) && !hasAttribute(element, 'tabindex')) return false;
+  if (!takesFocusByItself(element) && !hasAttribute(element, 'tabindex') && element.tag !== 'dialog') return false;
   if (!element.isConnected || isDisabled(element) || typeOf(element) === 'hidden') return false;
-  return !isHidden(element) && !lineOf(element).some((node) => hasAttribute(node, 'inert'));
+  return !isInert(element) && !isHidden(element);
+}
+
+export function isInert(element: TreeNode): boolean {
+  const [line, modal] = [lineOf(element), element.document.modals.findLast((dialog) => dialog.isConnected)];
+  return line.some((node) => hasAttribute(node, 'inert')) || (modal !== undefined && !line.includes(modal));
 }
 
 function fireFocus(element: TreeNode, type: string, other: TreeNode | null): void {
@@ -54,6 +52,7 @@ export function moveFocus(document: DocumentNode, element: TreeNode | null): voi
   if (document.focused || !element || !isFocusable(element)) return;
   document.focused = element;
   for (const type of ['focus', 'focusin']) if (document.focused === element) fireFocus(element, type, old);
+  if (document.focused === element && isTextField(element)) moveCaret(document, element);
 }
 
 watchers.willRemoveFocus = (element) => moveFocus(element.document, null);

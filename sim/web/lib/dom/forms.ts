@@ -15,7 +15,7 @@ import { dispatchTrusted } from './event_target';
 import { moveFocus } from './focus';
 import { host } from './host';
 import { createEvent } from './interfaces/events';
-import { attributeOf, hasAttribute, type TreeNode } from './tree';
+import { attributeOf, closest, hasAttribute, type TreeNode } from './tree';
 import { fireAt, wrap } from './wrappers';
 
 export const willValidate = (control: TreeNode): boolean =>
@@ -65,6 +65,9 @@ export function submit(form: TreeNode, submitter: TreeNode | null): void {
     if (!skipsChecks && !validate(controlsOf(form), true)) return;
     const event = createEvent('SubmitEvent', 'submit', { bubbles: true, cancelable: true, submitter: wrap(submitter) });
     if (!dispatchTrusted(wrap(form), event) || !form.isConnected) return;
+    const dialog = attributeOf(form, 'method')?.toLowerCase() === 'dialog' && closest(form, 'dialog');
+    const result = (submitter && attributeOf(submitter, 'value')) ?? undefined;
+    if (dialog) return require<typeof import('./dialog')>('./dialog').closeDialog(dialog, result);
     host.refuse(`submitting a form (method ${attributeOf(form, 'method') ?? 'get'}) without preventDefault()`);
   });
 }

@@ -10,7 +10,7 @@ export const host = {
   /** An event's `timeStamp`. */
   now: timeStamp,
   domException,
-  queueMicrotask,
+  queueMicrotask: (job: () => void) => queueMicrotask(job),
   describeNext,
   report: reportException,
   refuse,

@@ -1,7 +1,9 @@
 // Joins parse5 to the tree.
 import { Parser, serialize, serializeOuter, type Token, type TreeAdapter, type TreeAdapterTypeMap } from 'parse5';
-import { addAttribute, insert, remove, stepsOf } from './mutation';
+import { addAttribute, insert, moveTo, remove, stepsOf } from './mutation';
+import { watchers } from './reactions';
 import {
+  allBelow,
   childrenOf,
   COMMENT,
   createData,
@@ -115,7 +117,12 @@ export function parseInert(markup: string, scriptingEnabled = false): DocumentNo
 export function parseFragment(markup: string, context: TreeNode): TreeNode {
   const parser = Parser.getFragmentParser(context, { treeAdapter: inertAdapter(context.document.forTemplates) });
   parser.tokenizer.write(markup, true);
-  return parser.getFragment();
+  const fragment = parser.getFragment();
+  if (!watchers.mayUpgrade || context.tag === 'template') return fragment;
+  // The new elements' reactions come before those of the elements that they replace.
+  moveTo(context.document, fragment);
+  allBelow(fragment, isElement).forEach(watchers.mayUpgrade);
+  return fragment;
 }
 
 /** A parser that is fed by the page, and hands it each script at its end tag. */

@@ -7,6 +7,7 @@ const collections = () => require<typeof import('./interfaces/collections')>('./
 const controls = () => require<typeof import('./interfaces/controls')>('./interfaces/controls');
 const customElementRegistry = () =>
   require<typeof import('./interfaces/custom_element_registry')>('./interfaces/custom_element_registry');
+const dialog = () => require<typeof import('./dialog')>('./dialog');
 const document = () => require<typeof import('./interfaces/document')>('./interfaces/document');
 const element = () => require<typeof import('./interfaces/element')>('./interfaces/element');
 const elements = () => require<typeof import('./interfaces/elements')>('./interfaces/elements');
@@ -20,6 +21,7 @@ const mutationObserver = () =>
 const node = () => require<typeof import('./interfaces/node')>('./interfaces/node');
 const select = () => require<typeof import('./interfaces/select')>('./interfaces/select');
 const style = () => require<typeof import('./interfaces/style')>('./interfaces/style');
+const table = () => require<typeof import('./interfaces/table')>('./interfaces/table');
 const tokenList = () => require<typeof import('./interfaces/token_list')>('./interfaces/token_list');
 const treeWalker = () => require<typeof import('./interfaces/tree_walker')>('./interfaces/tree_walker');
 
@@ -62,6 +64,11 @@ const ofNodes: Record<string, (() => Members[]) | undefined> = {
   HTMLSlotElement: () => [elements().SlotMembers],
   HTMLTemplateElement: () => [elements().TemplateMembers],
   HTMLProgressElement: () => [elements().ProgressMembers],
+  HTMLDialogElement: () => [dialog().DialogMembers],
+  HTMLTableElement: () => [table().WithRows, table().TableMembers],
+  HTMLTableSectionElement: () => [table().WithRows],
+  HTMLTableRowElement: () => [table().RowMembers],
+  HTMLTableCellElement: () => [table().CellMembers],
   HTMLFormElement: () => [form().FormMembers],
   HTMLLabelElement: () => [form().LabelMembers],
   HTMLButtonElement: () => [controls().Control],

@@ -11,6 +11,7 @@ import {
   findAttribute,
   FRAGMENT,
   isElement,
+  isExposedByName,
   lineOf,
   localNameOf,
   TreeNode,
@@ -32,6 +33,10 @@ function indexId(element: TreeNode, id: string | null, isPresent: boolean): void
   if (isPresent) ids.set(id, holders.add(element));
   else if (holders.delete(element) && holders.size === 0) ids.delete(id);
   if (holders.size === Number(isPresent)) browsing?.idChanged(id, isPresent);
+}
+
+function indexName(element: TreeNode, name = attributeOf(element, 'name')): void {
+  if (name && isExposedByName(element)) element.document.browsing?.nameChanged(name);
 }
 
 /** https://dom.spec.whatwg.org/#concept-node-adopt, for a node with no parent. */
@@ -71,8 +76,10 @@ function connect(node: TreeNode, withSteps: TreeNode[]): void {
   node.isConnected = true;
   if (!isElement(node)) return;
   indexId(node, attributeOf(node, 'id'), true);
+  indexName(node);
   if (node.definition) enqueueCallback(node, 'connectedCallback');
   else watchers.mayUpgrade?.(node);
+  if (findAttribute(node, 'autofocus')) node.document.browsing?.offerFocus(node);
   if (stepsOf(node)?.connected) withSteps.push(node);
 }
 
@@ -80,6 +87,7 @@ function disconnect(node: TreeNode): void {
   node.isConnected = false;
   if (!isElement(node)) return;
   indexId(node, attributeOf(node, 'id'), false);
+  indexName(node);
   if (node.definition) enqueueCallback(node, 'disconnectedCallback');
   stepsOf(node)?.disconnected?.(node);
 }
@@ -183,11 +191,13 @@ function attributeChanged(element: TreeNode, attribute: Attribute, old: string |
     indexId(element, old, false);
     indexId(element, value, true);
   }
+  if (name === 'name' && element.isConnected) for (const each of [old, value]) indexName(element, each);
   touch(element);
   if (element.definition?.observedAttributes.includes(name)) {
     enqueueCallback(element, 'attributeChangedCallback', [name, old, value, namespace ?? null]);
   }
   tellPage(element, name, old, value);
+  if (lineOf(element.document.focused).includes(element)) element.document.browsing?.checkFocus();
 }
 
 /** For an element that is being made: the reactions wait for the rest of it. */

@@ -19,9 +19,21 @@ export function enqueueCallback(element: TreeNode, name: string, args: unknown[]
 
 export const dropReactions = (element: TreeNode) => void queues.get(element)?.splice(0);
 
+let holds = 0;
+
+/** For an operation that is made of others: the reactions wait for the whole of it. */
+export function asOneOperation(run: () => void): void {
+  holds++;
+  try {
+    run();
+  } finally {
+    holds--;
+  }
+}
+
 /** Every operation that the program can ask for ends with this. */
 export function runReactions(): void {
-  if (elements.length === 0) return;
+  if (elements.length === 0 || holds > 0) return;
   const due = elements;
   elements = [];
   for (const element of due) {

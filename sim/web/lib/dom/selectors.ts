@@ -26,6 +26,7 @@ const stateful: Record<string, (element: TreeNode) => boolean> = {
   'focus-within': (element) => lineOf(element.document.focused).includes(element),
   defined: (element) => !element.tag.includes('-') || Boolean(element.definition),
   empty: (element) => !seek(element.first, 'next', (child) => isElement(child) || (child.type === TEXT && child.data)),
+  pointed: (element) => lineOf(element.document.pointedAt).includes(element),
   root: (element) => element.parent === element.document,
 };
 
@@ -87,4 +88,20 @@ export function compileSelector(opening: string, selector: string, scope: TreeNo
   const test = compiled.get(selector) ?? compileWithPackage(opening, selector, scope);
   if (!selector.includes(':scope')) compiled.set(selector, test);
   return test;
+}
+
+/** As a style sheet has it: a bad one matches nothing, and a `feature` that is not modelled is taken to hold. */
+export function compileForSheet(selector: string, scope: TreeNode): { test: Test; feature?: string } {
+  const known = selector.replace(/:hover\b/g, ':state-pointed');
+  const feature = unmodelled.exec(known)?.[0];
+  if (/::|:before|:after/.test(known)) return { test: () => false };
+  let test: Test | undefined;
+  const compile = (): Test => {
+    try {
+      return compileSelector('', known.replace(new RegExp(unmodelled, 'g'), ':is(*)'), scope);
+    } catch {
+      return () => false;
+    }
+  };
+  return { test: (node) => isElement(node) && (test ??= compile())(node), feature };
 }

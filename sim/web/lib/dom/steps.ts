@@ -20,14 +20,26 @@ export interface Browsing {
   invalidate(): void;
   /** The document has gained its first element with this id, or lost its last. */
   idChanged(id: string, exists: boolean): void;
+  /** An element that is exposed by this name has come or gone. */
+  nameChanged(name: string): void;
   /** An `on...` attribute was set or removed. */
   handlerChanged(element: TreeNode, type: string, source: string | null): void;
   listenerAdded(target: TreeNode, type: string): void;
   /** A style sheet or a style attribute has this text. */
   styled(css: string, isSheet: boolean): void;
-  /** Whether a style sheet may hide or reshape text. */
-  readonly hasTextStyles: boolean;
+  readonly hasSheets: boolean;
+  queueTask(run: () => void, source: 'domManipulation'): void;
+  /** In the next frame, before its animation frame callbacks. */
+  atFrameStart(run: () => void): void;
+  /** An element with `autofocus` was inserted. */
+  offerFocus(element: TreeNode): void;
+  /** The focused element may have become hidden or disabled. */
+  checkFocus(): void;
+  /** Without layout it moves nothing, so only a listener could tell. */
+  scroll(): object;
+  open(): void;
   write(markup: string): void;
+  close(): void;
   isLoading(element: TreeNode): boolean;
   followLink(url: string): void;
   /** The window of an iframe in this document. */

@@ -76,6 +76,12 @@ export class DocumentNode extends TreeNode {
   readyState = 'complete';
   currentScript: TreeNode | null = null;
   focused: TreeNode | null = null;
+  /** What the user last pressed. */
+  pointedAt?: TreeNode;
+  /** The text field that holds the selection, even after it has lost the focus. */
+  caretIn: TreeNode | null = null;
+  /** The open modal dialogs, topmost last. */
+  modals: TreeNode[] = [];
   /** The connected elements that have each id, in no order. */
   readonly ids = new Map<string, Set<TreeNode>>();
   #forTemplates?: DocumentNode;
@@ -208,6 +214,9 @@ export function elementById(root: TreeNode, id: string): TreeNode | null {
   }
   return id ? findBelow(root, (node) => attributeOf(node, 'id') === id) : null;
 }
+
+/** Whether its `name` makes it a property of the window and the document. */
+export const isExposedByName = (element: TreeNode) => /^(?:form|img|embed|object)$/.test(element.tag);
 
 export const documentElementOf = (document: TreeNode) => seek(document.first, 'next', isElement);
 

@@ -5,6 +5,8 @@ import { interfaceNamed } from './interfaces';
 import { COMMENT, DOCTYPE, DOCUMENT, FRAGMENT, lineOf, SVG, TEXT, type TreeNode } from './tree';
 
 export const nodeKey = Symbol('node');
+/** The window whose classes an object belongs to, if that is an iframe's. */
+export const homeKey = Symbol('home');
 
 /** The base of each class that supplies an interface's members. Such a class is never instantiated. */
 export class Wrapper {
@@ -32,6 +34,8 @@ export function wrapAs(node: TreeNode, prototype: object): object {
   if (node.wrapper) return Object.setPrototypeOf(node.wrapper, prototype);
   const wrapper = Object.create(prototype);
   wrapper[nodeKey] = node;
+  const home = node.document.browsing?.window;
+  if (home && home !== globalThis) wrapper[homeKey] = home;
   if (node.tag !== 'form' && node.tag !== 'select') return (node.wrapper = wrapper);
   const { withNamedControls } = require<typeof import('./interfaces/form')>('./interfaces/form');
   return (node.wrapper = withNamedControls(wrapper));

@@ -40,7 +40,14 @@ export function call(callback: Callback, self?: unknown, args: unknown[] = [], o
   }
 }
 
-export function queueMicrotask(callback: unknown): void {
+/** A window's function fails as a method of any other object. */
+export function requireWindow(receiver: unknown): void {
+  if (receiver === undefined || receiver === null || agent.windows.has(receiver)) return;
+  throw new TypeError('Illegal invocation');
+}
+
+export function queueMicrotask(this: unknown, callback: unknown): void {
+  requireWindow(this);
   if (typeof callback !== 'function') require<typeof import('./checks')>('./checks').notAFunction('queueMicrotask');
   describeNext?.(callback);
   loop.queueMicrotask(() => call(callback as Callback));

@@ -1,5 +1,6 @@
 // An object in a few words, as the DevTools protocol describes one.
 import { withoutCounters } from './counters';
+import { ownProxies } from './surface';
 
 const inspect = binding('inspect');
 
@@ -16,13 +17,22 @@ type Known = {
 
 function describeError(error: Error): string {
   const { stack } = error;
-  return typeof stack === 'string' ? withoutCounters(stack) : `${error.name}: ${error.message}`;
+  const hasStack = typeof stack === 'string' && (error as unknown as Known)[Symbol.toStringTag] !== 'DOMException';
+  return hasStack ? withoutCounters(stack) : `${error.name}: ${error.message}`;
+}
+
+/** A list or a map of the DOM's, which is a proxy only here. */
+function describeOwn(object: Known): string {
+  if (description in object) return object[description]?.() ?? '';
+  const name = `${object[Symbol.toStringTag]}`;
+  return /(?:List|Collection)$/.test(name) ? `${name}(${object.length})` : name;
 }
 
 export function describeObject(object: object): string {
   const target = inspect.proxyDetails(object)?.[0];
   const known = object as Known;
   if (typeof object === 'function') return Function.prototype.toString.call(object);
+  if (target && ownProxies.has(object)) return describeOwn(known);
   if (target) return `Proxy(${inspect.constructorName(target)})`;
   if (known[description]) return known[description]();
   if (inspect.isNativeError(object)) return describeError(object as Error);

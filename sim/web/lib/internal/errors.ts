@@ -12,7 +12,7 @@ let isReporting = false;
 
 function summaryOf(error: unknown): string {
   try {
-    return withoutCounters(error instanceof Error ? Error.prototype.toString.call(error) : realm.describe(error));
+    return withoutCounters(error instanceof Error ? Error.prototype.toString.call(error) : String(error));
   } catch {
     return 'exception';
   }
@@ -21,7 +21,11 @@ function summaryOf(error: unknown): string {
 const nodeOnly =
   /^(?:ReferenceError: (setImmediate|clearImmediate|process|require|module|Buffer|global|__dirname) is not defined$|TypeError: Failed to resolve module specifier .(events|fs|http|net|path|util|crypto|zlib|dns)["'])/;
 
-function hintIfForNode(error: unknown): string {
+function hintFor(error: unknown): string {
+  if (
+    /^SyntaxError: (?:Cannot use import statement|Unexpected token 'export'|await is only valid)/.test(summaryOf(error))
+  )
+    return 'loopsim: a browser runs a module only from a .mjs file or a <script type="module">\n';
   const [, global, module] = nodeOnly.exec(summaryOf(error)) ?? [];
   return (global ?? module)
     ? `loopsim: ${global ?? module} is Node's, and a browser lacks it; try --runtime node\n`
@@ -33,7 +37,7 @@ function printoutOf(heading: string, error: unknown, place: Place): string {
   const stack = error instanceof Error ? error.stack : undefined;
   const frames = typeof stack === 'string' ? /\n {4}at [^]*/.exec(stack)?.[0] : undefined;
   const where = frames ?? (place[1] > 0 ? `\n    at ${place.join(':')}` : '');
-  return `${heading} ${summaryOf(error)}${where}\n${hintIfForNode(error)}`;
+  return `${heading} ${summaryOf(error)}${where}\n${hintFor(error)}`;
 }
 
 export function printUncaught(heading: string, error: unknown, place = programPlaceOf(error)): void {

@@ -37,6 +37,7 @@ const fromUnits: Record<string, string[]> = {
   'internal/messages': ['BroadcastChannel', 'postMessage'],
   'internal/navigator': ['navigator'],
   'internal/performance': ['performance', 'Performance', 'PerformanceEntry', 'PerformanceMark', 'PerformanceMeasure'],
+  'internal/performance_observer': ['PerformanceObserver'],
   'internal/ports': ['MessageChannel', 'MessagePort'],
   'internal/scheduler': ['Scheduler', 'scheduler'],
   'internal/storage': ['localStorage', 'sessionStorage', 'Storage'],
@@ -78,7 +79,7 @@ function installWindow(): void {
   const self = globalThis;
   defineValue(Window.prototype, Symbol.toStringTag, 'Window', false);
   Object.setPrototypeOf(self, Window.prototype);
-  Object.assign(self, { window: self, name: '', status: '', closed: false, opener: null, devicePixelRatio: 1 });
+  Object.assign(self, { window: self, closed: false, opener: null, devicePixelRatio: 1 });
   defineValue(self, 'Window', Window, false);
   Object.defineProperty(self, 'event', {
     get: currentEvent,

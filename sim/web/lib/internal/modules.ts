@@ -72,7 +72,7 @@ function fetchOne(url: string, type: string | undefined, done: Done, headStartMs
   const waiting = [done];
   moduleMap.set(key, waiting);
   const arrive = () => {
-    const resource = readResource(url);
+    const resource = readResource(url, true);
     if (!resource) binding('page').print(2, `Failed to load resource: ${url} was not found\n`);
     const script = resource ? parse(resource, url, type) : null;
     moduleMap.set(key, script);

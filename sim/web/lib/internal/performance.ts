@@ -74,6 +74,7 @@ export class PerformanceMeasure extends PerformanceEntry {
 }
 
 let entries: PerformanceEntry[] = [];
+export const entryWatchers = new Set<(entry: PerformanceEntry) => void>();
 
 function timeOf(mark: unknown): number {
   const found = typeof mark === 'number' ? mark : entries.findLast(matching('mark', mark))?.startTime;
@@ -82,10 +83,10 @@ function timeOf(mark: unknown): number {
   throw domException(`${failed('measure', 'Performance')}The mark '${mark}' does not exist.`, 'SyntaxError');
 }
 
-const matching = (type: unknown, name: unknown) => (entry: PerformanceEntry) =>
+export const matching = (type: unknown, name: unknown) => (entry: PerformanceEntry) =>
   (type === undefined || entry.entryType === `${type}`) && (name === undefined || entry.name === `${name}`);
 
-function find(type: unknown, name?: unknown): PerformanceEntry[] {
+export function find(type: unknown, name?: unknown): PerformanceEntry[] {
   if (type !== 'mark' && type !== 'measure' && (type !== undefined || name === undefined)) {
     refuse(`a list of ${type ?? 'all'} performance entries`);
   }
@@ -94,6 +95,7 @@ function find(type: unknown, name?: unknown): PerformanceEntry[] {
 
 function add<Entry extends PerformanceEntry>(entry: Entry): Entry {
   entries.push(entry);
+  for (const notify of entryWatchers) notify(entry);
   return entry;
 }
 

@@ -25,14 +25,25 @@ export function resolveUrl(text: string, base = thisWindow.baseUrl()): string | 
 
 export const noteScript = ({ name, url }: Resource): void => void urls.set(name, url);
 
-function readFile(url: string, name: string): Resource | undefined {
+function readFile(url: string, name: string, isUtf8 = false): Resource | undefined {
   const text = page.readText(name);
   if (text === undefined) return undefined;
   urls.set(name, url);
-  return { url, name, text: text.replace(/^\ufeff/, '') };
+  const isPlain = isUtf8 || !/[^\0-\x7f]|charset\s*=(?!\s*["']?utf-8)/i.test(text);
+  const charset = () => require<typeof import('./charset')>('./charset');
+  return {
+    url,
+    name,
+    text: isPlain ? text.replace(/^\ufeff/, '') : charset().decoded(text, name, name === page.file()),
+  };
 }
 
-const unescaped = (text: string): string => text.replace(/(%[\da-f]{2})+/gi, decodeURIComponent);
+function unescapeRun(run: string): string {
+  const bytes = Uint8Array.from(run.slice(1).split('%'), (pair) => parseInt(pair, 16));
+  return binding('bytes').readUtf8(bytes, 0, bytes.length) as string;
+}
+
+const unescaped = (text: string): string => text.replace(/(?:%[\da-f]{2})+/gi, unescapeRun);
 
 const resourceOf = (url: string, content?: { bytes: Uint8Array }): Resource | undefined =>
   content && { url, name: url, text: require<typeof import('./fetch/bytes')>('./fetch/bytes').utf8Text(content.bytes) };
@@ -56,23 +67,23 @@ export const isServed = (url: string): boolean =>
   /^(data|blob):/.test(url) || url.startsWith(`${origin}/`) || !!routeOf(url);
 
 /** What an absolute URL serves, at once; undefined if there is no such file. */
-export function readResource(url: string): Resource | undefined {
+export function readResource(url: string, isUtf8 = false): Resource | undefined {
   if (url.startsWith('data:')) return readData(url);
   if (url.startsWith('blob:')) return readObject(url);
   if (url.startsWith('node:')) binding('realm').refuse(`${url} is Node's, and a browser lacks it; try --runtime node`);
   if (!isServed(url)) refuse(`loading ${url}, which world.network does not have,`);
   const route = routeOf(url);
   if (route) return route[1] === undefined ? undefined : { url, name: url, text: route[1] };
-  return readServedFile(url);
+  return readServedFile(url, isUtf8);
 }
 
 /** The site's root is not known, so a path that is not in the page's folder is tried in each folder above it. */
-export function readServedFile(url: string): Resource | undefined {
+export function readServedFile(url: string, isUtf8 = true): Resource | undefined {
   const path = unescaped(url.slice(origin.length).replace(/[?#][^]*/, ''));
   if (path.includes('/../')) return undefined;
   for (let folder = page.file(); folder;) {
     folder = folder.slice(0, folder.lastIndexOf('/'));
-    const found = readFile(url, folder + path);
+    const found = readFile(url, folder + path, isUtf8);
     if (found) return found;
   }
 }

@@ -3,6 +3,7 @@ import { hasListener } from '../dom/event_target';
 import { exposeInterface } from '../dom/idl';
 import { agent, shared, thisWindow } from './agent';
 import { internal, requireInternal } from './checks';
+import { ownProxy } from './surface';
 import { refuse } from './refuse';
 
 const areas = new WeakMap<object, Map<string, string>>();
@@ -50,7 +51,7 @@ exposeInterface(Storage);
 function open(name: string): Storage {
   const items = shared(name, () => new Map<string, string>());
   const shows = (key: PropertyKey): key is string => items.has(key as string) && !(key in Storage.prototype);
-  const storage: Storage = new Proxy(new Storage(internal), {
+  const storage: Storage = ownProxy(new Storage(internal), {
     get: (target, key) => (shows(key) ? items.get(key) : Reflect.get(target, key, storage)),
     set: (target, key, value) =>
       typeof key === 'string' ? !!toChange(storage).set(key, `${value}`) : Reflect.set(target, key, value),

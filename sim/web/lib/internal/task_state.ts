@@ -10,19 +10,16 @@ export interface TaskState {
   signal?: AbortSignal;
 }
 
-const { swapTaskState } = binding('loop');
+const continuation = binding('continuation');
 
-export function currentTaskState(): TaskState | undefined {
-  const state = swapTaskState(undefined);
-  swapTaskState(state);
-  return state as TaskState | undefined;
-}
+export const currentTaskState = () => continuation.get() as TaskState | undefined;
 
 export function withTaskState<Result>(state: TaskState, action: () => Result): Result {
-  const outer = swapTaskState(state);
+  const outer = continuation.get();
+  continuation.set(state);
   try {
     return action();
   } finally {
-    swapTaskState(outer);
+    continuation.set(outer);
   }
 }

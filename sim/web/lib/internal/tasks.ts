@@ -59,6 +59,10 @@ export const queueTask = (source: TaskSource, action: () => void, delayMs = 0, r
 export const queueFromOutside = (source: TaskSource, action: () => void, cost = '', ms = 0): Waiting =>
   new Waiting(action, (slot) => loop.queueAfter(slot, sources[source], cost, ms));
 
+/** Runs in the next frame, ahead of every window's animation frame callbacks. */
+export const queueFrameStep = (action: () => void): Waiting =>
+  new Waiting(action, (slot) => loop.requestAnimationFrame(slot, 0));
+
 /** A slot for a message, which cannot be called back once it is sent. */
 export function slotFor(deliver: () => void): number {
   const slot: number = agent.slots.add({ run: () => (agent.slots.take(slot), deliver()) });

@@ -1,7 +1,7 @@
 // Timers, animation frames and idle callbacks. Each of the three counts its own ids.
 import { failed, requireArguments } from '../dom/idl';
 import { thisWindow } from './agent';
-import { call, describeNext } from './callbacks';
+import { call, describeNext, requireWindow } from './callbacks';
 import { Waiting } from './tasks';
 
 const loop = binding('loop');
@@ -41,37 +41,48 @@ function startTimer(action: () => void, timeout: unknown, repeats: boolean): num
   return timers.add(action, (slot) => loop.startTimer(slot, ms, repeats), repeats);
 }
 
-export function setTimeout(handler: unknown, timeout: unknown = 0, ...args: unknown[]): number {
+export function setTimeout(this: unknown, handler: unknown, timeout: unknown = 0, ...args: unknown[]): number {
+  requireWindow(this);
   if (handler === undefined) requireArguments(arguments.length, 1, failed('setTimeout', 'Window'));
   return startTimer(actionFor(handler, args), timeout, false);
 }
 
-export function setInterval(handler: unknown, timeout: unknown = 0, ...args: unknown[]): number {
+export function setInterval(this: unknown, handler: unknown, timeout: unknown = 0, ...args: unknown[]): number {
+  requireWindow(this);
   if (handler === undefined) requireArguments(arguments.length, 1, failed('setInterval', 'Window'));
   return startTimer(actionFor(handler, args), timeout, true);
 }
 
-export function clearTimeout(id: unknown = 0): void {
+export function clearTimeout(this: unknown, id: unknown = 0): void {
+  requireWindow(this);
   timers.cancel(id);
 }
 
-export function clearInterval(id: unknown = 0): void {
+export function clearInterval(this: unknown, id: unknown = 0): void {
+  requireWindow(this);
   timers.cancel(id);
 }
 
-export function requestAnimationFrame(callback: Callback): number {
+export function requestAnimationFrame(this: unknown, callback: Callback): number {
+  requireWindow(this);
   if (typeof callback !== 'function') checks().notAFunction('requestAnimationFrame');
   const { toPageTime } = require<typeof import('./page_time')>('./page_time');
   const run = () => call(callback, undefined, [toPageTime(loop.frameTime())]);
   describeNext?.(callback);
-  return frames.add(run, (slot) => loop.requestAnimationFrame(slot, thisWindow.number));
+  return frames.add(run, (slot) => loop.requestAnimationFrame(slot, thisWindow.number + 1));
 }
 
-export function cancelAnimationFrame(id: unknown): void {
+export function cancelAnimationFrame(this: unknown, id: unknown): void {
+  requireWindow(this);
   frames.cancel(id);
 }
 
-export function requestIdleCallback(callback: Callback, options: { timeout?: unknown } | null = null): number {
+export function requestIdleCallback(
+  this: unknown,
+  callback: Callback,
+  options: { timeout?: unknown } | null = null,
+): number {
+  requireWindow(this);
   if (typeof callback !== 'function') checks().notAFunction('requestIdleCallback');
   const timeout = (options?.timeout as number) >>> 0;
   const run = () => require<typeof import('./idle_deadline')>('./idle_deadline').invokeIdleCallback(callback);
@@ -79,6 +90,7 @@ export function requestIdleCallback(callback: Callback, options: { timeout?: unk
   return idlers.add(run, (slot) => loop.requestIdleCallback(slot, timeout));
 }
 
-export function cancelIdleCallback(id: unknown): void {
+export function cancelIdleCallback(this: unknown, id: unknown): void {
+  requireWindow(this);
   idlers.cancel(id);
 }

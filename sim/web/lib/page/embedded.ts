@@ -1,10 +1,12 @@
 // Images, style sheets and the other elements that fire events of their own accord.
-import { dispatchTrusted, hasListener } from '../dom/event_target';
+import { sheetOf } from '../dom/cascade';
+import { hasListener } from '../dom/event_target';
 import { host } from '../dom/host';
 import { resolveIn } from '../dom/reflection';
 import type { ElementSteps } from '../dom/steps';
+import { queueToggle } from '../dom/toggle';
 import { attributeOf, closest, hasAttribute, perNode, textOf, type TreeNode } from '../dom/tree';
-import { fireAt, wrap } from '../dom/wrappers';
+import { fireAt } from '../dom/wrappers';
 import { isServed } from '../internal/resources';
 import { type Download, download, isStyleSheetLink } from './downloads';
 import { Awaited, pageOf } from './page';
@@ -64,6 +66,11 @@ export const imageSteps: ElementSteps = {
   attributeChanged: (image, name) => void (name === 'src' && loadImage(image)),
 };
 
+function useSheet(owner: TreeNode, text: string): void {
+  Object.assign(sheetOf(owner), { text, declarations: undefined });
+  pageOf(owner).styled(text, true);
+}
+
 function loadSheet(link: TreeNode): void {
   const href = attributeOf(link, 'href');
   if (!link.isConnected || !href) return;
@@ -75,7 +82,7 @@ function loadSheet(link: TreeNode): void {
   const file = download(page, url);
   if (link.isBeingParsed && attributeOf(link, 'media') !== 'print') page.sheets.push(sheet);
   file.whenReady(() => {
-    if (file.resource) page.styled(file.resource.text, true);
+    if (file.resource) useSheet(link, file.resource.text);
     finish(outcomeOf(link, file, true));
   });
 }
@@ -87,30 +94,17 @@ export const linkSteps: ElementSteps = {
 
 function applyStyle(style: TreeNode): void {
   if (style.isBeingParsed || !style.isConnected) return;
-  pageOf(style).styled(textOf(style), true);
+  useSheet(style, textOf(style));
   beginLoad(style)('load');
 }
 
 export const styleSteps: ElementSteps = { connected: applyStyle, childrenChanged: applyStyle, parsed: applyStyle };
 
-/** The state before the changes that no `toggle` has told of yet. */
-const toggleOf = perNode((): { oldState?: string; count: number } => ({ count: 0 }));
-
 export const detailsSteps: ElementSteps = {
   attributeChanged(details, name, old, value) {
     if (name !== 'open' || (old === null) === (value === null)) return;
-    const toggle = toggleOf(details);
-    const count = ++toggle.count;
-    toggle.oldState ??= old === null ? 'closed' : 'open';
     const endDelay = pageOf(details).delayLoad();
-    pageOf(details).queueTask(() => {
-      if (count !== toggle.count) return endDelay(true);
-      const states = { oldState: toggle.oldState, newState: value === null ? 'closed' : 'open' };
-      toggle.oldState = undefined;
-      const { createEvent } = require<typeof import('../dom/interfaces/events')>('../dom/interfaces/events');
-      dispatchTrusted(wrap(details), createEvent('ToggleEvent', 'toggle', states));
-      endDelay(true);
-    }, 'domManipulation');
+    queueToggle(details, old === null ? 'closed' : 'open', value === null ? 'closed' : 'open', () => endDelay(true));
   },
 };
 

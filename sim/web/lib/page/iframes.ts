@@ -94,6 +94,9 @@ function destinationOf(iframe: TreeNode): string | undefined {
   const src = attributeOf(iframe, 'src');
   const url = src && resolveIn(iframe, src);
   if (!url || url === 'about:blank') return undefined;
+  for (let frame: Frame | undefined = pageOf(iframe).frame; frame; frame = frame.owner?.frame) {
+    if (frame.page.document.url === url) host.refuse(`an iframe that holds its own page (${url})`);
+  }
   return url.startsWith(`${origin}/`) ? url : host.refuse(`an iframe of another origin (${url.slice(0, 60)})`);
 }
 
@@ -124,8 +127,9 @@ export const iframeSteps: ElementSteps = {
     addSkeleton(blank);
     Object.assign(blank.document, { readyState: 'complete', mode: 'quirks' });
     contentOf(iframe).isInitial = true;
-    if (url) navigate(iframe, url);
-    else fire(wrap(iframe), 'load');
+    if (url) return navigate(iframe, url);
+    blank.owner = { loaded: () => fire(wrap(iframe), 'load'), shown() {} };
+    blank.owner.loaded();
   },
 
   attributeChanged(iframe, name) {

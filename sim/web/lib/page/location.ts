@@ -15,6 +15,7 @@ export function followLink(page: Page, given: string): void {
   if (!newURL.includes('#') || withoutFragment(newURL) !== withoutFragment(oldURL))
     host.refuse(`navigating to ${newURL}`);
   document.url = newURL;
+  page.historyState = null;
   dispatchTrusted(window, createEvent('PopStateEvent', 'popstate', {}));
   if (newURL === oldURL) return;
   page.queueTask(

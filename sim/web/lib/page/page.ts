@@ -9,10 +9,11 @@ import type { TaskSource } from '../internal/tasks';
 import type { Download } from './downloads';
 import type { Frame } from './frame';
 import type { PageParser } from './parser';
-import { nameElement } from './window';
+import { exposeName, nameElement } from './window';
 
 const wrappers = () => require<typeof import('../dom/wrappers')>('../dom/wrappers');
 const embedded = () => require<typeof import('./embedded')>('./embedded');
+const focus = () => require<typeof import('./focus')>('./focus');
 const iframes = () => require<typeof import('./iframes')>('./iframes');
 
 const stepsByTag = new Map<string, () => ElementSteps>([
@@ -25,6 +26,9 @@ const stepsByTag = new Map<string, () => ElementSteps>([
   ['meta', () => embedded().metaSteps],
   ...['audio', 'video', 'object', 'embed'].map((tag) => [tag, () => embedded().mediaSteps] as const),
 ]);
+
+/** Chrome still fires these. */
+const obsoleteEvents = /^DOM(?:FocusIn|FocusOut|Activate)$/;
 
 /** Something that the page waits for, such as a script on its way. */
 export class Awaited {
@@ -61,7 +65,10 @@ export class Page implements Browsing {
   readonly preloaded = new Map<string, Download>();
   /** Inserted scripts with `async` set to false, which run in order. */
   readonly inOrder: PendingScript[] = [];
-  hasTextStyles = false;
+  hasSheets = false;
+  historyState: unknown = null;
+  #hasScrolled = false;
+  #scrollEvent?: string;
   #hasMotion = false;
   #motionEvent?: string;
   /** Parsing is the first of the things that `load` waits for. */
@@ -161,6 +168,10 @@ export class Page implements Browsing {
     nameElement(this.frame, id, exists);
   }
 
+  nameChanged(name: string): void {
+    exposeName(this.frame, name);
+  }
+
   handlerChanged(element: TreeNode, type: string, source: string | null): void {
     const { wrap } = wrappers();
     if (!(`on${type}` in wrap(element)) && type !== 'focusin' && type !== 'focusout') return;
@@ -174,6 +185,8 @@ export class Page implements Browsing {
   }
 
   listenerAdded(target: TreeNode, type: string): void {
+    if (obsoleteEvents.test(type)) host.refuse(`the ${type} event`);
+    if (/^scroll(?:end)?$/.test(type)) this.#scrollEvent ??= type;
     if (/^(?:animation|transition)/.test(type)) this.#motionEvent ??= type;
     this.#checkMotion();
     this.stepsOf(target)?.listened?.(target, type);
@@ -181,20 +194,53 @@ export class Page implements Browsing {
 
   styled(css: string, isSheet: boolean): void {
     this.#hasMotion ||= /(?:transition|animation)[\w-]*\s*:(?!\s*none)/.test(css);
-    this.hasTextStyles ||= isSheet && /display\s*:\s*none|visibility|white-space|text-transform/.test(css);
+    this.hasSheets ||= isSheet;
     this.#checkMotion();
   }
 
+  scroll(): object {
+    this.#hasScrolled = true;
+    this.#checkMotion();
+    return { then: () => host.refuse('the end of a scroll') };
+  }
+
+  atFrameStart(run: () => void): void {
+    this.frame.tasks.queueFrameStep(() => this.isGone || run());
+  }
+
+  offerFocus(element: TreeNode): void {
+    focus().offerFocus(this, element);
+  }
+
+  checkFocus(): void {
+    focus().checkFocus(this);
+  }
+
   #checkMotion(): void {
+    if (this.#hasScrolled && this.#scrollEvent) host.refuse(`the ${this.#scrollEvent} event`);
     if (this.#hasMotion && this.#motionEvent)
       host.refuse(`the ${this.#motionEvent} event of a CSS transition or animation`);
   }
 
+  open(): void {
+    if (this.parser?.hasInsertionPoint && !this.parser.isOpen) return;
+    const hasLoaded = this.document.readyState === 'complete' && (this.owner || !this.frame.owner);
+    if (!hasLoaded && !this.parser?.isOpen) host.refuse('document.open() or write() between parsing and load');
+    this.#loadDelays = 1;
+    this.parser = require<typeof import('./reopen')>('./reopen').reopen(this);
+  }
+
   write(markup: string): void {
-    if (this.parser?.hasInsertionPoint) return this.parser.write(markup);
-    // Chrome ignores it in an external script that does not hold up the parser.
-    const script = this.document.currentScript;
-    if (!script?.attributes.some(({ name }) => name === 'src')) host.refuse('document.write() outside the parser');
+    if (!this.parser?.hasInsertionPoint) {
+      // Chrome ignores it in an external script that does not hold up the parser.
+      if (this.document.currentScript?.attributes.some(({ name }) => name === 'src')) return;
+      this.open();
+    }
+    this.parser?.write(markup);
+  }
+
+  close(): void {
+    this.parser?.close();
   }
 
   isLoading(element: TreeNode): boolean {

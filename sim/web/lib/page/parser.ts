@@ -1,5 +1,6 @@
 // Feeds a page's markup to the HTML parser, which stops at each script:
 // https://html.spec.whatwg.org/multipage/parsing.html#scriptEndTag
+import { host } from '../dom/host';
 import { type HtmlParser, pageParser } from '../dom/markup';
 import { watchers } from '../dom/reactions';
 import { createElement, HTML, sectionOf, type TreeNode } from '../dom/tree';
@@ -13,6 +14,8 @@ interface Input {
   offset: number;
 }
 
+/** Chrome flattens what is deeper. */
+const deepestNesting = 512;
 const scriptEnd = /<\/script(?:[\s/][^>]*)?>/gi;
 const lineCount = (text: string) => text.split('\n').length - 1;
 
@@ -26,6 +29,8 @@ export class PageParser {
   #ended?: TreeNode;
   #blocking?: PendingScript;
   #scriptDepth = 0;
+  /** From `document.open()` to `close()`: all its input is written. */
+  isOpen = false;
 
   constructor(
     private readonly page: Page,
@@ -47,6 +52,8 @@ export class PageParser {
 
   #make(name: string, namespace: string): TreeNode {
     const { document, frame } = this.page;
+    if (name === 'script' && namespace !== HTML) host.refuse('a script inside <svg>');
+    if (this.#parser.openElements.stackTop >= deepestNesting) host.refuse(`markup over ${deepestNesting} levels deep`);
     const isInTemplate = this.#parser.openElements.tmplCount > 0;
     const mayBeCustom = watchers.createCustom && namespace === HTML && name.includes('-') && !isInTemplate;
     if (mayBeCustom) frame.checkpoint();
@@ -84,7 +91,8 @@ export class PageParser {
     const pending = prepareScript(script, { line: script.line + 1, column: column + 1 });
     if (!pending) return;
     const isInline = !script.attributes.some(({ name }) => name === 'src');
-    if (isInline && this.#scriptDepth > 0) this.#run(pending);
+    if (isInline && this.hasInsertionPoint) this.#run(pending);
+    else if (this.isOpen) host.refuse('writing an external script after document.open()');
     else this.#blocking = pending;
   }
 
@@ -95,7 +103,14 @@ export class PageParser {
   }
 
   get hasInsertionPoint(): boolean {
-    return this.#scriptDepth > 0;
+    return this.isOpen || this.#scriptDepth > 0;
+  }
+
+  close(): void {
+    if (!this.isOpen) return;
+    if (this.#scriptDepth > 0) host.refuse('document.close() in a script that was written');
+    this.isOpen = false;
+    this.parse();
   }
 
   write(text: string): void {

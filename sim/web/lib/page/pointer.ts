@@ -1,9 +1,10 @@
 // The events of a user's click, in Chrome's order: https://w3c.github.io/pointerevents/#mapping-for-devices-that-support-hover
-import { isDisabled } from '../dom/controls';
+import { isDisabled, isTextField } from '../dom/controls';
 import { dispatchTrusted } from '../dom/event_target';
 import { isFocusable, moveFocus } from '../dom/focus';
 import { host } from '../dom/host';
 import { createEvent } from '../dom/interfaces/events';
+import { moveCaret } from '../dom/selection';
 import { isElement, lineOf, type TreeNode } from '../dom/tree';
 import { isHeard, wrap } from '../dom/wrappers';
 
@@ -57,6 +58,10 @@ export function press(target: TreeNode): void {
   const under = stillShown(line);
   if (!under || isMouseMuted || (!ignoresMouse(under) && !send(under, 'mousedown'))) return;
   moveFocus(target.document, line.find(isFocusable) ?? null);
+  if (line.some((node) => isTextField(node) || /^(?:a|button|input|select|img)$/.test(node.tag))) return;
+  // Its target is the text under the pointer.
+  if (isHeard(under, 'selectstart')) host.refuse("the selectstart event of a user's click");
+  moveCaret(target.document, null);
 }
 
 export function release(): void {

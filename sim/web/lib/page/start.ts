@@ -11,16 +11,7 @@ import { installWindow } from './window';
 
 type Program = ReturnType<typeof readProgram>;
 
-/** A file is read as UTF-8, so bytes in another encoding have become U+FFFD. */
-function checkEncoding({ file }: Page, markup: string): void {
-  if (!markup.includes('\uFFFD')) return;
-  const declared = /<meta[^>]+charset\s*=\s*["']?([\w-]+)/i.exec(markup)?.[1];
-  const encoding = /^\uFFFD{2}.?\0/s.test(markup) ? 'UTF-16' : declared;
-  if (encoding && !/^utf-?8$/i.test(encoding)) binding('realm').refuse(`${file} is in ${encoding}; save it as UTF-8`);
-}
-
 export function parseInto(page: Page, markup: string): void {
-  checkEncoding(page, markup);
   const { PageParser } = require<typeof import('./parser')>('./parser');
   require<typeof import('./downloads')>('./downloads').preload(page, markup);
   (page.parser = new PageParser(page, markup)).parse();
@@ -66,7 +57,10 @@ function targetOf({ document }: Page, selector: string): TreeNode {
     return reject('is not a valid selector');
   }
   const target = findBelow(document, test) ?? reject('matches nothing in the page');
-  return require<typeof import('../dom/focus')>('../dom/focus').isHidden(target) ? reject('is hidden') : target;
+  document.pointedAt = target;
+  if (require<typeof import('../dom/focus')>('../dom/focus').isInert(target))
+    reject('is inert, or behind a modal dialog');
+  return require<typeof import('../dom/cascade')>('../dom/cascade').isHidden(target) ? reject('is hidden') : target;
 }
 
 export function startPage(program: Program): void {

@@ -1,12 +1,13 @@
 // The members that a window has by way of its document.
 import { listenerAdded } from '../dom/event_target';
 import globals from '../dom/surface/globals.json';
-import { elementById, type TreeNode, words } from '../dom/tree';
+import { attributeOf, elementById, findBelow, isExposedByName, type TreeNode, words } from '../dom/tree';
 import { defineLazy, defineValue } from '../internal/surface';
 import type { Frame } from './frame';
 
 const wrap = (node?: TreeNode | null) => require<typeof import('../dom/wrappers')>('../dom/wrappers').wrap(node);
 const interfaces = () => require<typeof import('../dom/interfaces')>('../dom/interfaces');
+const ownClasses = () => require<typeof import('./own_classes')>('./own_classes');
 const location = () => require<typeof import('./location')>('./location');
 
 const nodeFilter = {
@@ -46,7 +47,15 @@ function legacyFactories(frame: Frame) {
 export function installWindow(frame: Frame): void {
   const { window, owner } = frame;
   for (const name of words(globals.interfaces))
-    defineLazy(window, name, () => interfaces().interfaceNamed(name), false);
+    defineLazy(
+      window,
+      name,
+      () => (owner ? ownClasses().interfaceIn(window, name) : interfaces().interfaceNamed(name)),
+      false,
+    );
+  if (owner) ownClasses().separateClasses(window);
+  defineLazy(window, 'WebKitMutationObserver', () => Reflect.get(window, 'MutationObserver'), false);
+  for (const name of ['scroll', 'scrollTo', 'scrollBy']) defineValue(window, name, () => frame.page.scroll());
   for (const [name, factory] of Object.entries(legacyFactories(frame))) defineValue(window, name, factory, false);
   defineValue(window, 'NodeFilter', nodeFilter, false);
   defineValue(window, listenerAdded, (type: string) => frame.page.listenerAdded(frame.page.document, type), false);
@@ -62,6 +71,16 @@ export function installWindow(frame: Frame): void {
     () => location().locationOf(frame.page.document),
     (url) => frame.page.followLink(`${url}`),
   );
+  defineLive(window, 'history', () => require<typeof import('./history')>('./history').historyOf(frame.page.document));
+  for (const name of ['name', 'status']) {
+    let text = (name === 'name' && owner && attributeOf(owner.element, 'name')) || '';
+    defineLive(
+      window,
+      name,
+      () => text,
+      (value) => (text = `${value}`),
+    );
+  }
   defineLive(window, 'frames', () => window);
   defineLive(window, 'length', () => frame.children.length);
   defineLive(
@@ -79,6 +98,9 @@ export function installWindow(frame: Frame): void {
     >('../dom/interfaces/custom_element_registry');
     return registryOf(frame.page.document);
   });
+  // No script may declare these again.
+  for (const name of ['document', 'location', 'top']) Object.defineProperty(window, name, { configurable: false });
+  Object.defineProperty(window, 'window', { writable: false, configurable: false });
   frame.record.baseUrl = () =>
     require<typeof import('../dom/reflection')>('../dom/reflection').baseUrlOf(frame.page.document);
 }
@@ -105,4 +127,13 @@ export function nameOnWindow(frame: Frame, name: string, get: (() => unknown) | 
 
 export function nameElement(frame: Frame, id: string, exists: boolean): void {
   nameOnWindow(frame, id, exists ? () => wrap(elementById(frame.page.document, id)) : undefined);
+}
+
+/** https://html.spec.whatwg.org/multipage/dom.html#dom-document-nameditem */
+export function exposeName(frame: Frame, name: string): void {
+  const { document } = frame.page;
+  const find = () => wrap(findBelow(document, (node) => isExposedByName(node) && attributeOf(node, 'name') === name));
+  const wrapper = wrap(document) as object;
+  if (!(name in Object.getPrototypeOf(wrapper))) defineLive(wrapper, name, () => find() ?? undefined);
+  if (!document.ids.has(name)) nameOnWindow(frame, name, find() ? find : undefined);
 }

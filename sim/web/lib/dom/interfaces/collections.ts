@@ -1,4 +1,5 @@
 // NodeList and HTMLCollection, and the indexing that other lists share.
+import { ownProxy } from '../../internal/surface';
 import { instanceOf } from '../interfaces';
 import { attributeOf, changes, findBelow, isElement, seek, type Test, type TreeNode } from '../tree';
 import { wrap } from '../wrappers';
@@ -19,7 +20,7 @@ export function withItems<Target extends object>(target: Target, items: Items): 
     if (indexIn(key) >= 0) return items.at(indexIn(key)) ?? undefined;
     return typeof key === 'string' && !(key in target) ? (items.named?.(key) ?? undefined) : undefined;
   };
-  return new Proxy(target, {
+  return ownProxy(target, {
     get: (_, key, receiver) => lookUp(key) ?? Reflect.get(target, key, receiver),
     has: (_, key) => key in target || lookUp(key) !== undefined,
     ownKeys: () => [...Array.from({ length: items.count() }, (_, index) => `${index}`), ...Reflect.ownKeys(target)],

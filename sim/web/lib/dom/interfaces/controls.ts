@@ -9,10 +9,10 @@ import {
   typeOf,
   valueOf,
 } from '../controls';
-import { host } from '../host';
 import { setAttribute, setText } from '../mutation';
+import { selectionChanged, setSelection } from '../selection';
 import { allBelow, attributeOf, rootOf, textOf, type TreeNode } from '../tree';
-import { isHeard, nodeKey, wrap, Wrapper } from '../wrappers';
+import { nodeKey, wrap, Wrapper } from '../wrappers';
 import { staticList } from './collections';
 
 const forms = () => require<typeof import('../forms')>('../forms');
@@ -49,18 +49,16 @@ function selectionOf(control: TreeNode): number[] | null[] {
   return (stateOf(control).selection ?? [0, 0]).map((offset) => Math.min(offset, valueOf(control).length));
 }
 
-function select(control: TreeNode, start: number, end: number): void {
-  if (isHeard(control, 'select')) host.refuse('the select event');
-  stateOf(control).selection = [Math.min(start >>> 0, end >>> 0), end >>> 0];
-}
-
 export class TextControl extends Wrapper {
   get value() {
     return valueOf(this[nodeKey]);
   }
 
   set value(value) {
-    setValue(this[nodeKey], value === null ? '' : `${value}`);
+    const field = this[nodeKey];
+    const before = `${selectionOf(field)}`;
+    setValue(field, value === null ? '' : `${value}`);
+    if (`${selectionOf(field)}` !== before) selectionChanged(field);
   }
 
   get autocomplete() {
@@ -76,7 +74,7 @@ export class TextControl extends Wrapper {
   }
 
   set selectionStart(start) {
-    select(this[nodeKey], Number(start), Math.max(Number(start), Number(this.selectionEnd)));
+    setSelection(this[nodeKey], Number(start), Math.max(Number(start), Number(this.selectionEnd)));
   }
 
   get selectionEnd() {
@@ -84,11 +82,18 @@ export class TextControl extends Wrapper {
   }
 
   set selectionEnd(end) {
-    select(this[nodeKey], Number(this.selectionStart), Number(end));
+    setSelection(this[nodeKey], Number(this.selectionStart), Number(end));
+  }
+
+  select() {
+    const field = this[nodeKey];
+    setSelection(field, 0, valueOf(field).length);
+    const focus = require<typeof import('../focus')>('../focus');
+    if (focus.isFocusable(field)) focus.moveFocus(field.document, field);
   }
 
   setSelectionRange(start: number, end: number) {
-    select(this[nodeKey], start, end);
+    setSelection(this[nodeKey], start, end);
   }
 }
 

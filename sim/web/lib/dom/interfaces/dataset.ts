@@ -1,4 +1,5 @@
 // https://html.spec.whatwg.org/multipage/dom.html#domstringmap
+import { ownProxy } from '../../internal/surface';
 import { instanceOf } from '../interfaces';
 import { setAttribute } from '../mutation';
 import { attributeOf, type TreeNode } from '../tree';
@@ -13,7 +14,7 @@ export function dataset(element: TreeNode): object {
     if (typeof key === 'string') setAttribute(element, `data-${toDashed(key)}`, value);
     return true;
   };
-  return new Proxy(instanceOf('DOMStringMap', {}), {
+  return ownProxy(instanceOf('DOMStringMap', {}), {
     get: (target, key) => read(key) ?? Reflect.get(target, key),
     has: (target, key) => read(key) !== null || key in target,
     set: (_, key, value) => write(key, `${value}`),

@@ -51,10 +51,7 @@ function makeElement(method: string, document: DocumentNode, name: string, names
   return (namespace === HTML && watchers.createCustom?.(document, name)) || createElement(document, name, namespace);
 }
 
-function write(document: DocumentNode, text: string): void {
-  if (!document.browsing) host.refuse('writing to a document that has no window');
-  else document.browsing.write(text);
-}
+const shownBy = ({ browsing }: DocumentNode) => browsing ?? host.refuse('writing to a document that has no window');
 
 export class DocumentMembers {
   declare [nodeKey]: DocumentNode;
@@ -82,7 +79,7 @@ export class DocumentMembers {
   }
 
   get characterSet() {
-    return 'UTF-8';
+    return require<typeof import('../../internal/charset')>('../../internal/charset').charset.name;
   }
 
   get contentType() {
@@ -229,12 +226,21 @@ export class DocumentMembers {
     return source;
   }
 
+  open() {
+    shownBy(this[nodeKey]).open();
+    return this;
+  }
+
+  close() {
+    shownBy(this[nodeKey]).close();
+  }
+
   write(...texts: unknown[]) {
-    write(this[nodeKey], texts.map(String).join(''));
+    shownBy(this[nodeKey]).write(texts.map(String).join(''));
   }
 
   writeln(...texts: unknown[]) {
-    write(this[nodeKey], `${texts.map(String).join('')}\n`);
+    shownBy(this[nodeKey]).write(`${texts.map(String).join('')}\n`);
   }
 }
 

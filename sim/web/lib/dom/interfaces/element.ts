@@ -93,6 +93,10 @@ export class ElementMembers extends Wrapper {
     return wrap(slots().attachShadow(element, mode));
   }
 
+  scrollIntoView() {
+    return this[nodeKey].document.browsing?.scroll();
+  }
+
   matches(selector: unknown) {
     return Boolean(selectorFor('matches', this[nodeKey], selector)(this[nodeKey]));
   }

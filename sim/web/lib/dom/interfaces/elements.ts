@@ -28,6 +28,18 @@ export class AnchorMembers extends Wrapper {
   }
 }
 
+for (const part of ['origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash'] as const) {
+  Object.defineProperty(AnchorMembers.prototype, part, {
+    configurable: true,
+    get(this: Wrapper) {
+      const { URL } = require<typeof import('../../internal/url')>('../../internal/url');
+      const url = URL.parse(AnchorMembers.prototype.toString.call(this));
+      return url ? Reflect.get(url, part) : part === 'protocol' ? ':' : '';
+    },
+    set: () => host.refuse(`setting HTMLAnchorElement.${part}`),
+  });
+}
+
 export class ScriptMembers extends Wrapper {
   get text() {
     return textOf(this[nodeKey]);

@@ -1,23 +1,9 @@
 // https://html.spec.whatwg.org/multipage/dom.html#htmlelement
 import type { Event } from '../event';
 import { activate } from '../event_target';
-import { host } from '../host';
 import type { Interface } from '../interfaces';
 import { insert, replaceAll, setAttribute } from '../mutation';
-import {
-  allBelow,
-  attributeOf,
-  createElement,
-  createFragment,
-  createText,
-  hasAttribute,
-  isElement,
-  lineOf,
-  perNode,
-  textOf,
-  type TreeNode,
-  words,
-} from '../tree';
+import { attributeOf, createElement, createFragment, createText, perNode } from '../tree';
 import { nodeKey, Wrapper } from '../wrappers';
 
 const focus = () => require<typeof import('../focus')>('../focus');
@@ -67,30 +53,12 @@ export class HtmlOrSvgElement extends Wrapper {
   }
 }
 
-/** Whether it is certain, without layout, that the element is drawn as one run of its text. */
-function isPlainText(element: TreeNode): boolean {
-  const inside = allBelow(element, isElement);
-  const isStyled = (node: TreeNode) =>
-    hasAttribute(node, 'hidden') ||
-    /^(?:pre|textarea|head|script|style)$/.test(node.tag) ||
-    /display|visibility|white-space|text-transform/.test(attributeOf(node, 'style') ?? '');
-  return (
-    !element.document.browsing?.hasTextStyles &&
-    inside.every((node) => /^(?:a|b|code|em|i|label|small|span|strong|u)$/.test(node.tag)) &&
-    ![...inside, ...lineOf(element)].some(isStyled)
-  );
-}
-
 export class HtmlElementMembers extends Wrapper {
   static construct = (target: Interface, _: unknown[], base: string) =>
     require<typeof import('../custom_elements')>('../custom_elements').constructElement(target, base);
 
   get innerText() {
-    const element = this[nodeKey];
-    if (!element.isConnected) return textOf(element);
-    return isPlainText(element)
-      ? words(textOf(element)).join(' ')
-      : host.refuse('HTMLElement.innerText of styled or nested content');
+    return require<typeof import('../inner_text')>('../inner_text').innerTextOf(this[nodeKey]);
   }
 
   set innerText(value) {

@@ -2,7 +2,6 @@
 import { asOneNode, checkedInsert, checkedReplace, checkHierarchy } from '../checked_mutation';
 import { failed } from '../idl';
 import { detach, replaceAll, setText } from '../mutation';
-import { runReactions, watchers } from '../reactions';
 import { allBelow, childrenOf, DOCUMENT, findBelow, isElement, perNode, seek, type TreeNode, words } from '../tree';
 import { nodeIn, nodeKey, wrap, Wrapper } from '../wrappers';
 
@@ -133,8 +132,5 @@ export class WithInnerHtml extends Wrapper {
     const text = value === null ? '' : `${value}`;
     if (!/[<&\r\0]/.test(text) && !fussy.test(node.tag)) setText(node, text);
     else replaceAll(node.content ?? node, markup().parseFragment(text, node.host ?? node));
-    if (node.isConnected || !watchers.mayUpgrade) return;
-    allBelow(node, isElement).forEach(watchers.mayUpgrade);
-    runReactions();
   }
 }

@@ -1,10 +1,12 @@
-// An element's inline style. Values are kept as written, apart from bare numbers as lengths and hexadecimal colours.
+// An element's inline style. A value that Chrome might write back in some other way is kept, but cannot be read.
+import { ownProxy } from '../../internal/surface';
 import { host } from '../host';
 import { setAttribute } from '../mutation';
 import css from '../surface/css.json';
 import { attributeOf, type TreeNode, words } from '../tree';
 import { listOf, makeList } from './collections';
 import { toDashed } from './dataset';
+import { knownForm } from './style_values';
 
 const cssNameOf = (key: string) => (key === 'cssFloat' ? 'float' : toDashed(key).replace(/^webkit-/, '-webkit-'));
 const properties = new Set(words(css.properties).map(cssNameOf));
@@ -21,10 +23,16 @@ function normalValue(element: TreeNode, name: string, value: string): string | u
   if (lengths.has(name) && /^-?[\d.]+$/.test(value)) {
     return Number(value) === 0 || element.document.mode === 'quirks' ? `${Number(value)}px` : undefined;
   }
-  return value.replace(/(?<![\w("'])#([\da-f]{6}|[\da-f]{3})\b/gi, (_, digits: string) => {
+  const inRgb = value.replace(/(?<![\w("'])#([\da-f]{6}|[\da-f]{3})\b/gi, (_, digits: string) => {
     const pairs = digits.length === 3 ? [...digits].map((digit) => digit + digit) : (digits.match(/../g) as string[]);
     return `rgb(${pairs.map((pair) => parseInt(pair, 16)).join(', ')})`;
   });
+  return knownForm(name, inRgb) ?? inRgb;
+}
+
+function readable(name: string, value: string): string {
+  const bare = value.replace(important, '');
+  return name.startsWith('--') || knownForm(name, bare) === bare ? bare : host.refuse(`reading back ${name}: ${bare}`);
 }
 
 function parse(element: TreeNode, text = attributeOf(element, 'style') ?? ''): Map<string, string> {
@@ -42,7 +50,7 @@ const serialize = (declarations: Map<string, string>) =>
 function read(element: TreeNode, name: string): string {
   const declarations = parse(element);
   const value = declarations.get(name);
-  if (value !== undefined || name.startsWith('--')) return value?.replace(important, '') ?? '';
+  if (value !== undefined || name.startsWith('--')) return readable(name, value ?? '');
   const relative = [...declarations.keys()].find(
     (other) => name.startsWith(`${other}-`) || other.startsWith(`${name}-`),
   );
@@ -66,7 +74,7 @@ export function inlineStyle(element: TreeNode): object {
   const items = { count: () => parse(element).size, at: (index: number) => [...parse(element).keys()][index] };
   const nameOf = (key: string | symbol) =>
     typeof key === 'string' && properties.has(cssNameOf(key)) ? cssNameOf(key) : '';
-  return new Proxy(listOf('CSSStyleDeclaration', items, { [ownerKey]: element }), {
+  return ownProxy(listOf('CSSStyleDeclaration', items, { [ownerKey]: element }), {
     get: (target, key) => (nameOf(key) ? read(element, nameOf(key)) : Reflect.get(target, key)),
     has: (target, key) => nameOf(key) !== '' || key in target,
     set: (target, key, value) =>
@@ -78,7 +86,9 @@ export class StyleMembers {
   declare [ownerKey]: TreeNode;
 
   get cssText() {
-    return serialize(parse(this[ownerKey]));
+    const declarations = parse(this[ownerKey]);
+    for (const [name, value] of declarations) readable(name, value);
+    return serialize(declarations);
   }
 
   set cssText(text) {

@@ -1,0 +1,128 @@
+// Which declaration wins on an element, for the few properties that decide whether and how its text is drawn:
+// https://drafts.csswg.org/css-cascade/#cascade-sort
+import { host } from './host';
+import { allBelow, attributeOf, hasAttribute, lineOf, perNode, rootOf, type Test, type TreeNode } from './tree';
+
+interface Declaration {
+  property: string;
+  value: string;
+  /** Importance, then specificity. */
+  weight: number;
+  matches: Test;
+  /** What it hangs on that is not modelled, such as a media query. */
+  doubt?: string;
+}
+
+/** A node of the parser's tree, in which nested rules have been lifted out. */
+type Parsed =
+  | { type: 'decl'; props: string; children: string }
+  | { type: 'rule' | '@media' | '@keyframes'; props: string[]; children: Parsed[] | string };
+
+const important = /\s*!\s*important$/;
+const [inlineWeight, importantWeight] = [1e9, 1e10];
+
+/** The text of a `<style>`, or what a `<link>` has loaded. */
+export const sheetOf = perNode((): { text?: string; declarations?: Declaration[] } => ({}));
+
+function specificityOf(selector: string): number {
+  const bare = selector.replace(/:where\([^)]*\)|:(?:not|is|has)(?=\()|\\./g, '').replace(/\[.*?\]|:nth.*?\)/g, '.x');
+  const count = (pattern: RegExp) => bare.match(pattern)?.length ?? 0;
+  return count(/#/g) * 1e6 + count(/[.:]/g) * 1e3 + count(/(?<![\w#.:-])[a-z]/gi);
+}
+
+function declaration(property: string, given: string, weight: number, matches: Test, doubt?: string): Declaration {
+  const value = given.trim().toLowerCase();
+  return {
+    property: property.toLowerCase(),
+    value: value.replace(important, ''),
+    weight: weight + (important.test(value) ? importantWeight : 0),
+    matches,
+    doubt: doubt ?? /var\(|^(?:revert|unset|initial)/.exec(value)?.[0],
+  };
+}
+
+function collect(owner: TreeNode, nodes: Parsed[], selectors: string[], doubt?: string): Declaration[] {
+  const { compileForSheet } = require<typeof import('./selectors')>('./selectors');
+  return nodes.flatMap(({ type, props, children }) => {
+    if (type === 'decl') {
+      return selectors.map((selector) => {
+        const { test, feature } = compileForSheet(selector, owner);
+        return declaration(props, children, specificityOf(selector), test, doubt ?? feature);
+      });
+    }
+    if (typeof children === 'string' || type === '@keyframes' || `${props}` === 'print') return [];
+    if (type === 'rule') return collect(owner, children, props, doubt);
+    return collect(owner, children, selectors, /^(?:all|screen)$/.test(`${props}`) ? doubt : `${type} ${props}`);
+  });
+}
+
+function declarationsIn(owner: TreeNode): Declaration[] {
+  const sheet = sheetOf(owner);
+  if (sheet.declarations) return sheet.declarations;
+  const children = require<{ compile(css: string): Parsed[] }>('stylis').compile(sheet.text ?? '');
+  const props = [attributeOf(owner, 'media') || 'all'];
+  return (sheet.declarations = collect(owner, [{ type: '@media', props, children }], []));
+}
+
+export type Cascade = (
+  element: TreeNode,
+  property: string,
+  meaning?: (value?: string) => unknown,
+) => string | undefined;
+
+/**
+ * Gives the lookup for the page as it is now. `meaning` is what the caller makes of a value: the run is refused if a
+ * rule in doubt could change that. Sheets are parsed only if one of them matches `mentions`.
+ */
+export function cascade(mentions: RegExp): Cascade {
+  const byRoot = new Map<TreeNode, Declaration[]>();
+  const fromSheets = (root: TreeNode) => {
+    if (!root.document.browsing?.hasSheets) return [];
+    const owners = allBelow(root, (node) => /^(?:style|link)$/.test(node.tag) && !hasAttribute(node, 'disabled'));
+    return owners.some((owner) => mentions.test(sheetOf(owner).text ?? '')) ? owners.flatMap(declarationsIn) : [];
+  };
+  return (element, property, meaning = (value) => value) => {
+    const root = rootOf(element);
+    if (!byRoot.has(root)) byRoot.set(root, fromSheets(root));
+    const inline = Array.from(
+      (attributeOf(element, 'style') ?? '').matchAll(/([\w-]+)\s*:([^;]+)/g),
+      ([, key, value]) => declaration(key, value, inlineWeight, () => true),
+    );
+    const ranked = [...(byRoot.get(root) ?? []), ...inline]
+      .filter((each) => each.property === property && each.matches(element))
+      .sort((one, other) => one.weight - other.weight);
+    const winner = ranked.findLastIndex((each) => !each.doubt);
+    const value = ranked[winner]?.value;
+    const rival = ranked.slice(winner + 1).find((each) => meaning(each.value) !== meaning(value));
+    // What the user has clicked was there to be seen.
+    const wasSeen = property === 'display' && lineOf(element.document.pointedAt).includes(element);
+    return rival && !wasSeen ? host.refuse(`a ${property} that depends on ${rival.doubt}`) : value;
+  };
+}
+
+export function inherited(lookUp: Cascade, element: TreeNode, property: string, byTag?: (node: TreeNode) => unknown) {
+  for (const node of lineOf(element)) {
+    const value = lookUp(node, property) ?? byTag?.(node);
+    if (value && value !== 'inherit') return value as string;
+  }
+}
+
+const neverDrawn = /^(?:head|script|style|template|title|meta|link|base|datalist|noscript)$/;
+
+/** Whether it has `display: none`, or is inside a closed `<details>`. */
+export function isLeftOut(lookUp: Cascade, node: TreeNode): boolean {
+  if (node.parent?.tag === 'details' && node.tag !== 'summary' && !hasAttribute(node.parent, 'open')) return true;
+  const display = lookUp(node, 'display', (value) => value === 'none');
+  if (display) return display === 'none';
+  return (
+    neverDrawn.test(node.tag) || hasAttribute(node, 'hidden') || (node.tag === 'dialog' && !hasAttribute(node, 'open'))
+  );
+}
+
+export const isInvisible = (lookUp: Cascade, element: TreeNode): boolean =>
+  (inherited(lookUp, element, 'visibility') ?? 'visible') !== 'visible';
+
+export function isHidden(element: TreeNode): boolean {
+  const lookUp = cascade(/display\s*:\s*(?:none|var)|visibility/i);
+  return lineOf(element).some((node) => node.tag && isLeftOut(lookUp, node)) || isInvisible(lookUp, element);
+}
