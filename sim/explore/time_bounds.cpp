@@ -142,24 +142,45 @@ bool TimeBounds::apply(std::uint32_t fact) {
   return variable.value >= variable.floor;
 }
 
-// Variables that keep falling are on cycles, and would creep down by as little as a nanosecond a lap. Every cycle among
-// their reasons loses time, so they end no higher than what the other variables hold them up to. That is found from
-// below.
+// Variables that keep falling are on cycles, and would creep down by as little as a nanosecond a lap. A cycle among
+// their reasons loses time on every lap, unless rounding makes up for it; so a variable of whole milliseconds stays
+// where it is until it is seen to be still falling.
 bool TimeBounds::skip_laps() {
   falls_ = 0;
-  for (const VariableId id : fallen_) changes_.emplace_back(id, std::exchange(variables_[id].value, bottomless));
-  std::vector<VariableId> queue = fallen_;
+  std::vector<VariableId> sinking;
+  for (const VariableId id : fallen_) {
+    variables_[id].is_sinking = !variables_[id].is_whole_ms;
+    if (variables_[id].is_sinking) sinking.push_back(id);
+  }
+  for (std::optional<std::size_t> settled; settled != sinking.size();) {
+    if (!sink(sinking)) return false;
+    settled = sinking.size();
+    for (const VariableId id : fallen_) {
+      Variable& variable = variables_[id];
+      if (variable.is_sinking || bound_by(variable.reason) >= variable.value) continue;
+      variable.is_sinking = true;
+      sinking.push_back(id);
+    }
+  }
+  return true;
+}
+
+// They end no higher than the other variables hold them up, which is found from below.
+bool TimeBounds::sink(const std::vector<VariableId>& sinking) {
+  for (const VariableId id : sinking) changes_.emplace_back(id, std::exchange(variables_[id].value, bottomless));
+  std::vector<VariableId> queue = sinking;
   for (std::size_t next = 0; next < queue.size(); ++next) {
     Variable& variable = variables_[queue[next]];
     const Duration bound = bound_by(variable.reason);
     if (bound <= variable.value) continue;
     variable.value = bound;
     for (std::uint32_t use = variable.first_use; use != none; use = facts_[use / 2].terms[use % 2].next_use) {
-      const VariableId user = facts_[use / 2].bounded;
-      if (variables_[user].spread == spread_ && variables_[user].reason == use / 2) queue.push_back(user);
+      const VariableId id = facts_[use / 2].bounded;
+      const Variable& user = variables_[id];
+      if (user.spread == spread_ && user.is_sinking && user.reason == use / 2) queue.push_back(id);
     }
   }
-  return std::ranges::all_of(fallen_, [this](VariableId id) {
+  return std::ranges::all_of(sinking, [this](VariableId id) {
     return variables_[id].value != bottomless && variables_[id].value >= variables_[id].floor;
   });
 }

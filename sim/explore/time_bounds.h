@@ -59,6 +59,7 @@ class TimeBounds {
     // The last spread in which it fell, and the fact by which it did.
     std::uint32_t spread = 0;
     std::uint32_t reason = none;
+    bool is_sinking = false;  ///< Within `skip_laps`.
   };
   struct Term {
     VariableId variable = none;
@@ -82,6 +83,7 @@ class TimeBounds {
   bool spread_from(std::uint32_t fact);
   bool apply(std::uint32_t fact);
   bool skip_laps();
+  bool sink(const std::vector<VariableId>& sinking);
 
   Duration jitter_;
   std::vector<Variable> variables_;

@@ -50,6 +50,19 @@ TEST_CASE("a conflict of a nanosecond is found at once, however wide the ranges"
   CHECK(bounds.effort() < 1000);
 }
 
+TEST_CASE("so is one on two cycles that hold each other up") {
+  TimeBounds bounds(5ms);
+  const PointId start = bounds.between({}, 0s, 100s);
+  const PointId one = bounds.between({start}, 1ms, 1ms);
+  const PointId other = bounds.between({start}, 1ms, 1ms);
+  const PointId later = bounds.later_of({one}, {other});
+  const PointId rival = bounds.between({}, 0s, 100s);
+  REQUIRE(bounds.require({one}, {rival}));
+  REQUIRE(bounds.require({other}, {rival}));
+  CHECK_FALSE(allows(bounds, {rival, 1ns}, {later}));
+  CHECK(bounds.effort() < 1000);
+}
+
 TEST_CASE("whatever is true of one real set of times is allowed, and then its opposite is not") {
   for (unsigned seed = 1; seed <= 200; ++seed) {
     CAPTURE(seed);
