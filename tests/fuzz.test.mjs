@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { shrink } from '../tools/fuzz/shrink.mjs';
-import { binary, node, root, withChromium } from './support.mjs';
+import { binary, explore, node, root, scratch, withChromium } from './support.mjs';
 
 for (const [kind, seeds, options] of [
   ['node', '1-12', {}],
@@ -21,4 +21,13 @@ test('a mismatch shrinks to the statements that matter', async () => {
     (await shrink('a();\nf(() => { b(); x(); });\nc();\ny();\n', whichFail)).trim(),
     'f(() => { x(); });\ny();',
   );
+});
+
+test('page seeds 99 and 172: after a frame, an idle callback may beat a 1 ms timer', async (t) => {
+  const source = `requestAnimationFrame(() => {
+    requestIdleCallback(() => console.log('idle'));
+    setTimeout(() => console.log('timer'), 1);
+  });`;
+  const { orders } = await explore(['a.js', '--runtime', 'chrome'], scratch(t, { 'a.js': source }));
+  assert.deepEqual(orders.map(({ stdout }) => stdout.join()).sort(), ['idle,timer', 'timer,idle']);
 });

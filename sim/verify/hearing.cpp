@@ -15,6 +15,7 @@ namespace loopsim::verify {
 namespace {
 
 constexpr std::uint64_t listing_share = 50;
+constexpr std::uint64_t stall_share = 10;
 constexpr int most_extra_runs = 10;
 constexpr std::size_t most_orders_shaken = 20;
 constexpr std::size_t most_lines_of_a_diff = 200;
@@ -128,12 +129,15 @@ Tally Hearing::judge(const Observation& seen) const {
   // No stall was longer than the run.
   for (Duration jitter = usual_jitter; jitter < seen.took;) {
     jitter = std::min(std::max(4 * jitter, from_ms(5)), from_ms(std::ceil(to_ms(seen.took))));
-    const Pursuit longer = pursue(subject_, likeness_, seen, jitter, options_.max_schedules / listing_share + 1);
+    const Pursuit longer = pursue(subject_, likeness_, seen, jitter, options_.max_schedules / stall_share + 1);
+    if (!longer.is_complete) tally.remark = "no longer stall was found to explain it, but that search was cut short";
     if (!longer.schedule) continue;
     tally.standing = Standing::stalled;
     tally.schedule = format_token(*longer.schedule);
-    tally.remark = fmt::format("a longer stall explains it, and --jitter {} predicts it: {}", to_ms(jitter),
-                               fmt::join(causes_of(subject_, *longer.schedule), "; "));
+    std::vector<std::string> causes = causes_of(subject_, *longer.schedule);
+    if (causes.empty()) causes.emplace_back("the run had come more or less far at the time limit");
+    tally.remark = fmt::format("a longer stall explains it, and --jitter {} allows it: {}", to_ms(jitter),
+                               fmt::join(causes, "; "));
     return tally;
   }
   tally.standing = pursuit.is_complete ? Standing::unpredicted : Standing::undecided;

@@ -30,7 +30,7 @@ std::filesystem::path main_file(const RealRequest& request) {
 
   const auto emit_for = [&](int steps_offset) {
     std::string extra = request.stalls.empty() ? "" : injected::shake_node(request.stalls, steps_offset);
-    if (world.until) extra += fmt::format("require('fs').writeSync(2, '{}');\n", start_notice);
+    if (world.until) extra += fmt::format("if (!process.send) require('fs').writeSync(2, '{}');\n", start_notice);
     const Scenario rest{.program = program, .world = {.network = world.network, .clients = world.clients}};
     return emit::emit(rest, "node", extra);
   };

@@ -60,7 +60,11 @@ bool IdlePeriods::begin_period() {
   const Moment now = state_.clock.mark();
   std::vector<Event> ends{{now + longest_period}};
   if (const auto timer = state_.queues.next_delayed()) {
-    if (state_.timeline().has_happened(*timer, now + shortest_period)) {
+    // The period that Chrome fits in between two frames may begin however near the next timer is.
+    const bool follows_frame = earliest_ && earliest_->at == Instant{};
+    const std::array rivals{*timer, Event{now, requests_.begin()->second.task.tag}};
+    if (state_.timeline().has_happened(*timer, now + shortest_period) &&
+        (!follows_frame || state_.timeline().any_of(rivals) == 0)) {
       period_end_.reset();
       earliest_ = timer->when;
       return false;
@@ -70,6 +74,7 @@ bool IdlePeriods::begin_period() {
   if (const auto beat = frames_.next_beat()) ends.push_back({*beat});
   period_end_ = ends[state_.timeline().first_of(ends)].when;
   last_runnable_ = last_request_;
+  earliest_ = now;
   return true;
 }
 
