@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "sim/core/error.h"
+#include "sim/core/page_steps.h"
 #include "sim/core/text.h"
 #include "sim/emit/node_parts.h"
 #include "sim/emit/outside_world.h"
@@ -126,7 +127,9 @@ std::string needs_of_page(const World& world) {
 Emitted page(const Scenario& scenario) {
   const std::optional<LoweredSteps>& lowered = scenario.program.steps;
   if (!lowered) throw InputError("emit: a page is made from steps; open the script's own page in the browser");
-  const Steps steps(lowered->source);
+  const std::string source = steps_for_page(
+      *lowered, "URL.createObjectURL(new Blob([[...document.scripts].at(-1).text], { type: 'text/javascript' }))");
+  const Steps steps(source);
   if (steps.imported.contains("pool")) throw InputError("emit: a page cannot have a pool step");
 
   constexpr std::string_view frame = R"(<!doctype html>

@@ -25,7 +25,7 @@ void start(Lowerer& to, const Step& step) {
   to.out.need_module(is_thread ? "worker_threads" : "cluster");
   const std::string role = to.add_role(step.place.at("do"), is_thread ? Role::thread : Role::process);
   if (is_thread) {
-    to.line("{}new worker_threads.Worker(process.argv[1], {{ workerData: {} }})", to.assignment(step), role);
+    to.line("{}new worker_threads.Worker(ownFile, {{ workerData: {} }})", to.assignment(step), role);
   } else {
     to.line("{}cluster.fork({{ SCENARIO_ROLE: JSON.stringify({}) }})", to.assignment(step), role);
   }

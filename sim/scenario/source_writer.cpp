@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 
+#include "sim/core/page_steps.h"
+
 namespace loopsim::scenario {
 namespace {
 
@@ -35,7 +37,10 @@ std::vector<std::string> page_prelude(const std::set<Support>& needed) {
   });
   std::vector<std::string> lines;
   for (const auto& [support, line] : parts) {
-    if (needed.contains(support)) lines.emplace_back(line);
+    // A worker runs the same lines, and the page's messages are not for it.
+    const bool is_for_page =
+        needed.contains(Support::role) && line.contains("openLetter") && !line.starts_with("const");
+    if (needed.contains(support)) lines.push_back(fmt::format("{}{}", is_for_page ? "if (!role) " : "", line));
   }
   return lines;
 }
@@ -61,8 +66,13 @@ std::vector<std::string> prelude(const std::set<Support>& needed, const std::set
         "const close = (open, done) => (open.listen ? open.close(done) : open.once('close', done).destroy());");
   }
   if (needed.contains(Support::role)) {
-    lines.push_back(fmt::format("{} {}JSON.parse(process.env.SCENARIO_ROLE || 'null');", role_declaration,
-                                modules.contains("worker_threads") ? "worker_threads.workerData || " : ""));
+    std::vector<std::string_view> sources;
+    if (modules.contains("worker_threads")) {
+      lines.emplace_back(own_file_line);
+      sources.emplace_back("worker_threads.workerData");
+    }
+    if (modules.contains("cluster")) sources.emplace_back("JSON.parse(process.env.SCENARIO_ROLE || 'null')");
+    lines.push_back(fmt::format("{} {};", role_declaration, fmt::join(sources, " || ")));
   }
   if (needed.contains(Support::send)) {
     lines.emplace_back("const send = (to, text) => (to.postMessage ? to.postMessage(text) : to.send(text));");

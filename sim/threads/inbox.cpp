@@ -271,6 +271,13 @@ std::optional<SourceId> Inbox::source() const {
   return listening_.empty() ? std::nullopt : source_;
 }
 
+bool Inbox::has_all_next_letters() const {
+  return waiting_.size() == listening_.size() && std::ranges::all_of(waiting_, [this](const Place& place) {
+           const Thread* sender = own(place.second)->letters.front().sender;
+           return sender == thread_.parent_ || (sender != nullptr && sender->parent_ == &thread_);
+         });
+}
+
 std::vector<Event> Inbox::next_letters() const {
   const auto arrival = [this](const Place& place) { return own(place.second)->letters.front().sent; };
   return waiting_ | std::views::transform(arrival) | std::ranges::to<std::vector>();

@@ -56,6 +56,8 @@ class Inbox {
 
   [[nodiscard]] std::optional<SourceId> source() const;
   [[nodiscard]] std::vector<Event> next_letters() const;
+  /// Whether each port that listens has its next letter, from a loop that no third one can stop without this one.
+  [[nodiscard]] bool has_all_next_letters() const;
 
   /// For the language: the parcel that is about to be posted or opened.
   std::shared_ptr<Parcel> in_hand;

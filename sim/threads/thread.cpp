@@ -181,7 +181,9 @@ void Thread::rest() {
   if (std::ranges::all_of(group_.threads_, is_done)) group_.end_run(Halt::exit(0));
   lock.unlock();
   halt_if_stopped();
+  seat_.is_settled = [this] { return inbox_.has_all_next_letters(); };
   backend_->wait(std::nullopt);
+  seat_.is_settled = {};
   lock.lock();
   is_resting_ = false;
 }

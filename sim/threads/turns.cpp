@@ -33,7 +33,8 @@ Turns::Seat* Turns::decide(const std::vector<Plan>& all, const Plan& first) {
   std::vector<Plan> rivals;
   for (const Plan& plan : all) {
     if (!timeline_.may_precede(plan.event.when, first.event.when)) continue;
-    if (plan.seat->plans == nullptr) return plan.seat;  // Running it on decides nothing.
+    const bool is_settled = plan.seat->is_settled && plan.seat->is_settled();
+    if (plan.seat->plans == nullptr || is_settled) return plan.seat;  // Running it on decides nothing.
     // Several loops may sleep until one event of the pool or the network.
     const auto is_same = [&](const Plan& other) {
       return other.event.when.point == plan.event.when.point && other.event.when.at == plan.event.when.at;

@@ -16,6 +16,8 @@ class Turns {
     const Clock& clock;
     /// Set while it waits to look: the first of these is when it does. With none, only another loop can wake it.
     const Neighbours::Plans* plans = nullptr;
+    /// If set and true, no other loop can change its plans, so it need not wait for them.
+    std::function<bool()> is_settled{};
     bool is_leaving = false;  ///< It has only to unwind, and goes before any other.
     bool is_computing = false;
     std::binary_semaphore may_go{0};

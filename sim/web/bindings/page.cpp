@@ -1,3 +1,4 @@
+#include "sim/core/page_steps.h"
 #include "sim/io/routes.h"
 #include "sim/js/native.h"
 #include "sim/threads/thread.h"
@@ -42,7 +43,7 @@ double now(WebRealm& realm) { return to_ms(realm.clock().now()); }
 std::optional<std::vector<std::string>> steps(WebRealm& realm) {
   const auto& lowered = realm.program.steps;
   if (!lowered) return std::nullopt;
-  return {{lowered->source, lowered->format == ModuleFormat::module ? "module" : "classic"}};
+  return {{steps_for_page(*lowered, "location.href"), lowered->format == ModuleFormat::module ? "module" : "classic"}};
 }
 
 std::optional<std::string> read_text(WebRealm& realm, const std::string& path) {

@@ -70,6 +70,7 @@ export const isServed = (url: string): boolean =>
 export function readResource(url: string, isUtf8 = false): Resource | undefined {
   if (url.startsWith('data:')) return readData(url);
   if (url.startsWith('blob:')) return readObject(url);
+  if (url === pageUrl && page.steps()) return readProgram();
   if (url.startsWith('node:')) binding('realm').refuse(`${url} is Node's, and a browser lacks it; try --runtime node`);
   if (!isServed(url)) refuse(`loading ${url}, which world.network does not have,`);
   const route = routeOf(url);

@@ -28,7 +28,7 @@ function pack(letter: Letter, buffers: unknown[], opening: string): void {
 /** For a letter that is already a copy, or the library's own. */
 export function send(port: number, letter: Letter): void {
   pack(letter, [], '');
-  threads.post(port, letter.kind ?? 'message');
+  threads.post(port, letter.kind ? `worker's "${letter.kind}"` : 'message');
 }
 
 /** `postMessage`. It clones and transfers even if the port is 0, which leads nowhere. */

@@ -1,13 +1,13 @@
 // The inside of a worker: https://html.spec.whatwg.org/#run-a-worker
 import { EventTarget } from '../dom/event_target';
 import { exposeInterface, failed, requireArguments } from '../dom/idl';
-import { agent, origin, thisWindow } from '../internal/agent';
+import { agent, origin, pageUrl, thisWindow } from '../internal/agent';
 import { checkpoint } from '../internal/callbacks';
 import { requireInternal } from '../internal/checks';
 import { shareBroadcasts } from '../internal/messages';
 import type { ModuleScript } from '../internal/modules';
 import { dispatchMessage } from '../internal/ports';
-import { latencyOf, noteScript, readResource, resolveUrl } from '../internal/resources';
+import { latencyOf, noteScript, readProgram, readResource, resolveUrl } from '../internal/resources';
 import { evaluate, runClassicScript } from '../internal/scripts';
 import { transferListOf } from '../internal/structured_clone';
 import { defineLazy, defineValue } from '../internal/surface';
@@ -102,6 +102,8 @@ export function runWorker(): void {
   threads.adopt(door);
   threads.take(door);
   start = unpack().data as Start;
+  // A scenario's steps must be read here too, which sets up what they need.
+  if (start.script.url === pageUrl) start.script = readProgram();
   const { script, name } = start;
   Object.assign(globalThis, { name, origin: script.url.startsWith('data:') ? 'null' : origin });
   thisWindow.baseUrl = () => script.url;

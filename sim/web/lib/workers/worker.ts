@@ -9,12 +9,13 @@ import { shareBroadcasts } from '../internal/messages';
 import { dispatchMessage } from '../internal/ports';
 import { latencyOf, readResource, resolveUrl, type Resource } from '../internal/resources';
 import { transferListOf } from '../internal/structured_clone';
-import { queueFromOutside, queueTask, type Waiting } from '../internal/tasks';
+import { queueFromOutside, queueTask } from '../internal/tasks';
 import { domException } from '../internal/web_idl';
 import { type Letter, listen, openChannel, post, send } from './letters';
 import type { Kind, Start } from './protocol';
 
 const threads = binding('threads');
+const togetherMs = 1;
 const constructing = "Failed to construct 'Worker': ";
 
 function scriptUrl(given: string): string {
@@ -30,12 +31,33 @@ function isModuleType(type: unknown = 'classic'): boolean {
   throw new TypeError(`${constructing}Failed to read the 'type' property from 'WorkerOptions': ${fault}`);
 }
 
+/** By latency: the scripts that were asked for last. */
+const loads = new Map<number, { since: number; waiting: (() => void)[] }>();
+
+/**
+ * Scripts that are asked for together come in one task. The workers race by how long they take to start, and a search
+ * is spared the orders of tasks that show nothing.
+ */
+function afterLoading(url: string, start: () => void): void {
+  if (url.startsWith('data:')) return void queueTask('networking', start);
+  const isBlob = url.startsWith('blob:');
+  const latency = isBlob ? -1 : latencyOf(url);
+  const [now, last] = [binding('page').now(), loads.get(latency)];
+  if (last && now - last.since < togetherMs) return void last.waiting.push(start);
+  const load = { since: now, waiting: [start] };
+  loads.set(latency, load);
+  const arrive = () => {
+    if (loads.get(latency) === load) loads.delete(latency);
+    for (const each of load.waiting) each();
+  };
+  queueFromOutside('networking', arrive, isBlob ? 'blobRead' : 'resourceLoad', Math.max(latency, 0));
+}
+
 export class Worker extends EventTarget {
   /** 0 once it has been terminated. */
   #messages: number;
   #door = 0;
   #child = 0;
-  readonly #loading: Waiting;
 
   constructor(given: unknown, options: { type?: unknown; name?: unknown } | null = null) {
     super();
@@ -46,10 +68,11 @@ export class Worker extends EventTarget {
     const [own, messages] = openChannel();
     this.#messages = own;
     // It is a task of this loop that starts the worker, so none can start while the loop is blocked.
-    const start = () => (script ? this.#start({ script, name, isModule, messages }) : this.#fail(url));
-    if (url.startsWith('data:')) this.#loading = queueTask('networking', start);
-    else if (url.startsWith('blob:')) this.#loading = queueFromOutside('networking', start, 'blobRead');
-    else this.#loading = queueFromOutside('networking', start, 'resourceLoad', latencyOf(url));
+    afterLoading(url, () => {
+      if (this.#messages === 0) return;
+      if (script) this.#start({ script, name, isModule, messages });
+      else this.#fail(url);
+    });
     thisWindow.whenDestroyed.push(() => this.#stop());
   }
 
@@ -65,7 +88,6 @@ export class Worker extends EventTarget {
 
   #stop(): void {
     if (this.#messages === 0) return;
-    this.#loading.cancel();
     for (const port of [this.#door, this.#messages]) threads.close(port);
     this.#messages = 0;
     if (this.#child > 0) threads.stop(this.#child, 0);
