@@ -22,7 +22,24 @@ const important = /\s*!\s*important$/;
 const [inlineWeight, importantWeight] = [1e9, 1e10];
 
 /** The text of a `<style>`, or what a `<link>` has loaded. */
-export const sheetOf = perNode((): { text?: string; declarations?: Declaration[] } => ({}));
+const sheetOf = perNode((): { text?: string; declarations?: Declaration[] } => ({}));
+
+let sheetsSet = 0;
+/** In tree order, as of that count. */
+const ownersBelow = perNode(() => ({ asOf: 0, owners: [] as TreeNode[] }));
+
+/** Also whenever the element is connected again. */
+export function setSheet(owner: TreeNode, text: string): void {
+  Object.assign(sheetOf(owner), { text, declarations: undefined });
+  sheetsSet++;
+}
+
+function sheetsBelow(root: TreeNode): TreeNode[] {
+  const known = ownersBelow(root);
+  if (known.asOf !== sheetsSet) known.owners = allBelow(root, ({ tag }) => tag === 'style' || tag === 'link');
+  known.asOf = sheetsSet;
+  return known.owners.filter((owner) => owner.isConnected && !hasAttribute(owner, 'disabled'));
+}
 
 function specificityOf(selector: string): number {
   const bare = selector.replace(/:where\([^)]*\)|:(?:not|is|has)(?=\()|\\./g, '').replace(/\[.*?\]|:nth.*?\)/g, '.x');
@@ -77,8 +94,7 @@ export type Cascade = (
 export function cascade(mentions: RegExp): Cascade {
   const byRoot = new Map<TreeNode, Declaration[]>();
   const fromSheets = (root: TreeNode) => {
-    if (!root.document.browsing?.hasSheets) return [];
-    const owners = allBelow(root, (node) => /^(?:style|link)$/.test(node.tag) && !hasAttribute(node, 'disabled'));
+    const owners = sheetsBelow(root);
     return owners.some((owner) => mentions.test(sheetOf(owner).text ?? '')) ? owners.flatMap(declarationsIn) : [];
   };
   return (element, property, meaning = (value) => value) => {

@@ -179,7 +179,7 @@ function tellPage(element: TreeNode, name: string, old: string | null, value: st
   const { browsing } = element.document;
   if (!browsing) return;
   if (name.startsWith('on')) browsing.handlerChanged(element, name.slice(2), value);
-  else if (name === 'style' && value) browsing.styled(value, false);
+  else if (name === 'style' && value) browsing.styled(value);
   else browsing.stepsOf(element)?.attributeChanged?.(element, name, old, value);
 }
 

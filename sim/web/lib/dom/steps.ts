@@ -26,8 +26,7 @@ export interface Browsing {
   handlerChanged(element: TreeNode, type: string, source: string | null): void;
   listenerAdded(target: TreeNode, type: string): void;
   /** A style sheet or a style attribute has this text. */
-  styled(css: string, isSheet: boolean): void;
-  readonly hasSheets: boolean;
+  styled(css: string): void;
   queueTask(run: () => void, source: 'domManipulation'): void;
   /** In the next frame, before its animation frame callbacks. */
   atFrameStart(run: () => void): void;

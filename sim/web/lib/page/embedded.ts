@@ -1,5 +1,5 @@
 // Images, style sheets and the other elements that fire events of their own accord.
-import { sheetOf } from '../dom/cascade';
+import { setSheet } from '../dom/cascade';
 import { hasListener } from '../dom/event_target';
 import { host } from '../dom/host';
 import { resolveIn } from '../dom/reflection';
@@ -67,8 +67,8 @@ export const imageSteps: ElementSteps = {
 };
 
 function useSheet(owner: TreeNode, text: string): void {
-  Object.assign(sheetOf(owner), { text, declarations: undefined });
-  pageOf(owner).styled(text, true);
+  setSheet(owner, text);
+  pageOf(owner).styled(text);
 }
 
 function loadSheet(link: TreeNode): void {

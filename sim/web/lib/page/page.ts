@@ -65,7 +65,6 @@ export class Page implements Browsing {
   readonly preloaded = new Map<string, Download>();
   /** Inserted scripts with `async` set to false, which run in order. */
   readonly inOrder: PendingScript[] = [];
-  hasSheets = false;
   historyState: unknown = null;
   #hasScrolled = false;
   #scrollEvent?: string;
@@ -192,9 +191,8 @@ export class Page implements Browsing {
     this.stepsOf(target)?.listened?.(target, type);
   }
 
-  styled(css: string, isSheet: boolean): void {
+  styled(css: string): void {
     this.#hasMotion ||= /(?:transition|animation)[\w-]*\s*:(?!\s*none)/.test(css);
-    this.hasSheets ||= isSheet;
     this.#checkMotion();
   }
 
