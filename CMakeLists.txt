@@ -34,7 +34,7 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(loopsim ${cli_sources})
 compile_by_folder(loopsim)
 target_compile_definitions(loopsim PRIVATE LOOPSIM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(loopsim PRIVATE loopsim_check loopsim_report CLI11::CLI11)
+target_link_libraries(loopsim PRIVATE loopsim_check loopsim_report builtin_snapshots CLI11::CLI11)
 
 enable_testing()
 add_subdirectory(tests)

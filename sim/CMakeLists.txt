@@ -54,6 +54,16 @@ target_link_libraries(loopsim_node PRIVATE ${ZLIB_LIBRARY} ${BROTLI_ENCODER} ${B
 target_compile_definitions(loopsim_node PRIVATE ZLIB_CONST)
 target_link_libraries(loopsim_node PRIVATE OpenSSL::Crypto)
 
+# ... and a third time, loaded already, in V8's snapshots. A program that runs JavaScript links `builtin_snapshots`.
+add_executable(snapshot ${tools}/snapshot.cpp)
+target_link_libraries(snapshot PRIVATE loopsim_node)
+add_custom_command(
+  OUTPUT builtin_snapshots.cpp builtin_snapshots.bin
+  COMMAND snapshot ${CMAKE_CURRENT_BINARY_DIR}
+  DEPENDS snapshot)
+add_library(builtin_snapshots OBJECT builtin_snapshots.cpp)
+target_compile_options(builtin_snapshots PRIVATE -Wno-c++26-extensions)
+
 loopsim_library(loopsim_scenario scenario)
 target_link_libraries(loopsim_scenario PUBLIC loopsim_model PRIVATE nlohmann_json::nlohmann_json)
 

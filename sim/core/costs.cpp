@@ -9,7 +9,7 @@ Cost Cost::operator*(double factor) const {
   const auto scaled = [factor](Duration duration) {
     // The cap keeps sums in range; the clock stops a run long before it.
     constexpr std::chrono::duration<double, std::nano> longest = std::chrono::years(120);
-    return std::chrono::duration_cast<Duration>(std::min(duration * factor, longest));
+    return std::chrono::round<Duration>(std::min(duration * factor, longest));
   };
   return {scaled(least), scaled(typical), scaled(most)};
 }

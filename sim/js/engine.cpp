@@ -43,7 +43,7 @@ void Engine::BoundedAllocator::Free(void* data, std::size_t size) {
   room += size;
 }
 
-Engine::Engine(std::size_t memory_limit) {
+Engine::Engine(std::size_t memory_limit, const Snapshot& snapshot) : snapshot_(snapshot) {
   start_v8();
   buffers_->room = memory_limit;
   v8::Isolate::CreateParams params;
@@ -53,7 +53,14 @@ Engine::Engine(std::size_t memory_limit) {
   params.oom_error_callback = [](const char*, const v8::OOMDetails&) { give_up(); };
   params.fatal_error_callback = [](const char*, const char*) { give_up(); };
   v8::V8::SetFatalErrorHandler([](const char*, int, const char*) { give_up(); });
-  isolate_ = v8::Isolate::New(params);
+  if (!snapshot.natives.empty()) params.external_references = snapshot.natives.data();
+  if (snapshot.is_ready()) params.snapshot_blob = &snapshot.heap;
+  isolate_ = v8::Isolate::Allocate();
+  if (snapshot.is_to_be_made()) {
+    creator_ = std::make_unique<v8::SnapshotCreator>(isolate_, params);
+  } else {
+    v8::Isolate::Initialize(isolate_, params);
+  }
   isolate_->AddNearHeapLimitCallback(
       [](void* data, std::size_t limit, std::size_t) {
         auto& engine = *static_cast<Engine*>(data);
@@ -67,7 +74,15 @@ Engine::Engine(std::size_t memory_limit) {
 
 Engine::~Engine() {
   library_.clear();
+  creator_.reset();
   isolate_->Dispose();
+}
+
+std::string Engine::finish_snapshot() {
+  library_.clear();
+  const v8::StartupData heap = creator_->CreateBlob(v8::SnapshotCreator::FunctionCodeHandling::kKeep);
+  const std::unique_ptr<const char[]> owned(heap.data);
+  return {heap.data, static_cast<std::size_t>(heap.raw_size)};
 }
 
 v8::MaybeLocal<v8::UnboundScript> Engine::library_script(std::string_view id, std::string_view text,

@@ -11,13 +11,15 @@
 #include <unordered_map>
 
 #include "sim/js/instrument.h"
+#include "sim/js/snapshot.h"
 
 namespace loopsim::js {
 
 /// One V8 isolate, and what the runs on it can share without seeing each other.
 class Engine {
  public:
-  explicit Engine(std::size_t memory_limit);
+  /// The snapshot must last as long as the engine.
+  explicit Engine(std::size_t memory_limit, const Snapshot& snapshot = Snapshot::none());
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
   ~Engine();
@@ -32,6 +34,11 @@ class Engine {
                                                    std::span<const unsigned char> code_cache = {});
 
   std::shared_ptr<const Instrumented> instrumented(const std::u16string& source);
+
+  [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
+  // For an engine whose snapshot is to be made.
+  v8::SnapshotCreator& creator() { return *creator_; }
+  std::string finish_snapshot();
 
  private:
   struct BoundedAllocator final : v8::ArrayBuffer::Allocator {
@@ -51,6 +58,8 @@ class Engine {
   Instrumenter instrumenter_;
   std::unordered_map<std::u16string, std::shared_ptr<const Instrumented>> instrumented_;
   std::size_t instrumented_size_ = 0;
+  const Snapshot& snapshot_;
+  std::unique_ptr<v8::SnapshotCreator> creator_;
 };
 
 }  // namespace loopsim::js

@@ -19,7 +19,7 @@ Binding threads_binding();
 
 namespace {
 
-v8::Local<v8::Object> binding(Realm& realm, const std::string& name) {
+const BindingTable& shared_bindings() {
   static const BindingTable shared = {
       {"atomics", atomics_binding},            //
       {"bytes", bytes_binding},                //
@@ -31,7 +31,11 @@ v8::Local<v8::Object> binding(Realm& realm, const std::string& name) {
       {"run", run_binding},                    //
       {"threads", threads_binding},            //
   };
-  const auto found = realm.own_binding(name).or_else([&] { return find_binding(shared, name); });
+  return shared;
+}
+
+v8::Local<v8::Object> binding(Realm& realm, const std::string& name) {
+  const auto found = realm.own_binding(name).or_else([&] { return find_binding(shared_bindings(), name); });
   if (!found) throw Halt::refusal("internal error: no binding is called " + name);
   return make_binding(realm.context(), *found);
 }
@@ -47,6 +51,26 @@ const BuiltinSource* find_source(std::string_view id) {
 std::optional<Binding> find_binding(const BindingTable& table, std::string_view name) {
   const auto found = table.find(name);
   return found == table.end() ? std::nullopt : std::optional(found->second());
+}
+
+std::vector<std::intptr_t> list_natives(std::vector<const BindingTable*> tables) {
+  tables.push_back(&shared_bindings());
+  std::vector<std::intptr_t> natives{reinterpret_cast<std::intptr_t>(native<binding>)};
+  for (const BindingTable* table : tables) {
+    for (const auto& [name, natives_of] : *table) {
+      for (const Native& entry : natives_of()) natives.push_back(reinterpret_cast<std::intptr_t>(entry.callback));
+    }
+  }
+  natives.push_back(0);
+  return natives;
+}
+
+bool serves_the_loader(v8::FunctionCallback callback) {
+  constexpr auto names = std::to_array<std::string_view>({"compileBuiltin", "withSpareStack", "stepsSoFar"});
+  const auto is_it = [&](const Native& entry) {
+    return entry.callback == callback && std::ranges::contains(names, entry.name);
+  };
+  return callback == native<binding> || std::ranges::any_of(realm_binding(), is_it);
 }
 
 v8::MaybeLocal<v8::Function> binding_function(Realm& realm) {

@@ -49,6 +49,7 @@ void invoke(Result (*function)(Host&, Args...), const v8::FunctionCallbackInfo<v
 template <auto function>
 void native(const v8::FunctionCallbackInfo<v8::Value>& info) {
   detail::invoke(function, info);
+  if (const auto& note = Realm::of(info.GetIsolate()).on_native_call) note(native<function>, info);
 }
 
 }  // namespace loopsim::js

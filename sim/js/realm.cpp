@@ -21,6 +21,9 @@ constexpr std::uintptr_t stack_size = std::uintptr_t{984} << 10;  // Node's.
 // A top-level const is seen by all code, yet is no property of the global object.
 constexpr std::string_view meter_script =
     "const __steps = Object.assign(new Int32Array(this.__meter.fuel), this.__meter); delete this.__meter; () => {}";
+// A const could not be taken out of a snapshot again.
+constexpr std::string_view passing_meter_script =
+    "this.__steps = Object.assign(new Int32Array(this.__meter.fuel), this.__meter); delete this.__meter; () => {}";
 
 std::int64_t real_date(Duration ago) {
   using namespace std::chrono;
@@ -45,7 +48,8 @@ Realm::Realm(Engine& engine, Clock& clock, const RunRequest& run_request, const 
       is_browser_(request.profile.is_browser()),
       limits_(limits),
       microtasks_(v8::MicrotaskQueue::New(isolate(), v8::MicrotasksPolicy::kExplicit)),
-      context_(v8::Context::New(isolate(), nullptr, {}, {}, {}, microtasks_.get())),
+      is_restored_(engine.snapshot().is_ready()),
+      context_(first_context()),
       stack_limit_(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - stack_size),
       meter_(clock, world_.costs, limits.steps) {
   isolate()->SetData(0, this);
@@ -62,7 +66,7 @@ Realm::~Realm() {
   tracer_.reset();
   isolate()->CancelTerminateExecution();
   context_->Exit();
-  context_->DetachGlobal();
+  if (!engine_.snapshot().is_to_be_made()) context_->DetachGlobal();
   isolate()->ClearKeptObjects();
   isolate()->SetContinuationPreservedEmbedderData({});
   isolate()->SetData(0, nullptr);
@@ -103,7 +107,8 @@ void Realm::instrument_context() {
       v8::ArrayBuffer::NewBackingStore(meter_.fuel(), sizeof(std::int32_t), v8::BackingStore::EmptyDeleter, nullptr);
   meter->Set(context(), to_js(isolate(), "fuel"), v8::ArrayBuffer::New(isolate(), std::move(fuel))).Check();
   context()->Global()->Set(context(), to_js(isolate(), "__meter"), meter).Check();
-  const auto script = engine_.library_script("internal/meter", meter_script).ToLocalChecked()->BindToCurrentContext();
+  const std::string_view text = engine_.snapshot().is_to_be_made() ? passing_meter_script : meter_script;
+  const auto script = engine_.library_script("internal/meter", text).ToLocalChecked()->BindToCurrentContext();
   const auto idle = script->Run(context()).ToLocalChecked().As<v8::Function>();
   if (idle_function_.IsEmpty()) idle_function_ = idle;
 }
@@ -117,13 +122,28 @@ v8::Local<v8::Context> Realm::add_context() {
 }
 
 void Realm::boot() {
+  v8::Local<v8::Object> loader;
+  if (!restore_library().ToLocal(&loader)) loader = load_library();
+  call_loader(loader, "start");
+}
+
+v8::Local<v8::Object> Realm::load_library() {
   v8::Local<v8::Function> binding;
   v8::Local<v8::Function> loader;
   if (binding_function(*this).ToLocal(&binding) && compile_builtin(*this, "internal/loader").ToLocal(&loader)) {
     const Value none = v8::Undefined(isolate());
     std::array<Value, 5> arguments{v8::Object::New(isolate()), none, none, binding, context()->Global()};
-    if (!enter(loader, arguments).IsEmpty()) return;
+    if (!enter(loader, arguments).IsEmpty()) return arguments[0].As<v8::Object>();
   }
+  fail_to_start();
+}
+
+void Realm::call_loader(v8::Local<v8::Object> loader, std::string_view function, std::span<Value> arguments) {
+  const Value found = loader->Get(context(), to_js(isolate(), function)).ToLocalChecked();
+  if (enter(found.As<v8::Function>(), arguments).IsEmpty()) fail_to_start();
+}
+
+void Realm::fail_to_start() {
   const auto [error, script, line, column] = take_exception();
   const auto text = [this](Value value) { return from_js<std::string>(isolate(), value); };
   throw Halt::refusal(fmt::format("internal error while starting: {} ({}:{})", text(error), text(script), text(line)));

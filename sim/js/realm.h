@@ -3,6 +3,7 @@
 #include <v8.h>
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -86,8 +87,10 @@ class Realm {
 
   /// Another global object, on the same microtask queue and of the same origin.
   v8::Local<v8::Context> add_context();
-  /// Loads the library into the context that is running. Throws Halt.
+  /// Loads the library into the context that is running, unless that came with it, and starts it. Throws Halt.
   void boot();
+  /// In place of a run: loads the library and these further files of it, for the engine's snapshot. Throws Halt.
+  void save_library(const std::vector<std::string>& units);
   /// Takes the hooks that the object has.
   void set_hooks(v8::Local<v8::Object> hooks);
 
@@ -142,6 +145,8 @@ class Realm {
   const Program& program;
   /// What stack frames call the lowered scenario: its path, or its URL if it is an ES module.
   std::string steps_script;
+  /// Set only while the library is being saved.
+  std::function<void(v8::FunctionCallback, const v8::FunctionCallbackInfo<v8::Value>&)> on_native_call;
 
  protected:
   bool has_rejection_news = false;  ///< Set when a promise is rejected with no handler, or handled late.
@@ -167,7 +172,13 @@ class Realm {
     meter_.settle();
   }
 
+  [[nodiscard]] v8::Local<v8::Context> first_context() const;
   void instrument_context();
+  // These two give what internal/loader exports.
+  v8::Local<v8::Object> load_library();
+  v8::MaybeLocal<v8::Object> restore_library();
+  void call_loader(v8::Local<v8::Object> loader, std::string_view function, std::span<Value> arguments = {});
+  [[noreturn]] void fail_to_start();
   void terminate(Halt halt);
   void unwind_now();
   void return_to_loop();
@@ -180,6 +191,7 @@ class Realm {
   bool is_browser_;
   const Limits& limits_;
   std::unique_ptr<v8::MicrotaskQueue> microtasks_;
+  bool is_restored_;  ///< The context came from the snapshot, and has not been started yet.
   v8::Local<v8::Context> context_;
   v8::Local<v8::Function> idle_function_;
   std::uintptr_t stack_limit_;

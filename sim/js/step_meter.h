@@ -24,6 +24,7 @@ class StepMeter {
   /// What `settle` would add to the clock.
   [[nodiscard]] Duration unsettled() const { return cost_of(full_tank - fuel_).typical; }
 
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
   /// Charges for work done in C++.
   void spend(std::uint64_t steps);
   /// Counts work towards the limit whose time the cost table has already charged.

@@ -17,7 +17,7 @@ js::Binding sockets_binding();
 js::Binding workers_binding();
 js::Binding zlib_binding();
 
-std::optional<js::Binding> NodeRealm::own_binding(std::string_view name) const {
+const js::BindingTable& NodeRealm::bindings() {
   static const js::BindingTable bindings = {
       {"ciphers", ciphers_binding},         //
       {"cryptoJobs", crypto_jobs_binding},  //
@@ -32,7 +32,11 @@ std::optional<js::Binding> NodeRealm::own_binding(std::string_view name) const {
       {"workers", workers_binding},         //
       {"zlib", zlib_binding},               //
   };
-  return js::find_binding(bindings, name);
+  return bindings;
+}
+
+std::optional<js::Binding> NodeRealm::own_binding(std::string_view name) const {
+  return js::find_binding(bindings(), name);
 }
 
 }  // namespace loopsim::node

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/io/files/file_system.h"
-#include "sim/js/realm.h"
+#include "sim/js/library.h"
 #include "sim/loop/node_loop.h"
 #include "sim/node/pooled_output.h"
 
@@ -27,6 +27,7 @@ class NodeRealm final : public js::Realm, private LoopHost {
   void admit(js::SyntaxForm form, const std::string& place) const override;
   Tasks& tasks() override { return loop.callbacks(); }
   [[nodiscard]] std::optional<js::Binding> own_binding(std::string_view name) const override;
+  static const js::BindingTable& bindings();
 
   const NodeProfile& profile;
   Figures* figures;  ///< Null unless the run is measured.

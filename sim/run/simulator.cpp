@@ -1,6 +1,7 @@
 #include "sim/run/simulator.h"
 
 #include "sim/node/node_realm.h"
+#include "sim/run/snapshots.h"
 #include "sim/threads/crew.h"
 #include "sim/threads/group.h"
 #include "sim/trace/between_loops.h"
@@ -19,9 +20,11 @@ std::string running_place() {
 }
 
 Outcome Simulator::run(const RunRequest& request) {
-  if (!engine_ || engine_->out_of_memory()) engine_ = std::make_unique<js::Engine>(limits_.memory_mb << 20);
-  const v8::Isolate::Scope isolate_scope(engine_->isolate());
-  const v8::HandleScope handle_scope(engine_->isolate());
+  const js::Snapshot& snapshot = snapshot_for(request);
+  std::unique_ptr<js::Engine>& engine = engines_[&snapshot];
+  if (!engine || engine->out_of_memory()) engine = std::make_unique<js::Engine>(limits_.memory_mb << 20, snapshot);
+  const v8::Isolate::Scope isolate_scope(engine->isolate());
+  const v8::HandleScope handle_scope(engine->isolate());
   Clock clock(request.world.until, request.chooser, request.world.io);
   std::optional<trace::Handovers> handovers;  // It must outlive the workers.
   threads::Group group(clock, request.world, *crew_);
@@ -29,8 +32,8 @@ Outcome Simulator::run(const RunRequest& request) {
   main.thread = &group.main();
   if (request.trace != nullptr) main.trace = &handovers.emplace(*request.trace);
   try {
-    if (request.profile.is_browser()) web::WebRealm(*engine_, clock, main, limits_).run();
-    node::NodeRealm(*engine_, clock, main, limits_).run();
+    if (request.profile.is_browser()) web::WebRealm(*engine, clock, main, limits_).run();
+    node::NodeRealm(*engine, clock, main, limits_).run();
   } catch (Halt& main_halt) {
     Halt halt = group.finish(std::move(main_halt));
     constexpr int status_bits = 0xff;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "sim/core/limits.h"
@@ -9,7 +10,8 @@ namespace loopsim {
 
 namespace js {
 class Engine;
-}
+struct Snapshot;
+}  // namespace js
 namespace threads {
 class Crew;
 }
@@ -17,7 +19,7 @@ class Crew;
 /// For a TraceSink: the innermost line of the program that is running, as the user knows it; empty if there is none.
 std::string running_place();
 
-/// Runs programs one after another, each in a fresh context of one V8 isolate. Making the first one starts V8, so fork
+/// Runs programs one after another, each in a fresh context of a V8 isolate. Making the first one starts V8, so fork
 /// before that. If V8 cannot go on (some allocations cannot be refused), the process says why on the run's stderr
 /// and exits with 124.
 class Simulator {
@@ -29,7 +31,7 @@ class Simulator {
 
  private:
   Limits limits_;
-  std::unique_ptr<js::Engine> engine_;
+  std::map<const js::Snapshot*, std::unique_ptr<js::Engine>> engines_;
   std::unique_ptr<threads::Crew> crew_;
 };
 

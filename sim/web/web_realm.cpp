@@ -27,14 +27,18 @@ WebRealm::~WebRealm() {
   isolate()->SetContinuationPreservedEmbedderData(v8::Undefined(isolate()));
 }
 
-std::optional<js::Binding> WebRealm::own_binding(std::string_view name) const {
+const js::BindingTable& WebRealm::bindings() {
   static const js::BindingTable bindings = {
       {"loop", loop_binding},        //
       {"net", net_binding},          //
       {"page", page_binding},        //
       {"workers", workers_binding},  //
   };
-  return js::find_binding(bindings, name);
+  return bindings;
+}
+
+std::optional<js::Binding> WebRealm::own_binding(std::string_view name) const {
+  return js::find_binding(bindings(), name);
 }
 
 // As in a browser, an uncaught error ends nothing.

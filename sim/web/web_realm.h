@@ -3,7 +3,7 @@
 #include <variant>
 
 #include "sim/io/files/file_system.h"
-#include "sim/js/realm.h"
+#include "sim/js/library.h"
 #include "sim/loop/browser/browser_loop.h"
 
 namespace loopsim::browser {
@@ -34,6 +34,7 @@ class WebRealm final : public js::Realm, private browser::Host {
   void admit(js::SyntaxForm, const std::string&) const override {}
   Tasks& tasks() override { return loop.tasks(); }
   [[nodiscard]] std::optional<js::Binding> own_binding(std::string_view name) const override;
+  static const js::BindingTable& bindings();
 
   std::shared_ptr<FileSystem> files;
   std::unique_ptr<Backend> backend;

@@ -7,6 +7,8 @@ void set_hooks(Realm& realm, v8::Local<v8::Object> hooks) { realm.set_hooks(hook
 
 void with_spare_stack(Realm& realm, v8::Local<v8::Function> action) { realm.call_with_spare_stack(action); }
 
+std::uint64_t steps_so_far(Realm& realm) { return realm.meter().steps(); }
+
 v8::MaybeLocal<v8::RegExp> limited_regexp(Realm& realm, v8::Local<v8::String> source, const std::string& letters,
                                           std::uint32_t backtracks) {
   using enum v8::RegExp::Flags;
@@ -50,6 +52,7 @@ Binding realm_binding() {
       {"compileBuiltin", native<compile_builtin>},
       {"setHooks", native<set_hooks>},
       {"withSpareStack", native<with_spare_stack>},
+      {"stepsSoFar", native<steps_so_far>},
       {"limitedRegExp", native<limited_regexp>},
       {"originalColumn", native<original_column>},
       {"placeOfError", native<place_of_error>},

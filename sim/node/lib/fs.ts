@@ -14,23 +14,26 @@ const promisified = Symbol.for('nodejs.util.promisify.custom');
 
 const named = (name: string, form: Callback): Callback => Object.defineProperty(form, 'name', { value: name });
 
+// These two take their names from a key: `named` makes a function several times as large.
 const syncForm = (name: string, operation: Operation): Callback =>
-  named(`${name}Sync`, (...args) => runNow(operation.apply('sync', args)));
+  ({ [`${name}Sync`]: (...args: unknown[]) => runNow(operation.apply('sync', args)) })[`${name}Sync`];
 
 const callbackForm = (name: string, operation: Operation): Callback =>
-  named(name, (...args) => {
-    while (args.length > operation.length && args[args.length - 1] === undefined) args.length--;
-    const hasCallback = args.length > operation.length || typeof args[args.length - 1] === 'function';
-    const callback = hasCallback ? args.pop() : undefined;
-    validateCallback(callback, 'cb');
-    const steps = operation.apply('callback', args);
-    runLater(steps, 'callback', (failed, outcome) => {
-      const error = failed ? withoutFrames(outcome) : null;
-      if ('given' in steps) callback(error, failed ? 0 : outcome, steps.given);
-      else if (failed || outcome === undefined) callback(error);
-      else callback(null, outcome);
-    });
-  });
+  ({
+    [name]: (...args: unknown[]) => {
+      while (args.length > operation.length && args[args.length - 1] === undefined) args.length--;
+      const hasCallback = args.length > operation.length || typeof args[args.length - 1] === 'function';
+      const callback = hasCallback ? args.pop() : undefined;
+      validateCallback(callback, 'cb');
+      const steps = operation.apply('callback', args);
+      runLater(steps, 'callback', (failed, outcome) => {
+        const error = failed ? withoutFrames(outcome) : null;
+        if ('given' in steps) callback(error, failed ? 0 : outcome, steps.given);
+        else if (failed || outcome === undefined) callback(error);
+        else callback(null, outcome);
+      });
+    },
+  })[name];
 
 const forms: Record<string, Callback> = {};
 const { read, readv, write, writev } = transfers;

@@ -2,6 +2,7 @@ import EventEmitter from './events';
 import { elapsedMs } from './internal/clock';
 import { invalidArgType, outOfRange } from './internal/errors';
 import { exit, setExitCode, state } from './internal/exit';
+import { atStart } from './internal/loader';
 import { loadBuiltin } from './internal/modules/builtins';
 import { profile, versions } from './internal/profile';
 import { refuse } from './internal/refuse';
@@ -54,7 +55,10 @@ function getActiveResourcesInfo(): string[] {
 }
 
 const execPath = '/usr/local/bin/node';
-const directory = native.directory();
+let directory: string;
+
+/** Holds a member's place in the order until the run starts. */
+const toCome = undefined as unknown;
 
 const members = {
   title: 'node',
@@ -64,12 +68,12 @@ const members = {
   platform: 'linux',
   release: { name: 'node' },
   features: withOnly({ require_module: profile.requiresEsModules }, 'process.features'),
-  env: createEnv(),
-  argv: [execPath, ...native.arguments()],
+  env: toCome as ReturnType<typeof createEnv>,
+  argv: toCome as string[],
   argv0: 'node',
   execArgv: [],
   execPath,
-  pid: native.pid(),
+  pid: toCome as number,
   ppid: 1,
   cwd: () => directory,
   uptime: () => elapsedMs() / 1000,
@@ -123,7 +127,13 @@ const process = Object.assign(new Process(), members) as InstanceType<typeof Pro
   SetByPrograms;
 Object.defineProperties(process, Object.getOwnPropertyDescriptors(accessors));
 process.on('warning', (warning: unknown) => warnings().printWarning(warning));
-if (native.hasRealIo() && native.isMainLoop())
-  require<typeof import('./internal/signals')>('./internal/signals').passSignalsTo(process);
+atStart(() => {
+  directory = native.directory();
+  process.env = createEnv();
+  process.argv = [execPath, ...native.arguments()];
+  process.pid = native.pid();
+  if (native.hasRealIo() && native.isMainLoop())
+    require<typeof import('./internal/signals')>('./internal/signals').passSignalsTo(process);
+});
 
 export default process;

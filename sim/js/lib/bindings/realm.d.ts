@@ -37,6 +37,7 @@ interface Bindings {
     compileBuiltin(id: string): Callback | undefined;
     setHooks(hooks: Partial<Hooks>): void;
     withSpareStack(action: () => void): void;
+    stepsSoFar(): number;
     /** It fails to match once it has backtracked that often. The flags `d`, `g` and `y` are dropped. */
     limitedRegExp(source: string, flags: string, backtracks: number): RegExp;
     originalColumn(script: string, line: number, offset: number, column: number): number;

@@ -1,6 +1,7 @@
 // Makes V8's own built-ins deterministic, and keeps them on the virtual clock.
 
 import { chargeBuiltins } from './builtin_work';
+import { atStart } from './loader';
 import { refuse } from './refuse';
 import { defineValue } from './surface';
 
@@ -27,7 +28,7 @@ function hideCounters(): void {
 
 // Chris Doty-Humphrey's sfc32. V8's own generator can be seeded only once in a process.
 function seedRandom(): void {
-  const state = Int32Array.of(0, native.seed(), 0, 1);
+  const state = Int32Array.of(0, 0, 0, 1);
   const next = (): number => {
     const result = (state[0] + state[1] + state[3]++) | 0;
     state[0] = state[1] ^ (state[1] >>> 9);
@@ -35,7 +36,10 @@ function seedRandom(): void {
     state[2] = ((state[2] << 21) | (state[2] >>> 11)) + result;
     return result;
   };
-  for (let round = 0; round < 15; round++) next();
+  atStart(() => {
+    state[1] = native.seed();
+    for (let round = 0; round < 15; round++) next();
+  });
   replace(Math, { random: () => ((next() >>> 5) * 2 ** 26 + (next() >>> 6)) / 2 ** 53 });
 }
 
@@ -58,10 +62,9 @@ function virtualiseAtomics(): void {
   }
 }
 
-const { WebAssembly } = globalThis as unknown as {
-  WebAssembly: Record<'Module' | 'Instance', new (...args: object[]) => { exports: object }>;
-};
-const { Module, Instance } = WebAssembly;
+type Wasm = Record<'Module' | 'Instance', new (...args: object[]) => { exports: object }>;
+let Module: Wasm['Module'];
+let Instance: Wasm['Instance'];
 
 /** For the library's own use. Gives the module's exports. */
 export const instantiateWasm = (code: Uint8Array, imports: object): object =>
@@ -69,6 +72,8 @@ export const instantiateWasm = (code: Uint8Array, imports: object): object =>
 
 // Its compilers answer through V8's own task queue, and its code counts no steps.
 function refuseWebAssembly(): void {
+  const { WebAssembly } = globalThis as unknown as { WebAssembly: Wasm };
+  ({ Module, Instance } = WebAssembly);
   for (const name of ['compile', 'compileStreaming', 'instantiate', 'instantiateStreaming', 'Instance']) {
     defineValue(
       WebAssembly,
@@ -81,10 +86,37 @@ function refuseWebAssembly(): void {
   }
 }
 
+// V8 leaves these out of a snapshot, and adds them to each context that it restores.
+const lateGlobals = [
+  'SuppressedError',
+  'DisposableStack',
+  'AsyncDisposableStack',
+  'Float16Array',
+  'SharedArrayBuffer',
+  'WebAssembly',
+];
+
+/** `install` finds all of V8's globals there, and may delete some. The rest end up alike with a snapshot or without. */
+export function withLateGlobals(install: () => void): void {
+  const originals = lateGlobals.map((name) => Reflect.getOwnPropertyDescriptor(globalThis, name));
+  for (const name of lateGlobals) defineValue(globalThis, name, undefined);
+  let areKept: boolean[] = [];
+  atStart(() =>
+    lateGlobals.forEach((name, index) => {
+      const original = originals[index];
+      if (!areKept[index]) Reflect.deleteProperty(globalThis, name);
+      else if (original) Reflect.defineProperty(globalThis, name, original);
+    }),
+  );
+  install();
+  areKept = lateGlobals.map((name) => name in globalThis);
+  for (const name of lateGlobals) Reflect.deleteProperty(globalThis, name);
+}
+
 export function adaptLanguage(): void {
   hideCounters();
   chargeBuiltins(replace);
   seedRandom();
   virtualiseAtomics();
-  refuseWebAssembly();
+  atStart(refuseWebAssembly);
 }

@@ -11,9 +11,19 @@ type Kind = 'function' | 'object' | 'value';
 
 const apis = () => require<Surface>('../surface/apis.json');
 
+// From before they count steps.
+const { parse, stringify } = JSON;
+
+/** Turns each owner's table back into text, which a restored context shares with the others instead of copying. */
+export function packApis(): void {
+  const tables = apis() as Record<string, unknown>;
+  for (const owner of Object.keys(tables)) tables[owner] = stringify(tables[owner]);
+}
+
 /** Calls `visit` for each member that any release has; `kind` is undefined if this one lacks it. */
 export function eachMember(surface: Surface, owner: string, visit: (name: string, kind?: Kind) => void): void {
-  const groups = surface[owner] ?? {};
+  const table = surface[owner] ?? {};
+  const groups: Record<string, string> = typeof table === 'string' ? parse(table) : table;
   for (const heading of Object.keys(groups)) {
     const kind = heading.includes(` ${major}`) ? (heading.slice(0, heading.indexOf(' ')) as Kind) : undefined;
     for (const name of groups[heading].split(' ')) visit(name, kind);

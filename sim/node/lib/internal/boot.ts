@@ -3,7 +3,8 @@
 import { emitBeforeExit, emitExit, exitCode } from './exit';
 import { installGlobals } from './globals';
 import { protectLibrary } from './intrinsics';
-import { adaptLanguage, replace } from './language';
+import { adaptLanguage, replace, withLateGlobals } from './language';
+import { atStart } from './loader';
 import { runMain } from './modules/entry';
 import { major } from './profile';
 
@@ -24,9 +25,11 @@ binding('realm').setHooks({
   importDynamically: (referrer, specifier, attributes) => importer().importDynamically(referrer, specifier, attributes),
 });
 
-installGlobals();
+withLateGlobals(installGlobals);
 adaptLanguage();
-replace(Error, { prepareStackTrace: (error: object, sites: CallSite[]) => stack().plainStack(error, sites) });
 protectLibrary();
-const embeddedMajor = 24;
-if (major !== embeddedMajor) require<typeof import('./language_age')>('./language_age').matchRelease();
+atStart(() => {
+  replace(Error, { prepareStackTrace: (error: object, sites: CallSite[]) => stack().plainStack(error, sites) });
+  const embeddedMajor = 24;
+  if (major !== embeddedMajor) require<typeof import('./language_age')>('./language_age').matchRelease();
+});

@@ -1,14 +1,12 @@
 import { codedError, invalidArgType, outOfRange } from './errors';
 import { profile } from './profile';
+import { describeNext } from './tracing';
 
 export function validateFunction(value: unknown, name: string): asserts value is Callback {
   if (typeof value !== 'function') throw invalidArgType(name, 'of type function', value);
 }
 
 /** For timers, ticks and file operations. */
-/** In a traced run, gives the next task a note for its label, or the program's callback. */
-export const describeNext = binding('run').describer();
-
 export function validateCallback(value: unknown, name = 'callback'): asserts value is Callback {
   describeNext?.(value);
   if (typeof value === 'function') return;

@@ -1,7 +1,8 @@
 // What events and the DOM need from the window's loop.
-import { call, describeNext, queueMicrotask, reportException } from '../internal/callbacks';
+import { call, queueMicrotask, reportException } from '../internal/callbacks';
 import { timeStamp } from '../internal/page_time';
 import { refuse } from '../internal/refuse';
+import { describeNext } from '../internal/tracing';
 import { domException } from '../internal/web_idl';
 
 export const host = {
@@ -11,7 +12,7 @@ export const host = {
   now: timeStamp,
   domException,
   queueMicrotask: (job: () => void) => queueMicrotask(job),
-  describeNext,
+  describeNext: (note: string) => describeNext?.(note),
   report: reportException,
   refuse,
   isHidden: binding('page').isHidden,

@@ -49,7 +49,7 @@ function notify(): void {
 function queueNotification(): void {
   if (isMicrotaskQueued) return;
   isMicrotaskQueued = true;
-  host.describeNext?.('MutationObserver');
+  host.describeNext('MutationObserver');
   host.queueMicrotask(notify);
 }
 

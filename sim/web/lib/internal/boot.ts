@@ -3,7 +3,7 @@ import { agent, isWorker, thisWindow } from './agent';
 import { reportException } from './callbacks';
 import { installGlobals, refuseTheRest } from './globals';
 import { protectLibrary } from './intrinsics';
-import { adaptLanguage } from './language';
+import { adaptLanguage, withLateGlobals } from './language';
 
 const rejections = () => require<typeof import('./rejections')>('./rejections');
 const modules = () => (agent.entry ?? thisWindow).load<typeof import('./modules')>('internal/modules');
@@ -25,10 +25,12 @@ if (thisWindow.number === 0) {
   });
 }
 
-installGlobals();
-adaptLanguage();
-// One sequence for the whole page. Seeded afresh, each window would draw the same numbers.
-if (thisWindow.number === 0) agent.random = Math.random;
-else Math.random = agent.random;
-refuseTheRest();
+withLateGlobals(() => {
+  installGlobals();
+  adaptLanguage();
+  // One sequence for the whole page. Seeded afresh, each window would draw the same numbers.
+  if (thisWindow.number === 0) agent.random = Math.random;
+  else Math.random = agent.random;
+  refuseTheRest();
+});
 protectLibrary();

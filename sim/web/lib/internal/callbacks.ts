@@ -1,9 +1,8 @@
 // The one way into the program's code: https://html.spec.whatwg.org/#clean-up-after-running-script
 import { agent, thisWindow, windowOf } from './agent';
+import { describeNext } from './tracing';
 
 const loop = binding('loop');
-/** In a traced run, gives the next task a note for its label, or the program's callback. */
-export const describeNext = binding('run').describer();
 const { apply } = Reflect;
 
 /** Fires `error` at this window, and prints the error unless a listener cancels that. */

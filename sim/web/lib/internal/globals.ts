@@ -4,7 +4,7 @@ import surface from '../surface/apis.json';
 import { isWorker, origin } from './agent';
 import { queueMicrotask } from './callbacks';
 import { console } from './console';
-import { loadUnit } from './loader';
+import { atStart, loadUnit } from './loader';
 import { addStandIn, conform, defineLazy, defineValue, eachMember, type Surface } from './surface';
 import * as timers from './timers';
 
@@ -115,9 +115,12 @@ export function installGlobals(): void {
 export function refuseTheRest(): void {
   // A page that is not cross-origin isolated has none.
   Reflect.deleteProperty(globalThis, 'SharedArrayBuffer');
-  for (const owner of Object.keys(surface).filter((name) => /^[A-Z]/.test(name))) {
-    const object = owner.split('.').reduce((holder: object, name) => Reflect.get(holder, name), globalThis);
-    eachMember(surface, owner, (name, kind) => kind && addStandIn(object, name, `${owner}.${name}`, kind, false));
-  }
+  // After V8's own late members, which keeps their order the same with a snapshot and without.
+  atStart(() => {
+    for (const owner of Object.keys(surface).filter((name) => /^[A-Z]/.test(name))) {
+      const object = owner.split('.').reduce((holder: object, name) => Reflect.get(holder, name), globalThis);
+      eachMember(surface, owner, (name, kind) => kind && addStandIn(object, name, `${owner}.${name}`, kind, false));
+    }
+  });
   conform(globalThis, 'globalThis', ownSurface);
 }

@@ -1,6 +1,7 @@
 // This window's module map, and module scripts: https://html.spec.whatwg.org/#fetch-a-module-script-tree
 import { shared, thisWindow } from './agent';
-import { describeNext, call, reportException } from './callbacks';
+import { call, reportException } from './callbacks';
+import { describeNext } from './tracing';
 import { resolveSpecifier } from './import_map';
 import { then } from './promises';
 import { refuse } from './refuse';

@@ -7,7 +7,7 @@ const page = binding('page');
 export const coarsen = (ms: number): number => Math.floor(ms * 10) / 10;
 export const toPageTime = (ms: number): number => coarsen(Math.max(ms - thisWindow.began, 0));
 
-export const timeOrigin = startDate + coarsen(thisWindow.began);
+export const timeOrigin = (): number => startDate + coarsen(thisWindow.began);
 /** The program's look at the clock, which takes a little time. */
 export const now = (): number => toPageTime(elapsedMs());
 /** The library's, which takes none. */

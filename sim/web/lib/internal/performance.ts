@@ -110,7 +110,7 @@ export class Performance extends EventTarget {
   }
 
   get timeOrigin(): number {
-    return timeOrigin;
+    return timeOrigin();
   }
 
   now(): number {

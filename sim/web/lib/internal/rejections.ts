@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/#unhandled-promise-rejections
 import { dispatchTrusted, hasListener } from '../dom/event_target';
 import { shared, windowOf } from './agent';
-import { describeNext } from './callbacks';
+import { describeNext } from './tracing';
 import { queueTask } from './tasks';
 
 // v8::PromiseRejectEvent

@@ -1,5 +1,6 @@
 // The page is at http://localhost/, and the files beside it are served from there.
 import { origin, pageUrl, shared, thisWindow } from './agent';
+import { atStart } from './loader';
 import { refuse } from './refuse';
 
 const page = binding('page');
@@ -11,7 +12,8 @@ export interface Resource {
   text: string;
 }
 
-const urls = shared('scriptUrls', () => new Map<string, string>([[page.file(), pageUrl]]));
+const urls = shared('scriptUrls', () => new Map<string, string>());
+atStart(() => urls.has(page.file()) || urls.set(page.file(), pageUrl));
 
 export const urlOfScript = (name: string): string => urls.get(name) ?? name;
 

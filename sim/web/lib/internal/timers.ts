@@ -1,8 +1,9 @@
 // Timers, animation frames and idle callbacks. Each of the three counts its own ids.
 import { failed, requireArguments } from '../dom/idl';
 import { thisWindow } from './agent';
-import { call, describeNext, requireWindow } from './callbacks';
+import { call, requireWindow } from './callbacks';
 import { Waiting } from './tasks';
+import { describeNext } from './tracing';
 
 const loop = binding('loop');
 const checks = () => require<typeof import('./checks')>('./checks');

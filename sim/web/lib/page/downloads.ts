@@ -1,7 +1,7 @@
 // The files that a page names, on their way.
 import { resolveIn } from '../dom/reflection';
 import { allBelow, attributeOf, isElement, type TreeNode, words } from '../dom/tree';
-import { describeNext } from '../internal/callbacks';
+import { describeNext } from '../internal/tracing';
 import { isServed, latencyOf, readResource, type Resource } from '../internal/resources';
 import { Awaited, type Page } from './page';
 

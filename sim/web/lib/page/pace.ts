@@ -1,5 +1,5 @@
 // When Chrome's parser gives way to other tasks [html_document_parser.cc].
-import { describeNext } from '../internal/callbacks';
+import { describeNext } from '../internal/tracing';
 import type { Page } from './page';
 
 const budgetMs = 10;

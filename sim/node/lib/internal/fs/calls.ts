@@ -1,9 +1,9 @@
 // The system calls, as steps that throw Node's errors.
 
-import { describeNext } from '../validate';
 import { errno, systemError } from './errors';
 import { release } from './release';
 import { plusTurns, request, type Steps, turns } from './steps';
+import { describeNext } from '../tracing';
 
 const native = binding('fs');
 

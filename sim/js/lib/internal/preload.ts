@@ -1,0 +1,46 @@
+// Loads into the snapshot files that a program is likely to need. A run must not be able to tell, so the steps that a
+// file's loading counts are kept as a debt, and charged when the run first asks for the file.
+
+import { charge } from './builtin_work';
+import { loadUnit, watchLoading } from './loader';
+import { packApis } from './surface';
+
+interface Debt {
+  steps: number;
+  /** The files that it asked for while it loaded. */
+  needs: string[];
+}
+
+const debts: Record<string, Debt | undefined> = Object.create(null);
+
+function pay(id: string): void {
+  const debt = debts[id];
+  if (!debt) return;
+  debts[id] = undefined;
+  for (let index = 0; index < debt.needs.length; index++) pay(debt.needs[index]);
+  charge(debt.steps);
+}
+
+export function preload(ids: string[]): void {
+  const { stepsSoFar } = binding('realm');
+  const loading: Debt[] = [{ steps: 0, needs: [] }];
+  let booked = stepsSoFar();
+  const book = () => {
+    loading[loading.length - 1].steps += stepsSoFar() - booked;
+    booked = stepsSoFar();
+  };
+  watchLoading({
+    asked: (id) => void loading[loading.length - 1].needs.push(id),
+    began(id) {
+      book();
+      loading.push((debts[id] = { steps: 0, needs: [] }));
+    },
+    ended() {
+      book();
+      loading.pop();
+    },
+  });
+  for (const id of ids) if (!loadUnit(id)) throw new Error(`the library has no file ${id}`);
+  packApis();
+  watchLoading({ asked: pay });
+}

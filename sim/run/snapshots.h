@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/loop/run_request.h"
+
+namespace loopsim {
+
+namespace js {
+struct Snapshot;
+}
+
+/// The one that starts the run soonest; the run cannot tell which it got. It lasts as long as the process.
+const js::Snapshot& snapshot_for(const RunRequest& request);
+
+/// For the build. Throws Halt.
+std::vector<std::string> make_snapshots();
+
+/// What `make_snapshots` gave. tools/snapshot.cpp writes the definition.
+std::span<const char> snapshot_bytes(std::size_t index);
+
+}  // namespace loopsim
