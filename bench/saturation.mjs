@@ -18,7 +18,8 @@ using folder = scratchFolder();
 const script = path.join(import.meta.dirname, 'workloads/saturated.js');
 
 /** @param {string} binary @param {string[]} args @returns {Record<string, number>} */
-const finishTimes = (binary, args, env = {}) => JSON.parse(execFileSync(binary, args, { env, encoding: 'utf8' }));
+const finishTimes = (binary, args, env = {}) =>
+  JSON.parse(execFileSync(binary, args, { env, encoding: 'utf8', stdio: 'pipe' }));
 
 /** @param {number} hashes @param {number} threads */
 function measure(hashes, threads) {

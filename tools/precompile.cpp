@@ -7,22 +7,10 @@
 #include <memory>
 #include <string>
 
-#include "sim/js/builtin_sources.h"
-#include "sim/js/convert.h"
+#include "sim/js/code_cache.h"
 #include "sim/js/platform.h"
 
 namespace {
-
-std::string code_cache(v8::Isolate* isolate, const loopsim::js::BuiltinSource& unit) {
-  using loopsim::js::to_js;
-  const v8::HandleScope scope(isolate);
-  v8::ScriptCompiler::Source source(to_js(isolate, unit.text),
-                                    v8::ScriptOrigin(to_js(isolate, "node:" + std::string(unit.id))));
-  auto script = v8::ScriptCompiler::CompileUnboundScript(isolate, &source, v8::ScriptCompiler::kEagerCompile);
-  const std::unique_ptr<v8::ScriptCompiler::CachedData> cache(
-      v8::ScriptCompiler::CreateCodeCache(script.ToLocalChecked()));
-  return {cache->data, cache->data + cache->length};
-}
 
 void write_tables(v8::Isolate* isolate, const std::string& directory) {
   auto bytes = fmt::output_file(directory + "/builtin_code.bin");
@@ -32,7 +20,7 @@ void write_tables(v8::Isolate* isolate, const std::string& directory) {
   table.print("static const std::span<const unsigned char> table[] = {{\n");
   std::size_t offset = 0;
   for (const auto& unit : loopsim::js::builtin_sources()) {
-    std::string cache = code_cache(isolate, unit);
+    std::string cache = loopsim::js::make_code_cache(isolate, unit);
     table.print("{{bytes + {}, {}}},\n", offset, cache.size());
     cache.resize((cache.size() + 7) / 8 * 8);  // V8 copies a cache that is not aligned.
     bytes.print("{}", cache);

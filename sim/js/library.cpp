@@ -83,11 +83,12 @@ v8::MaybeLocal<v8::Function> compile_builtin(Realm& realm, const std::string& id
   if (found == nullptr) return {};
   constexpr std::uint64_t effort_of_a_character = 12;
   realm.clock().add_effort(effort_of_a_character * found->text.size());
+  const Snapshot& snapshot = realm.engine().snapshot();
+  const std::size_t index = found - builtin_sources().data();
+  const auto code = snapshot.is_ready() ? snapshot.code(index) : builtin_code(index);
   v8::Local<v8::UnboundScript> script;
   Value function;
-  if (!realm.engine()
-           .library_script(found->id, found->text, builtin_code(found - builtin_sources().data()))
-           .ToLocal(&script) ||
+  if (!realm.engine().library_script(found->id, found->text, code).ToLocal(&script) ||
       !script->BindToCurrentContext()->Run(realm.context()).ToLocal(&function)) {
     return {};
   }

@@ -3,6 +3,8 @@
 #include <v8.h>
 
 #include <cstdint>
+#include <functional>
+#include <span>
 #include <vector>
 
 namespace loopsim::js {
@@ -13,6 +15,8 @@ struct Snapshot {
   std::vector<std::intptr_t> natives;
   /// Empty, beside some natives, for the engine that is to make it.
   v8::StartupData heap{};
+  /// For a heap that is ready: the code cache of the library's file with that index.
+  std::function<std::span<const unsigned char>(std::size_t)> code{};
 
   static const Snapshot& none() {
     static const Snapshot plain;

@@ -13,12 +13,6 @@ Simulator::Simulator(const Limits& limits) : limits_(limits), crew_(std::make_un
 
 Simulator::~Simulator() = default;
 
-std::string running_place() {
-  js::Realm* realm = js::Realm::running();
-  const js::SourcePlace place = realm != nullptr ? realm->sources().current_place() : js::SourcePlace{};
-  return place.line == 0 ? "" : realm->describe_place(place.script, place.line);
-}
-
 Outcome Simulator::run(const RunRequest& request) {
   const js::Snapshot& snapshot = snapshot_for(request);
   std::unique_ptr<js::Engine>& engine = engines_[&snapshot];

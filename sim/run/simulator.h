@@ -16,9 +16,6 @@ namespace threads {
 class Crew;
 }
 
-/// For a TraceSink: the innermost line of the program that is running, as the user knows it; empty if there is none.
-std::string running_place();
-
 /// Runs programs one after another, each in a fresh context of a V8 isolate. Making the first one starts V8, so fork
 /// before that. If V8 cannot go on (some allocations cannot be refused), the process says why on the run's stderr
 /// and exits with 124.

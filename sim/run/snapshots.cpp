@@ -3,6 +3,7 @@
 #include <fstream>
 #include <ranges>
 
+#include "sim/js/code_cache.h"
 #include "sim/js/library.h"
 #include "sim/js/snapshot.h"
 #include "sim/node/node_realm.h"
@@ -37,6 +38,16 @@ const std::vector<SnapshotPlan>& snapshot_plans() {
 js::Snapshot snapshot_of(std::span<const char> bytes) {
   return {js::list_natives({&node::NodeRealm::bindings(), &web::WebRealm::bindings()}),
           {bytes.data(), static_cast<int>(bytes.size())}};
+}
+
+js::Snapshot saved_snapshot(std::size_t plan) {
+  const std::size_t first = plan * (1 + js::builtin_sources().size());
+  js::Snapshot snapshot = snapshot_of(snapshot_bytes(first));
+  snapshot.code = [first](std::size_t unit) {
+    const std::span<const char> bytes = snapshot_bytes(first + 1 + unit);
+    return std::span(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+  };
+  return snapshot;
 }
 
 std::string opening_of(const Program& program) {
@@ -79,11 +90,20 @@ std::string make_snapshot(const SnapshotPlan& plan) {
   return engine.finish_snapshot();
 }
 
+void add_code_caches(const std::string& heap, std::vector<std::string>& parts) {
+  const js::Snapshot snapshot = snapshot_of(heap);
+  const js::Engine engine(Limits().memory_mb << 20, snapshot);
+  const v8::Isolate::Scope isolate_scope(engine.isolate());
+  const v8::HandleScope handle_scope(engine.isolate());
+  const v8::Context::Scope context(v8::Context::New(engine.isolate()));
+  for (const js::BuiltinSource& unit : js::builtin_sources()) parts.push_back(make_code_cache(engine.isolate(), unit));
+}
+
 }  // namespace
 
 const js::Snapshot& snapshot_for(const RunRequest& request) {
-  static const auto saved = std::views::iota(0UZ, snapshot_plans().size()) | std::views::transform(snapshot_bytes) |
-                            std::views::transform(snapshot_of) | std::ranges::to<std::vector>();
+  static const auto saved = std::views::iota(0UZ, snapshot_plans().size()) | std::views::transform(saved_snapshot) |
+                            std::ranges::to<std::vector>();
   for (std::size_t index = 0; index < saved.size(); ++index) {
     if (fits(snapshot_plans()[index], request)) return saved[index];
   }
@@ -91,7 +111,13 @@ const js::Snapshot& snapshot_for(const RunRequest& request) {
 }
 
 std::vector<std::string> make_snapshots() {
-  return snapshot_plans() | std::views::transform(make_snapshot) | std::ranges::to<std::vector>();
+  std::vector<std::string> parts;
+  for (const SnapshotPlan& plan : snapshot_plans()) {
+    const std::string heap = make_snapshot(plan);
+    parts.push_back(heap);
+    add_code_caches(heap, parts);
+  }
+  return parts;
 }
 
 }  // namespace loopsim

@@ -15,7 +15,7 @@ struct Snapshot;
 /// The one that starts the run soonest; the run cannot tell which it got. It lasts as long as the process.
 const js::Snapshot& snapshot_for(const RunRequest& request);
 
-/// For the build. Throws Halt.
+/// For the build: each heap, followed by a code cache for every file of the library. Throws Halt.
 std::vector<std::string> make_snapshots();
 
 /// What `make_snapshots` gave. tools/snapshot.cpp writes the definition.
