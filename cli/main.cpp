@@ -24,7 +24,7 @@ Exit codes, apart from a program's own under run:
 int run_command_line(int argc, char** argv) {
   using namespace loopsim;
   int exit_code = 0;
-  CLI::App app("Predicts the order in which Node runs a program's callbacks, on a virtual clock.", "loopsim");
+  CLI::App app("Predicts the order in which Node or Chrome runs a program's callbacks, on a virtual clock.", "loopsim");
   app.set_version_flag("--version", "loopsim " LOOPSIM_VERSION);
   app.require_subcommand(1);
   cli::add_run_command(app, exit_code);
