@@ -117,3 +117,13 @@ test('the same programs run under real I/O', async () => {
     assertRecorded(await loopsim(['run', `${name}.js`, '--io', 'real'], { cwd }), node24.orders, name);
   }
 });
+
+test("a search stops at the limit of steps in a worker's endless microtasks", async (t) => {
+  const cwd = scratch(t, {
+    'main.js': program('start(); setInterval(() => {}, 1)', '(async () => { for (;;) await 0 })()'),
+  });
+  const flags = ['--jobs', '1', '--max-schedules', '1', '--max-steps', '1e7', '--until', '500'];
+  const { stderr, status } = await loopsim(['explore', 'main.js', ...flags], { cwd, timeout: 10_000 });
+  assert.equal(status, 124, stderr);
+  assert.match(stderr, /still computing after 10,000,000 steps/);
+});
