@@ -91,6 +91,7 @@ void Recording::take(const TraceEvent& event) {
   const bool only_moves =
       event.note == trace::handed_over && latest_.contains(event.task.id) && !last_run_.contains(event.task.id);
   if (event.kind == scheduled && !only_moves) add_task(event);
+  if (event.kind == scheduled && only_moves) latest_.at(event.task.id).queue = event.queue;
 
   const auto stay = latest_.find(event.task.id);
   Index task = stay == latest_.end() || only_moves ? none : stay->second.row;

@@ -9,7 +9,9 @@ void Handovers::record(const TraceEvent& event) {
   TraceEvent& latest = latest_.try_emplace(event.loop, TraceEvent{event.kind}).first->second;
   latest = {.kind = event.kind, .time = std::max(latest.time, event.time), .phase = event.phase, .turn = event.turn};
   if (event.task.kind == TaskKind::message) {
-    if (event.kind == Kind::started || event.kind == Kind::cancelled) take(event);
+    const std::pair here(event.loop, event.task.id);
+    if (event.kind == Kind::ready && readied_.insert(here).second) take(event);
+    if ((event.kind == Kind::started || event.kind == Kind::cancelled) && readied_.erase(here) == 0) take(event);
     if (event.kind == Kind::scheduled) {
       const TraceEvent sent{
           .kind = event.kind, .task = event.task, .cause = event.cause, .loop = event.loop, .queue = event.queue};
@@ -29,7 +31,9 @@ void Handovers::take(const TraceEvent& event) {
     last_taken_ = {{.kind = event.kind, .task = event.task, .cause = event.cause, .queue = Queue::port_messages},
                    {"message", {}, {}}};
   }
-  sink_.record(on_loop(event.loop, TraceEvent::Kind::scheduled, *last_taken_));
+  TraceEvent arrival = on_loop(event.loop, TraceEvent::Kind::scheduled, *last_taken_);
+  if (event.kind == TraceEvent::Kind::ready) arrival.queue = event.queue;  // Only the receiver knows its task source.
+  sink_.record(arrival);
 }
 
 TraceEvent Handovers::on_loop(std::uint32_t loop, TraceEvent::Kind kind, const Letter& letter) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <unordered_map>
 
 #include "sim/core/trace.h"
@@ -10,7 +11,7 @@ namespace loopsim::trace {
 inline constexpr std::string_view handed_over = "handed over";
 
 /// A message is scheduled where it is sent, but may run on another loop, or on several. This moves it to that loop's
-/// queue as it is taken, so that each loop's events agree among themselves.
+/// queue as it is taken (in a browser, as it becomes ready), so that each loop's events agree among themselves.
 class Handovers final : public TraceSink {
  public:
   explicit Handovers(TraceSink& sink) : sink_(sink) {}
@@ -27,6 +28,7 @@ class Handovers final : public TraceSink {
 
   TraceSink& sink_;
   std::unordered_map<TaskId, Letter> letters_;
+  std::set<std::pair<std::uint32_t, TaskId>> readied_;  // Taken by that loop, and yet to run there.
   std::optional<Letter> last_taken_;
   std::unordered_map<std::uint32_t, TraceEvent> latest_;  // By loop, for its time, phase and turn.
 };

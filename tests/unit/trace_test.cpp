@@ -25,7 +25,6 @@ struct Audit final : TraceSink {
   std::set<std::string> faults;
   std::size_t microtasks = 0;
   std::size_t unforeseen = 0;
-  bool has_iframes = false;
 
   void record(const TraceEvent& event) override {
     using enum TraceEvent::Kind;
@@ -103,7 +102,6 @@ struct Audit final : TraceSink {
         return is_in_page ? (task.due == task.scheduled) != (ahead.due == ahead.scheduled)
                           : task.details.label != ahead.details.label;
       case Queue::scheduler: return task.priority == ahead.priority && task.due.has_value() != ahead.due.has_value();
-      case Queue::animation_frames: return has_iframes;              // A frame takes the windows in turn.
       case Queue::port_messages: return !is_in_page;                 // Node serves port by port.
       case Queue::idle_callbacks: return task.priority.has_value();  // It has timed out.
       default: return false;
@@ -147,7 +145,6 @@ void audit_folder(const std::string& folder, const std::string& runtime) {
     CapturedOutput plain;
     CapturedOutput traced;
     Audit audit;
-    audit.has_iframes = input.filename().native().contains("iframe");
     const Outcome expected = simulator.run({scenario.program, scenario.world, profile_for(runtime), plain});
     const Outcome outcome =
         simulator.run({scenario.program, scenario.world, profile_for(runtime), traced, nullptr, &audit});

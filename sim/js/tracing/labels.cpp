@@ -57,7 +57,7 @@ std::string label_for(const TraceEvent& scheduled, std::string_view api, std::st
     case handle:
       if (api.ends_with("listen")) return is_internal ? "accepted socket" : "listening server";
       return api.empty() ? std::string(note) : fmt::format("{} of {}", note, api);
-    case animation_frame: return "requestAnimationFrame";
+    case animation_frame: return first_given({note, "requestAnimationFrame"});
     case idle: return "requestIdleCallback";
     case message: return first_given({note, api, "message"});
     default: break;

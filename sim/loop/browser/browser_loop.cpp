@@ -29,23 +29,6 @@ TaskKind kind_of(TaskSource source) {
   std::unreachable();
 }
 
-Queue queue_for(TaskSource source) {
-  using enum TaskSource;
-  switch (source) {
-    case timer: return Queue::timers;
-    case posted_message: return Queue::posted_messages;
-    case port: return Queue::port_messages;
-    case broadcast: return Queue::broadcasts;
-    case scheduler: return Queue::scheduler;
-    case dom_manipulation: return Queue::dom;
-    case networking: return Queue::network;
-    case user_interaction: return Queue::input;
-    case rendering: return Queue::animation_frames;
-    case idle: return Queue::idle_callbacks;
-  }
-  std::unreachable();
-}
-
 }  // namespace
 
 BrowserLoop::BrowserLoop(const LoopSetup& setup)

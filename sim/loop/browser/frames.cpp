@@ -9,6 +9,13 @@ namespace {
 // MainThreadSchedulerImpl in Chromium's third_party/blink/renderer/platform/scheduler.
 constexpr Duration starvation_limit = std::chrono::milliseconds(100);
 
+// Tells a trace whose turn it is: a frame takes its own steps first, then each window's callbacks.
+void trace_ready(Tasks& tasks, auto callbacks) {
+  for (const Task& task : callbacks | std::views::values) {
+    tasks.trace({.kind = TraceEvent::Kind::ready, .task = task.tag, .number = std::to_underlying(Priority::normal)});
+  }
+}
+
 }  // namespace
 
 Frames::Frames(PageState state)
@@ -85,6 +92,7 @@ void Frames::render(const std::function<void(Task&)>& run) {
   wanted_tick_ = tick_before(start) + 1;
   for (auto next = callbacks_.begin(); next != callbacks_.end();) {
     const Id last{next->first.first, requests_};
+    if (state_.tasks.is_traced()) trace_ready(state_.tasks, std::ranges::subrange(next, callbacks_.upper_bound(last)));
     for (; next != callbacks_.end() && next->first <= last; next = callbacks_.lower_bound({last.first, 0})) {
       run(callbacks_.extract(next).mapped());
     }

@@ -6,6 +6,23 @@ namespace loopsim::browser {
 
 using Stage = QueuedTask::Stage;
 
+Queue queue_for(TaskSource source) {
+  using enum TaskSource;
+  switch (source) {
+    case timer: return Queue::timers;
+    case posted_message: return Queue::posted_messages;
+    case port: return Queue::port_messages;
+    case broadcast: return Queue::broadcasts;
+    case scheduler: return Queue::scheduler;
+    case dom_manipulation: return Queue::dom;
+    case networking: return Queue::network;
+    case user_interaction: return Queue::input;
+    case rendering: return Queue::animation_frames;
+    case idle: return Queue::idle_callbacks;
+  }
+  std::unreachable();
+}
+
 TaskQueues::TaskQueues(Clock& clock, Tasks& tasks, bool chooses_freely)
     : clock_(clock),
       tasks_(tasks),
@@ -121,7 +138,10 @@ void TaskQueues::enter_ready(QueuedId id) {
   const QueuedTask& task = all_[id];
   // A frame borrows the tag of its first callback.
   if (!tasks_.is_traced() || task.source == TaskSource::rendering) return;
-  tasks_.trace({.kind = TraceEvent::Kind::ready, .task = task.task.tag, .number = std::to_underlying(task.priority)});
+  tasks_.trace({.kind = TraceEvent::Kind::ready,
+                .task = task.task.tag,
+                .queue = queue_for(task.source),
+                .number = std::to_underlying(task.priority)});
 }
 
 bool TaskQueues::ready_one_delayed() {

@@ -8,6 +8,9 @@ namespace loopsim::browser {
 /// How late Chrome lets a delayed task run. It sorts them by their latest time, so a precise one can overtake.
 inline constexpr Duration timer_leeway = std::chrono::milliseconds(8);
 
+/// Where a trace shows the tasks of that source.
+Queue queue_for(TaskSource source);
+
 /// All of a loop's queued tasks, and when each takes its place among the ready ones.
 ///
 /// Chrome readies the delayed tasks that are due whenever it looks, between two tasks. Here that is put off until

@@ -1,5 +1,6 @@
 // The door to the loop. Whatever a window queues here dies with it.
 import { agent, thisWindow } from './agent';
+import { describeNext } from './tracing';
 
 const loop = binding('loop');
 
@@ -61,7 +62,10 @@ export const queueFromOutside = (source: TaskSource, action: () => void, cost = 
 
 /** Runs in the next frame, ahead of every window's animation frame callbacks. */
 export const queueFrameStep = (action: () => void): Waiting =>
-  new Waiting(action, (slot) => loop.requestAnimationFrame(slot, 0));
+  new Waiting(action, (slot) => {
+    describeNext?.('start of the frame');
+    loop.requestAnimationFrame(slot, 0);
+  });
 
 /** A slot for a message, which cannot be called back once it is sent. */
 export function slotFor(deliver: () => void): number {
