@@ -34,7 +34,8 @@ FileSystem::Result<> copy_tree(FileSystem& files, const std::string& from, const
   const auto copied =
       kind == FileKind::directory ? copy_entries(files, from, to, how) : files.copy(from, to, how.flags);
   return copied.and_then([&] { return files.set_mode(to, static_cast<int>(source->mode)); }).and_then([&] {
-    return how.keeps_times ? files.set_times(to, seconds(source->accessed), seconds(source->modified)) : FileSystem::Result<>();
+    return how.keeps_times ? files.set_times(to, seconds(source->accessed), seconds(source->modified))
+                           : FileSystem::Result<>();
   });
 }
 
