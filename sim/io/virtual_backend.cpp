@@ -34,8 +34,8 @@ VirtualBackend::~VirtualBackend() {
 void VirtualBackend::on_finished(JobId job, Moment moment) {
   --unfinished_jobs_;
   if (batch_taken_) return rest_of_batch_.push_back(job);
-  if (finished_.empty()) wake(pool_source, moment);
   finished_.push_back(job);
+  if (finished_.size() == 1) wake(pool_source, moment);
 }
 
 void VirtualBackend::resize_pool(int threads) {
@@ -55,6 +55,8 @@ Sockets& VirtualBackend::sockets() {
   if (sockets_ != nullptr) return *sockets_;
   if (!machine_->sockets) machine_->sockets = std::make_unique<VirtualSockets>(*this, clock_, agenda_, world_);
   sockets_ = machine_->sockets.get();
+  // Loading `net` allocates enough that V8 often posts a task to collect garbage.
+  if (has_polled_) signal_ = Signal::maybe_sent;
   resume();
   return *sockets_;
 }
@@ -95,6 +97,7 @@ void VirtualBackend::catch_up() {
 
 void VirtualBackend::wait(const std::optional<Event>& deadline) {
   begin_poll();
+  if (!has_ready()) signal_ = Signal::none;
   if (neighbours_ != nullptr) return wait_among_neighbours(deadline);
   while (!has_ready()) {
     std::optional<Event> limit = deadline;
@@ -125,10 +128,25 @@ std::vector<SourceId> VirtualBackend::take_ready() {
   // Whoever serves the letters finds out whether one has come.
   if (const auto source = neighbours_ != nullptr ? neighbours_->letter_source() : std::nullopt) make_ready(*source);
   std::vector<SourceId> sources = release_ready();
+  place_pool(sources);
   for (const SourceId source : sources) {
     if (sockets_ && (source == pool_source || sockets_->owns(source))) make_ready(source);
   }
   return sources;
+}
+
+// What V8 has signalled leads this poll, and so keeps the lead in the next, whenever the job in it was submitted.
+void VirtualBackend::place_pool(std::vector<SourceId>& sources) {
+  has_polled_ = true;
+  const Signal signal = std::exchange(signal_, signal_ == Signal::maybe_sent ? Signal::maybe_reported : Signal::none);
+  if (signal == Signal::none || sockets_ == nullptr) return;
+  if (signal == Signal::sent) make_ready(pool_source);
+  const auto pool = std::ranges::find(sources, pool_source);
+  if (pool == sources.end() || pool == sources.begin()) return;
+  const Event now{clock_.mark()};
+  if (signal == Signal::sent || clock_.timeline().any_of(std::array{now, now}) == 1) {
+    std::rotate(sources.begin(), pool, pool + 1);
+  }
 }
 
 std::vector<JobId> VirtualBackend::take_finished() {

@@ -22,6 +22,7 @@ class VirtualBackend final : public Backend {
   std::unique_ptr<Backend> branch(Clock& clock, bool is_process) override;
   void meet(Neighbours& neighbours) override;
   void resume() override;
+  /// For `pool_source` with no finished job, it stands for a task of V8's, which signals the same descriptor.
   void wake(SourceId source, Moment moment) override;
   void report_pool_to(PoolFigures& figures) override { pool_.queue().report_to(figures); }
   void resize_pool(int threads) override;
@@ -58,6 +59,7 @@ class VirtualBackend final : public Backend {
   void wait_among_neighbours(const std::optional<Event>& deadline);
   void sleep_until_woken(Moment moment);
   void begin_poll();
+  void place_pool(std::vector<SourceId>& sources);
   void on_finished(JobId job, Moment moment);
   bool run_first_by(const std::optional<Event>& limit);
   [[nodiscard]] bool has_only_jobs() const { return agenda_.size() == pool_.running(); }
@@ -74,6 +76,11 @@ class VirtualBackend final : public Backend {
   VirtualSockets* sockets_ = nullptr;  // Set once this loop uses them.
   Neighbours* neighbours_ = nullptr;
   std::optional<Moment> woken_;  // When the first source became ready, while the loop slept.
+
+  // Whether V8 has signalled the pool's descriptor, which puts that on epoll's ready list ahead of any job.
+  enum class Signal : std::uint8_t { none, sent, maybe_sent, maybe_reported };
+  Signal signal_ = Signal::none;
+  bool has_polled_ = false;
 
   // A search decides which jobs a batch holds only as it goes, since mostly it makes no difference.
   std::optional<Moment> batch_taken_;  // Set while that is undecided.

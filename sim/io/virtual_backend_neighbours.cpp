@@ -21,6 +21,10 @@ void VirtualBackend::resume() {
 }
 
 void VirtualBackend::wake(SourceId source, Moment moment) {
+  if (source == pool_source && finished_.empty()) {
+    signal_ = Signal::sent;
+    return;
+  }
   if (!woken_) woken_ = moment;
   // epoll reports sources in the order in which they became ready, so letters that came sooner keep their place.
   const auto letters = neighbours_ != nullptr && sockets_ != nullptr ? neighbours_->letter_source() : std::nullopt;

@@ -17,6 +17,7 @@ NodeLoop::NodeLoop(const LoopSetup& setup)
       timers_(Timers::create(state_)),
       immediates_(state_),
       start_up_tasks_(setup.profile.start_up_tasks) {
+  if (start_up_tasks_ > 0) backend_.wake(pool_source, {});
   state_.is_idle_until = [this](Moment due) {
     if (!alive() || !has_nothing_queued()) return false;
     const Timeline& timeline = state_.timeline();
