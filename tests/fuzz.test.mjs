@@ -23,11 +23,44 @@ test('a mismatch shrinks to the statements that matter', async () => {
   );
 });
 
+const ordersOf = async (t, source, runtime) => {
+  const { orders } = await explore(['a.js', '--runtime', runtime], scratch(t, { 'a.js': source }));
+  return orders.map(({ stdout }) => stdout.join()).sort();
+};
+
 test('page seeds 99 and 172: after a frame, an idle callback may beat a 1 ms timer', async (t) => {
   const source = `requestAnimationFrame(() => {
     requestIdleCallback(() => console.log('idle'));
     setTimeout(() => console.log('timer'), 1);
   });`;
-  const { orders } = await explore(['a.js', '--runtime', 'chrome'], scratch(t, { 'a.js': source }));
-  assert.deepEqual(orders.map(({ stdout }) => stdout.join()).sort(), ['idle,timer', 'timer,idle']);
+  assert.deepEqual(await ordersOf(t, source, 'chrome'), ['idle,timer', 'timer,idle']);
+});
+
+// The socket has ended before the job is submitted, and the next poll finds both.
+const jobAgainstEnd = `const net = require('net');
+  const server = net.createServer((socket) => { server.close(); socket.end(); }).listen(0, '127.0.0.1', () => {
+    net.connect(server.address().port, '127.0.0.1', () => {
+      require('fs').access(__filename, () => console.log('job'));
+      setImmediate(() => { for (const end = Date.now() + 30; Date.now() < end; ); });
+    }).on('end', () => console.log('end')).resume();
+  });`;
+
+test("Node seeds 31 and 866: V8's start-up tasks give the pool the first place in epoll's list", async (t) => {
+  assert.deepEqual(await ordersOf(t, jobAgainstEnd, 'node24'), ['job,end']);
+  assert.deepEqual(await ordersOf(t, jobAgainstEnd, 'node20'), ['end,job']); // It has no such tasks.
+});
+
+test('Node seed 1005: so may a task that V8 posts when net is loaded later', async (t) => {
+  assert.deepEqual(await ordersOf(t, `setImmediate(() => { ${jobAgainstEnd} });`, 'node24'), ['end,job', 'job,end']);
+});
+
+test('page seed 243: an idle period may end early, but only soon after a frame', async (t) => {
+  const race = `requestIdleCallback(() => requestIdleCallback(() => console.log('idle')));
+    setTimeout(() => console.log('timer'), 30);`;
+  assert.deepEqual(await ordersOf(t, `requestAnimationFrame(() => { ${race} });`, 'chrome'), [
+    'idle,timer',
+    'timer,idle',
+  ]);
+  const later = `requestAnimationFrame(() => setTimeout(() => { ${race} }, 200));`;
+  assert.deepEqual(await ordersOf(t, later, 'chrome'), ['timer,idle']);
 });

@@ -5,6 +5,7 @@ namespace {
 
 constexpr Duration longest_period = std::chrono::milliseconds(50);
 constexpr Duration shortest_period = std::chrono::milliseconds(1);
+constexpr double unsettled_ticks = 2;
 
 }  // namespace
 
@@ -73,6 +74,9 @@ bool IdlePeriods::begin_period() {
   }
   if (const auto beat = frames_.next_beat()) ends.push_back({*beat});
   period_end_ = ends[state_.timeline().first_of(ends)].when;
+  if (unsettled_until_ && !frames_.next_beat() && state_.timeline().may_precede(now, *unsettled_until_)) {
+    period_end_ = state_.timeline().within(now, *period_end_, period_end_->at);
+  }
   last_runnable_ = last_request_;
   earliest_ = now;
   return true;
@@ -85,6 +89,7 @@ void IdlePeriods::pause_if_done() {
 void IdlePeriods::end_period() {
   period_end_.reset();
   earliest_ = Moment{};
+  unsettled_until_ = state_.clock.mark() + from_ms(unsettled_ticks * 1000 / state_.world.frame_rate);
 }
 
 }  // namespace loopsim::browser

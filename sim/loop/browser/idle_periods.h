@@ -49,6 +49,8 @@ class IdlePeriods {
   std::optional<Moment> period_end_;
   /// No period begins sooner.
   std::optional<Moment> earliest_;
+  /// Until then, word from the compositor that no frame is coming may start a new period.
+  std::optional<Moment> unsettled_until_;
   std::optional<Instant> running_deadline_;
 };
 
