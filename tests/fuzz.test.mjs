@@ -54,6 +54,17 @@ test('Node seed 1005: so may a task that V8 posts when net is loaded later', asy
   assert.deepEqual(await ordersOf(t, `setImmediate(() => { ${jobAgainstEnd} });`, 'node24'), ['end,job', 'job,end']);
 });
 
+test('Node seeds 1183, 1400 and 1564: sockets that ended first may get the answers in either order', async (t) => {
+  const source = `const net = require('net');
+    for (const name of ['a', 'b']) {
+      const server = net.createServer((socket) => {
+        server.close();
+        socket.on('end', () => console.log(name)).end().resume();
+      }).listen(0, '127.0.0.1', () => net.connect(server.address().port, '127.0.0.1').resume());
+    }`;
+  assert.deepEqual(await ordersOf(t, source, 'node24'), ['a,b', 'b,a']);
+});
+
 test('page seed 243: an idle period may end early, but only soon after a frame', async (t) => {
   const race = `requestIdleCallback(() => requestIdleCallback(() => console.log('idle')));
     setTimeout(() => console.log('timer'), 30);`;

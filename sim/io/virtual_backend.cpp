@@ -129,6 +129,7 @@ std::vector<SourceId> VirtualBackend::take_ready() {
   if (const auto source = neighbours_ != nullptr ? neighbours_->letter_source() : std::nullopt) make_ready(*source);
   std::vector<SourceId> sources = release_ready();
   place_pool(sources);
+  if (sockets_ != nullptr && clock_.timeline().is_open()) place_half_closed(sources);
   for (const SourceId source : sources) {
     if (sockets_ && (source == pool_source || sockets_->owns(source))) make_ready(source);
   }
@@ -143,10 +144,24 @@ void VirtualBackend::place_pool(std::vector<SourceId>& sources) {
   if (signal == Signal::sent) make_ready(pool_source);
   const auto pool = std::ranges::find(sources, pool_source);
   if (pool == sources.end() || pool == sources.begin()) return;
-  const Event now{clock_.mark()};
-  if (signal == Signal::sent || clock_.timeline().any_of(std::array{now, now}) == 1) {
-    std::rotate(sources.begin(), pool, pool + 1);
+  if (signal == Signal::sent || takes_other_order()) std::rotate(sources.begin(), pool, pool + 1);
+}
+
+// Linux acknowledges an end from a timer, which puts the sender on the ready list before it has anything to read.
+// Timers of one tick fire last first.
+void VirtualBackend::place_half_closed(std::vector<SourceId>& sources) {
+  const Moment since = std::exchange(last_poll_, clock_.mark());
+  std::vector<SourceId*> places;
+  for (SourceId& source : sources) {
+    if (sockets_->take_late_ack(source, since)) places.push_back(&source);
   }
+  if (places.size() < 2 || !takes_other_order()) return;
+  std::ranges::reverse(places | std::views::transform([](SourceId* place) -> SourceId& { return *place; }));
+}
+
+bool VirtualBackend::takes_other_order() {
+  const Event now{clock_.mark()};
+  return clock_.timeline().any_of(std::array{now, now}) == 1;
 }
 
 std::vector<JobId> VirtualBackend::take_finished() {

@@ -60,6 +60,8 @@ class VirtualBackend final : public Backend {
   void sleep_until_woken(Moment moment);
   void begin_poll();
   void place_pool(std::vector<SourceId>& sources);
+  void place_half_closed(std::vector<SourceId>& sources);
+  bool takes_other_order();
   void on_finished(JobId job, Moment moment);
   bool run_first_by(const std::optional<Event>& limit);
   [[nodiscard]] bool has_only_jobs() const { return agenda_.size() == pool_.running(); }
@@ -81,6 +83,7 @@ class VirtualBackend final : public Backend {
   enum class Signal : std::uint8_t { none, sent, maybe_sent, maybe_reported };
   Signal signal_ = Signal::none;
   bool has_polled_ = false;
+  Moment last_poll_;  // Kept only by a search, and once there are sockets.
 
   // A search decides which jobs a batch holds only as it goes, since mostly it makes no difference.
   std::optional<Moment> batch_taken_;  // Set while that is undecided.

@@ -47,6 +47,8 @@ class VirtualSockets final : public Sockets {
   /// Whether the source is a socket's, and has no reason to be on the ready list. If it has one, that is what the poll
   /// found.
   bool is_stale(SourceId source);
+  /// Whether the acknowledgement of its end may have put it on the ready list since that moment. Only one poll is told.
+  bool take_late_ack(SourceId source, Moment since);
   [[nodiscard]] bool owns(SourceId source) const { return by_source_.contains({caller_, source}); }
 
   // For peers outside the program, whose calls cost it nothing and happen at moments that its clock may have passed.
@@ -89,6 +91,7 @@ class VirtualSockets final : public Sockets {
     bool sent_end = false;
     bool got_end = false;
     Acks acks;
+    std::optional<Moment> ended_first;  ///< When it sent its end, if the peer had not.
 
     std::function<void()> outside_action;
     bool is_woken = false;

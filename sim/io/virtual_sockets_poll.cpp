@@ -43,6 +43,14 @@ bool VirtualSockets::is_stale(SourceId source) {
   return watch->found == 0;
 }
 
+bool VirtualSockets::take_late_ack(SourceId source, Moment since) {
+  constexpr Duration longest_delay = from_ms(12);  // Three ticks of a 250 Hz kernel.
+  const auto entry = by_source_.find({caller_, source});
+  Socket* socket = entry == by_source_.end() ? nullptr : find(entry->second);
+  const std::optional<Moment> ended = socket == nullptr ? std::nullopt : std::exchange(socket->ended_first, {});
+  return ended && socket->got_end && agenda_.timeline().may_precede(since, *ended + longest_delay);
+}
+
 void VirtualSockets::act_outside(Moment moment, const std::function<void()>& action) {
   const std::optional<Moment> before = std::exchange(outside_now_, moment);
   action();

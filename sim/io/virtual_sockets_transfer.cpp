@@ -115,6 +115,7 @@ void VirtualSockets::send_end(Socket& from) {
   from.sent_end = true;
   Socket* to = find(from.peer);
   if (to == nullptr) return;
+  if (from.family != Family::path && !from.got_end) from.ended_first = now();
   to->got_end = true;
   acknowledge(*to);
   wake(*to);
