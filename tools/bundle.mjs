@@ -42,6 +42,7 @@ function compileOwn(library, file) {
 }
 
 /** For a package that would otherwise lean on built-ins which loopsim refuses. @type {esbuild.BuildOptions} */
+/** @type {{ platform: 'neutral', define: Record<string, string> }} */
 const selfSufficient = { platform: 'neutral', define: { 'Uint8Array.fromBase64': 'undefined' } };
 
 /** @param {string} specifier */

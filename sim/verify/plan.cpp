@@ -33,6 +33,7 @@ Leaning leaning_of(const std::filesystem::path& file, const Options& options) tr
 /// What the flags ask for, without a file. A binary that is still to be found has no path.
 std::vector<Pairing> asked_for(const Options& options) {
   std::vector<const RuntimeProfile*> profiles;
+  profiles.reserve(options.overrides.runtimes.size());
   for (const std::string& name : options.overrides.runtimes) profiles.push_back(&profile_for(name));
   std::vector<Pairing> asked;
   for (const std::string& name : options.binaries) {

@@ -61,7 +61,8 @@ class RealChrome final : public RealRuntime {
       if (method == "Runtime.consoleAPICalled") is_resting |= params.dump().contains("loopsim: resting");
     });
     browser_->send(tab_, "Page.navigate", {{"url", resting_url}});
-    for (const Deadline deadline = deadline_after(std::chrono::seconds(60)); !is_resting;) {
+    const Deadline deadline = deadline_after(std::chrono::seconds(60));
+    while (!is_resting) {
       if (!browser_->dispatch(deadline)) throw InputError("the browser would not load a page");
     }
     browser_->listen({});

@@ -57,6 +57,7 @@ std::string title_of(const Result& result) {
 
 std::string details_of(const Result& result) {
   std::vector<const Tally*> orders;
+  orders.reserve(result.orders.size());
   for (const Tally& order : result.orders) orders.push_back(&order);
   std::ranges::stable_sort(orders, std::greater{},
                            [](const Tally* each) { return std::pair(each->runs, each->shaken_runs); });

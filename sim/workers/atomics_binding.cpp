@@ -9,7 +9,8 @@ using View = v8::Local<v8::ArrayBufferView>;
 
 std::span<std::byte> cell_of(View view, double index) {
   const std::size_t length = view->IsTypedArray() ? view.As<v8::TypedArray>()->Length() : 0;
-  if (!(index >= 0 && index < static_cast<double>(length))) return {};
+  const bool is_inside = index >= 0 && index < static_cast<double>(length);
+  if (!is_inside) return {};
   const std::size_t size = view->ByteLength() / length;
   auto* first = static_cast<std::byte*>(view->Buffer()->Data()) + view->ByteOffset();
   return {first + (static_cast<std::size_t>(index) * size), size};

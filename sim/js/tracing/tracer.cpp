@@ -97,7 +97,8 @@ Provenance Tracer::describe(const TraceEvent& scheduled, const CallSite& site) {
   // The steps of one file operation all lead to its callback.
   const bool continues =
       task.details.is_internal && scheduled.queue == Queue::pool && active().tag.kind == TaskKind::io;
-  task.details.callback = continues ? current().details.callback : std::move(callback);
+  if (continues) callback = current().details.callback;
+  task.details.callback = std::move(callback);
   task.details.label = label_for(scheduled, task.api, note, task.details.is_internal);
   task.details.is_internal |= task.details.callback.place.line == 0 && is_housekeeping(scheduled, task.api, note);
   return task;

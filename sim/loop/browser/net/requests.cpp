@@ -24,14 +24,14 @@ Requests::Way Requests::way_of(const Origin& origin, std::string_view method, st
   return has_real_network_ && !is_described ? Way::real : Way::unrouted;
 }
 
-RequestId Requests::send(Request request, Route unrouted) {
+RequestId Requests::send(Request request, const Route& unrouted) {
   const auto id = static_cast<RequestId>(is_real_.size());
   is_real_.push_back(way_of(request.origin, request.method, request.target) == Way::real);
   if (is_real_.back()) {
     sockets_.send(id, std::move(request));
   } else {
     const Route* route = route_of(request.origin, request.method, request.target);
-    planned_.send(id, std::move(request), route != nullptr ? *route : std::move(unrouted));
+    planned_.send(id, std::move(request), route != nullptr ? *route : unrouted);
   }
   return id;
 }

@@ -16,7 +16,7 @@ class Requests {
 
   [[nodiscard]] Way way_of(const Origin& origin, std::string_view method, std::string_view target) const;
   /// `unrouted` answers it if nothing else does.
-  RequestId send(Request request, Route unrouted);
+  RequestId send(Request request, const Route& unrouted);
   Transport& transport_of(RequestId id);
 
  private:

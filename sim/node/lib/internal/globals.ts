@@ -7,6 +7,7 @@ import { loadBuiltin } from './modules/builtins';
 import { conform, defineLazy, defineValue } from './surface';
 import { queueMicrotask } from './ticks';
 import { clearInterval, clearTimeout, setInterval, setTimeout } from './timers';
+import { webStreamGlobals } from './web_stream_globals';
 
 /** The globals that each file of the library exports under their own names. */
 const fromUnits: Record<string, string[]> = {
@@ -22,23 +23,7 @@ const fromUnits: Record<string, string[]> = {
   'internal/structured_clone': ['structuredClone'],
   'internal/url': ['URL', 'URLSearchParams'],
   'internal/workers/ports': ['BroadcastChannel', 'MessageChannel', 'MessageEvent', 'MessagePort'],
-  'internal/web_streams': [
-    'ByteLengthQueuingStrategy',
-    'CountQueuingStrategy',
-    'ReadableByteStreamController',
-    'ReadableStream',
-    'ReadableStreamBYOBReader',
-    'ReadableStreamBYOBRequest',
-    'ReadableStreamDefaultController',
-    'ReadableStreamDefaultReader',
-    'TextDecoderStream',
-    'TextEncoderStream',
-    'TransformStream',
-    'TransformStreamDefaultController',
-    'WritableStream',
-    'WritableStreamDefaultController',
-    'WritableStreamDefaultWriter',
-  ],
+  'internal/web_streams': webStreamGlobals,
 };
 
 const fromModules: Record<string, string[]> = {

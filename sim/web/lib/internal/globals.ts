@@ -7,6 +7,7 @@ import { console } from './console';
 import { atStart, loadUnit } from './loader';
 import { addStandIn, conform, defineLazy, defineValue, eachMember, type Surface } from './surface';
 import * as timers from './timers';
+import { webStreamGlobals } from './web_stream_globals';
 
 const ownSurface = isWorker ? require<Surface>('../surface/worker.json') : surface;
 
@@ -44,23 +45,7 @@ const fromUnits: Record<string, string[]> = {
   'internal/structured_clone': ['structuredClone'],
   'internal/task_signal': ['TaskController', 'TaskSignal'],
   'internal/url': ['URL', 'URLSearchParams'],
-  'internal/web_streams': [
-    'ByteLengthQueuingStrategy',
-    'CountQueuingStrategy',
-    'ReadableByteStreamController',
-    'ReadableStream',
-    'ReadableStreamBYOBReader',
-    'ReadableStreamBYOBRequest',
-    'ReadableStreamDefaultController',
-    'ReadableStreamDefaultReader',
-    'TextDecoderStream',
-    'TextEncoderStream',
-    'TransformStream',
-    'TransformStreamDefaultController',
-    'WritableStream',
-    'WritableStreamDefaultController',
-    'WritableStreamDefaultWriter',
-  ],
+  'internal/web_streams': webStreamGlobals,
   'net/fetch': ['fetch'],
   'net/file_reader': ['FileReader'],
   'net/xhr': ['XMLHttpRequest'],
