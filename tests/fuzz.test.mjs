@@ -65,6 +65,19 @@ test('Node seeds 1183, 1400 and 1564: sockets that ended first may get the answe
   assert.deepEqual(await ordersOf(t, source, 'node24'), ['a,b', 'b,a']);
 });
 
+test('Node seed 1152: a timer may beat a socket that no poll has yet looked at', async (t) => {
+  const source = `const net = require('net');
+    const server = net.createServer((socket) => {
+      console.log('connection');
+      server.close();
+      socket.destroy();
+    }).listen(0, '127.0.0.1', () => {
+      setTimeout(() => console.log('timer'), 5);
+      net.connect(server.address().port, '127.0.0.1').resume();
+    });`;
+  assert.deepEqual(await ordersOf(t, source, 'node24'), ['connection,timer', 'timer,connection']);
+});
+
 test('page seed 243: an idle period may end early, but only soon after a frame', async (t) => {
   const race = `requestIdleCallback(() => requestIdleCallback(() => console.log('idle')));
     setTimeout(() => console.log('timer'), 30);`;

@@ -71,7 +71,7 @@ Outside& VirtualBackend::outside() {
 // epoll keeps what it has reported in its place on the ready list, until a poll finds that it is no longer ready.
 void VirtualBackend::begin_poll() {
   if (!sockets_) return;
-  if (has_ready() || sockets_->has_changed_watches()) catch_up();
+  if (may_have_ready()) catch_up();
   sockets_->register_watches();
   for (const SourceId source : release_ready()) {
     if (source == pool_source ? !finished_.empty() : !sockets_->is_stale(source)) make_ready(source);
@@ -211,7 +211,8 @@ std::size_t VirtualBackend::jobs_racing_alone(const Outlook& outlook) {
 
 bool VirtualBackend::only_a_job_can_be_next(const Outlook& outlook) {
   const Timeline& timeline = clock_.timeline();
-  if (neighbours_ != nullptr || !outlook.is_idle || agenda_.empty() || has_ready() || !has_only_jobs()) return false;
+  if (neighbours_ != nullptr || !outlook.is_idle || agenda_.empty() || may_have_ready() || !has_only_jobs())
+    return false;
   if (!outlook.next_timer) return true;
   const Moment woken = timeline.later_of(clock_.mark(), agenda_.events().front().when);
   return !timeline.may_precede(outlook.next_timer->when, timeline.after(woken, world_.costs.loop_turn));
@@ -225,7 +226,7 @@ bool VirtualBackend::is_quiet_until(Moment moment) {
 }
 
 bool VirtualBackend::has_only_letters_until(Moment moment) {
-  if (has_ready()) return false;
+  if (may_have_ready()) return false;
   if (neighbours_ != nullptr && !follows_agenda()) return true;
   if (neighbours_ != nullptr && neighbours_->may_act_by(moment)) return false;
   const auto may_come = [&](const Event& event) { return clock_.timeline().may_precede(event.when, moment); };

@@ -64,6 +64,10 @@ class VirtualBackend final : public Backend {
   bool takes_other_order();
   void on_finished(JobId job, Moment moment);
   bool run_first_by(const std::optional<Event>& limit);
+  /// A new watch may find its socket ready as soon as the next poll registers it.
+  [[nodiscard]] bool may_have_ready() const {
+    return has_ready() || (sockets_ != nullptr && sockets_->has_changed_watches());
+  }
   [[nodiscard]] bool has_only_jobs() const { return agenda_.size() == pool_.running(); }
   [[nodiscard]] bool only_a_job_can_be_next(const Outlook& outlook);
   [[nodiscard]] bool batch_end_is_unseen(const Outlook& outlook);
