@@ -41,8 +41,7 @@ function compileOwn(library, file) {
   return `'use strict';const{${[...kept]}}=globalThis;{${code}}`;
 }
 
-/** For a package that would otherwise lean on built-ins which loopsim refuses. @type {esbuild.BuildOptions} */
-/** @type {{ platform: 'neutral', define: Record<string, string> }} */
+/** For a package that would otherwise lean on built-ins which loopsim refuses. @type {Pick<esbuild.BuildOptions, 'platform' | 'define'>} */
 const selfSufficient = { platform: 'neutral', define: { 'Uint8Array.fromBase64': 'undefined' } };
 
 /** @param {string} specifier */
