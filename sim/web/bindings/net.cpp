@@ -65,7 +65,7 @@ RequestId send_request(WebRealm& realm, std::uint32_t slot, const std::string& h
                                bytes_in(body),
                                static_cast<browser::Request::Cache>(cache),
                                on_news},
-                              std::move(unrouted));
+                              unrouted);
 }
 
 std::vector<std::string> take_head(WebRealm& realm, RequestId id) {
