@@ -58,7 +58,7 @@ int run_explore(ExploreOptions& options) {
   const explore::Exploration found = search_with_progress(subject, options.search);
 
   const Outcome& usual = found.orders.front().outcome;
-  if (usual.ending == Ending::limit || usual.ending == Ending::refused) {
+  if (usual.was_cut_off()) {
     fmt::print(stderr, "loopsim: {}\n", usual.message);
     return usual.exit_code;
   }

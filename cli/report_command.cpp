@@ -60,7 +60,7 @@ int run_report(ReportCommand& options) {
     fmt::print(stderr, "loopsim: the page holds only the first {} events; raise --max-events for more\n",
                fmt::group_digits(options.page.max_events));
   }
-  if (page.outcome.ending != Ending::limit && page.outcome.ending != Ending::refused) return 0;
+  if (!page.outcome.was_cut_off()) return 0;
   fmt::print(stderr, "loopsim: {}\n", page.outcome.message);
   return page.outcome.exit_code;
 }

@@ -59,8 +59,7 @@ std::vector<Problem> Findings::against(const Expectations& expect) const {
 }
 
 std::vector<Problem> Findings::faults_of(const explore::Order& order, const Expectations& expect) const {
-  if (order.outcome.ending == Ending::limit || order.outcome.ending == Ending::refused)
-    return {{order.outcome.message}};
+  if (order.outcome.was_cut_off()) return {{order.outcome.message}};
   std::vector<Problem> problems = compare_with_expectations(expect, order.out, order.outcome.exit_code);
   if (expect.budgets.empty()) return problems;
   for (std::string& message : broken_budgets(expect.budgets, readings_of(order)))

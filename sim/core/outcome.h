@@ -21,6 +21,9 @@ struct Outcome {
   std::string message;  ///< For a limit or refusal: what and where, in words for the user.
   Instant time{};
   std::uint64_t effort = 0;  ///< See `Clock::effort`.
+
+  /// Whether loopsim stopped the run short of an end that the user asked for.
+  [[nodiscard]] bool was_cut_off() const { return ending == Ending::limit || ending == Ending::refused; }
 };
 
 enum class Stream : std::uint8_t { out, err };

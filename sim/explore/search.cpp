@@ -18,10 +18,6 @@ constexpr std::uint64_t effort_per_schedule = 2'500'000;
 constexpr std::uint64_t effort_of_a_wave = 2'000'000'000;
 constexpr std::uint64_t effort_of_a_fork = 1'000;
 
-bool was_cut_off(const Outcome& outcome) {
-  return outcome.ending == Ending::limit || outcome.ending == Ending::refused;
-}
-
 class Orders {
  public:
   void add(Trial& trial, Duration distance) {
@@ -126,7 +122,7 @@ class Search {
     ++schedules_;
     effort_ += trial.effort + effort_of_a_fork * trial.forks.size();
     if (!trial.fits) throw InputError("the program did not repeat itself; did a file change during the search?");
-    if (was_cut_off(trial.outcome)) {
+    if (trial.outcome.was_cut_off()) {
       shortfall_ = "a run was cut off: " + trial.outcome.message;
       must_stop_ |= node == Frontier::root;
     } else if (trial.was_too_long && shortfall_.empty()) {
@@ -167,7 +163,7 @@ Exploration sample(const Subject& subject, std::uint64_t samples) {
 
 bool has_quick_race(const Subject& subject, const Outcome& plain) {
   constexpr std::uint64_t schedules = 12;
-  if (was_cut_off(plain) || plain.effort > effort_per_schedule * schedules / 3) return false;
+  if (plain.was_cut_off() || plain.effort > effort_per_schedule * schedules / 3) return false;
   return search(subject, {.max_schedules = schedules, .stops_at_second_order = true}).orders.size() > 1;
 }
 

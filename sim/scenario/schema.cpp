@@ -19,7 +19,6 @@ Schema bound(double value) { return static_cast<std::int64_t>(value); }
 Schema object_schema(std::span<const Key> keys, Schema properties = Schema::object()) {
   Schema schema{{"type", "object"}, {"additionalProperties", false}};
   for (const Key& key : keys) {
-    if (key.shape.kind == Kind::not_modelled) continue;
     Schema& property = properties[key.name] = {{"description", key.meaning}};
     property.update(schema_of(key.shape));
     if (key.need == Need::required) schema["required"].push_back(key.name);
@@ -57,7 +56,6 @@ Schema schema_of(const Shape& shape) {
       return schema;
     }
     case Kind::step: return {{"$ref", "#/definitions/step"}};
-    case Kind::not_modelled: return false;
   }
   std::unreachable();
 }

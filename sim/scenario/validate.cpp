@@ -29,7 +29,6 @@ bool has_type_of(const Shape& shape, Json::Type type) {
     case Kind::step: return type == Json::Type::object;
     case Kind::either:
       return std::ranges::any_of(shape.parts, [&](const Shape& part) { return has_type_of(part, type); });
-    case Kind::not_modelled: return true;
   }
   std::unreachable();
 }
@@ -44,8 +43,7 @@ std::string describe(const Shape& shape) {
     case Kind::integer: return fmt::format("a whole number from {} to {}", shape.least, shape.most);
     case Kind::list: return shape.parts[0].kind == Kind::step ? "a list of steps" : "a list";
     case Kind::map:
-    case Kind::object:
-    case Kind::not_modelled: return "an object";
+    case Kind::object: return "an object";
     case Kind::step: return R"(a step, such as { "op": "log", "text": "hi" })";
     case Kind::either: return fmt::to_string(fmt::join(shape.parts | std::views::transform(describe), ", or "));
   }
@@ -151,7 +149,6 @@ void validate(const Place& place, const Shape& shape) {
       }
       break;
     case Kind::step: validate_step(place); break;
-    case Kind::not_modelled: place.fail(place->key_position, "this is not modelled yet");
   }
 }
 

@@ -26,7 +26,6 @@ struct Shape {
     object,   ///< With `keys`.
     either,   ///< One of `parts`, which differ in JSON type.
     step,
-    not_modelled,
   };
 
   Kind kind;

@@ -129,8 +129,7 @@ Pursuit pursue(const explore::Subject& subject, const Likeness& likeness, const 
         (seen.was_cut ? may_be_cut_at(subject, *schedule, wanted.size()) : ends_alike)) {
       return {schedule};
     }
-    const bool was_cut_off = outcome.ending == Ending::limit || outcome.ending == Ending::refused;
-    if (navigator.gave_up() || (was_cut_off && !follower.has_strayed())) pursuit.is_complete = false;
+    if (navigator.gave_up() || (outcome.was_cut_off() && !follower.has_strayed())) pursuit.is_complete = false;
     const std::span<const explore::Fork> forks = navigator.forks();
     leads.add(*schedule, forks.first(follower.forks_in_time.value_or(forks.size())), follower.matched);
   }
