@@ -19,13 +19,25 @@ set(grammar ${PROJECT_SOURCE_DIR}/node_modules/tree-sitter-javascript/src)
 add_library(javascript_grammar STATIC ${grammar}/parser.c ${grammar}/scanner.c)
 target_include_directories(javascript_grammar PRIVATE ${grammar})
 
+set(tools ${PROJECT_SOURCE_DIR}/tools)
+
+add_executable(slim_libnode ${tools}/slim_libnode.cpp)
+target_link_libraries(slim_libnode PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
+set(slim_v8 ${CMAKE_CURRENT_BINARY_DIR}/libnode-v8.so)
+add_custom_command(
+  OUTPUT ${slim_v8}
+  COMMAND slim_libnode ${V8_LIBRARY} ${slim_v8} libbrotlidec libbrotlienc libcares libcrypto libnghttp2 libsqlite3
+          libssl libuv libzstd
+  DEPENDS slim_libnode ${V8_LIBRARY})
+add_custom_target(slim_v8 DEPENDS ${slim_v8})
+
 add_library(v8 INTERFACE)
+add_dependencies(v8 slim_v8)
 target_include_directories(v8 SYSTEM INTERFACE ${V8_INCLUDE})
 target_compile_options(v8 INTERFACE -fno-rtti) # As V8 is built; we derive from its classes.
-target_link_libraries(v8 INTERFACE ${V8_LIBRARY})
+target_link_libraries(v8 INTERFACE ${slim_v8})
 
 # The JavaScript library goes into the binary twice: as text, and as V8's bytecode for that text.
-set(tools ${PROJECT_SOURCE_DIR}/tools)
 file(GLOB_RECURSE library_scripts CONFIGURE_DEPENDS js/lib/*.ts node/lib/*.ts node/lib/*.json web/lib/*.ts web/lib/*.json)
 add_custom_command(
   OUTPUT builtin_sources.cpp

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "sim/js/heap_pages.h"
 #include "sim/js/realm.h"
 
 namespace loopsim::js {
@@ -23,7 +24,7 @@ class VirtualDatePlatform final : public v8::Platform {
   double MonotonicallyIncreasingTime() override { return base_->MonotonicallyIncreasingTime(); }
 
   int NumberOfWorkerThreads() override { return 0; }
-  v8::PageAllocator* GetPageAllocator() override { return base_->GetPageAllocator(); }
+  v8::PageAllocator* GetPageAllocator() override { return pages_.get(); }
   v8::TracingController* GetTracingController() override { return base_->GetTracingController(); }
   std::shared_ptr<v8::TaskRunner> GetForegroundTaskRunner(v8::Isolate*, v8::TaskPriority) override { return runner_; }
 
@@ -43,6 +44,7 @@ class VirtualDatePlatform final : public v8::Platform {
                                          const v8::SourceLocation&) override {}
 
   std::unique_ptr<v8::Platform> base_ = v8::platform::NewSingleThreadedDefaultPlatform();
+  std::unique_ptr<v8::PageAllocator> pages_ = allocator_of_huge_pages(*base_->GetPageAllocator());
   std::shared_ptr<v8::TaskRunner> runner_ = std::make_shared<DiscardingRunner>();
 };
 
