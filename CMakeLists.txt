@@ -36,5 +36,7 @@ compile_by_folder(loopsim)
 target_compile_definitions(loopsim PRIVATE LOOPSIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(loopsim PRIVATE loopsim_check loopsim_report builtin_snapshots CLI11::CLI11)
 
+include(tools/install/rules.cmake)
+
 enable_testing()
 add_subdirectory(tests)

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <memory>
 #include <thread>
@@ -6,7 +8,9 @@
 #include "cli/commands.h"
 #include "sim/check/check.h"
 #include "sim/check/junit.h"
+#include "sim/check/watch.h"
 #include "sim/core/error.h"
+#include "sim/core/text.h"
 
 namespace loopsim::cli {
 namespace {
@@ -15,6 +19,7 @@ struct CheckArguments {
   check::Options options;
   CommonOptions common;
   std::filesystem::path junit;
+  bool watches = false;
 };
 
 check::Shard parse_shard(const std::string& text) {
@@ -28,14 +33,38 @@ check::Shard parse_shard(const std::string& text) {
   return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
 }
 
+int conclude(const check::Report& report, CheckPrinter& printer, const std::filesystem::path& junit) {
+  printer.summarise(report);
+  if (!junit.empty()) check::write_junit(report, junit);
+  return report.passed() ? 0 : exit_check_failed;
+}
+
+/// Until a signal ends the process. The children die with it, and no golden is ever half written.
+[[noreturn]] void keep_checking(const CheckArguments& arguments, CheckPrinter& printer) {
+  check::Watch watch(arguments.options);
+  conclude(watch.check(printer), printer, arguments.junit);
+  for (;;) {
+    printer.announce_wait();
+    printer.announce_changes(watch.wait_for_change());
+    try {
+      conclude(watch.check(printer), printer, arguments.junit);
+    } catch (const InputError& error) {
+      fmt::println(stderr, "loopsim: {}", printable(error.what()));  // A path is gone, and may come back.
+    }
+  }
+}
+
 int run_check(CheckArguments& arguments) {
+  if (arguments.watches &&
+      std::ranges::contains(arguments.options.paths, std::filesystem::path(scenario::piped_path))) {
+    throw InputError("--watch needs files; standard input does not change");
+  }
+  take_standard_input(arguments.common, arguments.options.paths);
   arguments.options.overrides = arguments.common.overrides;
   arguments.options.limits = arguments.common.limits;
   CheckPrinter printer;
-  const check::Report report = check::check_files(arguments.options, printer);
-  printer.summarise(report);
-  if (!arguments.junit.empty()) check::write_junit(report, arguments.junit);
-  return report.passed() ? 0 : exit_check_failed;
+  if (arguments.watches) keep_checking(arguments, printer);
+  return conclude(check::check_files(arguments.options, printer), printer, arguments.junit);
 }
 
 }  // namespace
@@ -49,6 +78,7 @@ void add_check_command(CLI::App& app, int& exit_code) {
   command.add_option("PATH", options.paths, "Files, and folders to search")->required()->type_name("");
   command.add_option("--golden", options.golden_folder, "Where the goldens are (default: golden)")->type_name("DIR");
   command.add_flag("--update", options.update, "Record the goldens that are missing or differ");
+  command.add_flag("--watch", arguments->watches, "Keep running, and check again whatever a change can affect");
   command.add_option("--junit", arguments->junit, "Write the results as JUnit XML")->type_name("OUT.xml");
   command.add_option("--jobs", options.jobs, "Files to run at once (default: one for each core)")
       ->type_name("N")

@@ -1,12 +1,15 @@
 #include "cli/check_printer.h"
 
 #include <fmt/color.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <cstdio>
+#include <ranges>
 #include <utility>
 
 #include "cli/terminal.h"
+#include "sim/core/error.h"
 #include "sim/core/text.h"
 
 namespace loopsim::cli {
@@ -67,6 +70,19 @@ void CheckPrinter::summarise(const check::Report& report) {
   if (!report.orphans.empty()) summary += fmt::format(", {} orphaned", report.orphans.size());
   if (report.found == 0) summary = "nothing to check: no scenario or program was found";
   fmt::println("{}", painted(colour_, fmt::fg(report.passed() ? Colour::green : Colour::red), summary));
+}
+
+void CheckPrinter::announce_wait() const {
+  fmt::println("{}", painted(colour_, fmt::emphasis::faint, "watching for changes; Ctrl-C stops"));
+  if (std::fflush(stdout) != 0) throw InputError("cannot write the output");
+}
+
+void CheckPrinter::announce_changes(const std::set<std::string>& paths) const {
+  constexpr std::size_t most_named = 3;
+  std::string text = fmt::format("changed: {}", fmt::join(paths | std::views::take(most_named), ", "));
+  if (paths.size() > most_named) text += fmt::format(" and {} more", paths.size() - most_named);
+  fmt::println("\n{}", painted(colour_, fmt::emphasis::bold, text));
+  std::fflush(stdout);
 }
 
 }  // namespace loopsim::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <set>
 
 #include "sim/check/check.h"
 
@@ -14,6 +15,9 @@ class CheckPrinter final : public check::Listener {
   void file_checked(const check::FileResult& result) override;
   void progress(std::size_t finished, std::size_t total) override;
   void summarise(const check::Report& report);
+  // Between the rounds of --watch. The first throws InputError if stdout could not be written.
+  void announce_wait() const;
+  void announce_changes(const std::set<std::string>& paths) const;
 
  private:
   void print_problem(const check::Problem& problem) const;

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <charconv>
 
@@ -67,13 +68,26 @@ void add_coverage_option(CLI::App& command, std::optional<Coverage>& coverage) {
             if (!coverage) throw CLI::ValidationError("--search", "expected all, default, or a number of samples");
           },
           "The orders to look for: all (the default), default, or that many random schedules besides")
-      ->type_name("WHICH");
+      ->type_name("all|default|N");
 }
 
 void add_search_budget(CLI::App& command, std::uint64_t& max_schedules) {
   constexpr std::uint64_t most = 1'000'000'000;
   add_limit(command, "--max-schedules", max_schedules, 1, most,
             "Runs in a search for other orders; fewer if they are long");
+}
+
+void take_standard_input(CommonOptions& options, std::span<const std::filesystem::path> paths) {
+  const std::string& type = options.input_type;
+  if (!std::ranges::contains(paths, std::filesystem::path(scenario::piped_path))) {
+    if (type.empty()) return;
+    throw InputError("--input-type is for standard input, which is -; a file's extension says what it is");
+  }
+  if (!type.empty() && !std::ranges::contains(scenario::input_types, type, &scenario::InputType::name)) {
+    throw InputError(fmt::format("--input-type: expected json, commonjs, module or html, not {:?}", type));
+  }
+  if (isatty(STDIN_FILENO) != 0) fmt::print(stderr, "loopsim: reading standard input; Ctrl-D ends it\n");
+  options.overrides.piped = std::make_shared<scenario::Piped>(scenario::Piped::read(type));
 }
 
 Scenario load_for_one_runtime(const std::filesystem::path& file, const Overrides& overrides, std::string_view command) {
@@ -91,8 +105,8 @@ void add_common_options(CLI::App& command, CommonOptions& options) {
   Overrides& overrides = options.overrides;
   command
       .add_option("--runtime", overrides.runtimes,
-                  "node10, node18, node20, node22, node24 (or node, the default), node26")
-      ->type_name("NAME")
+                  "node10, node18, node20, node22, node24 (or node, the default), node26, chrome, browser")
+      ->type_name("RUNTIME")
       ->delimiter(',')
       ->allow_extra_args(false);
   command
@@ -126,7 +140,9 @@ void add_common_options(CLI::App& command, CommonOptions& options) {
           },
           "virtual (default): nothing on disk changes, and no socket is opened. real: libuv and the real clock")
       ->check(CLI::IsMember({"virtual", "real"}).description(""))
-      ->type_name("MODE");
+      ->type_name("virtual|real");
+  command.add_option("--input-type", options.input_type, "What - holds, if its text does not make that plain")
+      ->type_name("json|commonjs|module|html");
 
   constexpr std::uint64_t most = 1'000'000'000'000'000;
   constexpr std::uint64_t most_mb = 1'000'000;

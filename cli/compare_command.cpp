@@ -41,9 +41,11 @@ compare::Plan plan_for(const CompareOptions& options, bool is_one_file) {
   return plan;
 }
 
-int run_compare(const CompareOptions& options) {
+int run_compare(CompareOptions& options) {
+  take_standard_input(options, options.paths);
   std::error_code missing;
-  const bool is_one_file = options.paths.size() == 1 && !is_directory(options.paths.front(), missing);
+  const bool is_one_file =
+      options.paths.size() == 1 && (options.overrides.piped || !is_directory(options.paths.front(), missing));
   ComparePrinter printer(options.figures || options.pool_sizes.size() > 1);
   compare::run_trials(plan_for(options, is_one_file), [&](const auto& file, const auto& trials) {
     is_one_file ? printer.show(file, trials) : printer.list(file, trials);

@@ -50,6 +50,7 @@ explore::Exploration search_with_progress(const explore::Subject& subject, explo
 
 int run_explore(ExploreOptions& options) {
   if (options.overrides.io == IoMode::real) throw InputError("explore needs the virtual clock; leave out --io real");
+  take_standard_input(options, {&options.file, 1});
   Scenario scenario = load_for_one_runtime(options.file, options.overrides, "explore");
   scenario.program.arguments = options.arguments;
   static auto* simulator = new Simulator(options.limits);  // The operating system clears it away faster than V8.
@@ -73,7 +74,9 @@ void add_explore_command(CLI::App& app, int& exit_code) {
   const auto options = std::make_shared<ExploreOptions>();
   options->search.jobs = std::max(1U, std::thread::hardware_concurrency());
   CLI::App& command = *app.add_subcommand("explore", "List every order that a scenario or program can print, and why");
-  command.add_option("FILE", options->file, "A JSON scenario, or a program")->required()->type_name("");
+  command.add_option("FILE", options->file, "A JSON scenario, or a program; - is standard input")
+      ->required()
+      ->type_name("");
   command.add_option("ARGS", options->arguments, "The program's own arguments")->type_name("");
   command.add_flag("--json", options->json, "Print the orders as JSON");
   add_search_budget(command, options->search.max_schedules);

@@ -7,20 +7,6 @@
 
 namespace {
 
-constexpr auto examples = R"(Examples:
-  loopsim run app.js                       print what Node 24 would print
-  loopsim run app.js --runtime node10      ... or what Node 10 would
-  loopsim run poller.js --until 5000       stop after five virtual seconds
-  loopsim explore app.js                   list every order that it can print
-  loopsim report app.js -o app.html        step through it in a browser
-  loopsim check scenarios --update         write golden files, then commit them
-  loopsim check scenarios                  fail if any order has changed
-  loopsim verify scenarios                 fail if real Node or Chrome disagrees
-  loopsim compare app.js --pool-size 4,16  see what more threads would buy
-
-Exit codes, apart from a program's own under run:
-  0 fine, 1 a check failed, 124 a limit was reached, 125 bad usage, bad input or not modelled)";
-
 int run_command_line(int argc, char** argv) {
   using namespace loopsim;
   int exit_code = 0;
@@ -37,16 +23,16 @@ int run_command_line(int argc, char** argv) {
   app.add_subcommand("schema", "Print the JSON Schema of scenario files")->callback([] {
     fmt::print("{}", scenario_schema());
   });
-  app.footer(examples);
-  app.get_formatter()->enable_footer_formatting(false);
+  cli::add_completion_command(app);
+  cli::add_examples(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     if (app.get_subcommands().empty() && error.get_exit_code() != 0) {
-      throw InputError(
-          (argc > 1 ? fmt::format("unknown command {:?}; ", argv[1]) : "") +
-          "the commands are run, explore, check, verify, compare, report, emit and schema, as in `loopsim run "
-          "app.js`. See --help");
+      throw InputError((argc > 1 ? fmt::format("unknown command {:?}; ", argv[1]) : "") +
+                       "the commands are run, explore, check, verify, compare, report, emit, schema and completion, as "
+                       "in `loopsim run "
+                       "app.js`. See --help");
     }
     return app.exit(error) == 0 ? 0 : exit_cannot;
   }

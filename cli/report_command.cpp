@@ -47,6 +47,7 @@ report::Page page_for(Scenario& scenario, ReportCommand& options) {
 }
 
 int run_report(ReportCommand& options) {
+  take_standard_input(options, {&options.file, 1});
   Scenario scenario = load_for_one_runtime(options.file, options.overrides, "report");
   scenario.program.arguments = options.arguments;
   require_other_file(options.out, options.file);
@@ -71,7 +72,9 @@ void add_report_command(CLI::App& app, int& exit_code) {
   constexpr std::uint64_t most_events = 1'000'000;
   const auto options = std::make_shared<ReportCommand>();
   CLI::App& command = *app.add_subcommand("report", "Write one self-contained page that steps through a run");
-  command.add_option("FILE", options->file, "A JSON scenario, or a program")->required()->type_name("");
+  command.add_option("FILE", options->file, "A JSON scenario, or a program; - is standard input")
+      ->required()
+      ->type_name("");
   command.add_option("ARGS", options->arguments, "The program's own arguments")->type_name("");
   command.add_option("-o,--output", options->out, "The page to write; - is stdout")->required()->type_name("OUT.html");
   add_limit(command, "--max-events", options->page.max_events, 1, most_events,

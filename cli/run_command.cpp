@@ -23,7 +23,8 @@ struct RunOptions : CommonOptions {
   ScheduleOptions schedule;
 };
 
-int run(const RunOptions& options) {
+int run(RunOptions& options) {
+  take_standard_input(options, {&options.file, 1});
   Scenario scenario = load_for_one_runtime(options.file, options.overrides, "run");
   scenario.program.arguments = options.arguments;
   const RuntimeProfile& profile = profile_for(scenario.runtimes.front());
@@ -60,7 +61,9 @@ int run(const RunOptions& options) {
 void add_run_command(CLI::App& app, int& exit_code) {
   const auto options = std::make_shared<RunOptions>();
   CLI::App* command = app.add_subcommand("run", "Print what a scenario or program prints, and exit with its code");
-  command->add_option("FILE", options->file, "A JSON scenario, or a JavaScript file")->required()->type_name("");
+  command->add_option("FILE", options->file, "A JSON scenario, JavaScript file or HTML page; - is standard input")
+      ->required()
+      ->type_name("");
   command->add_option("ARGS", options->arguments, "The program's own arguments; put -- before any that start with -")
       ->type_name("");
   command

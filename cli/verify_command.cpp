@@ -68,7 +68,10 @@ void add_verify_command(CLI::App& app, int& exit_code) {
   add_search_budget(command, options.max_schedules);
   add_common_options(command, arguments->common);
   command.get_option("--io")->group("");
-  command.callback([arguments, &exit_code] { exit_code = verify::supervise([&] { return run_verify(*arguments); }); });
+  command.callback([arguments, &exit_code] {
+    take_standard_input(arguments->common, arguments->options.paths);
+    exit_code = verify::supervise([&] { return run_verify(*arguments); });
+  });
 }
 
 }  // namespace loopsim::cli

@@ -178,6 +178,26 @@ test('the report is the same for any number of jobs, and shards cover each file 
   );
 });
 
+test('shards split the files, the JUnit cases and the orphans between them', async (t) => {
+  const names = ['a.js', 'b/c.js', 'b/d.json', 'e.js', 'gone 1.js', 'gone 2.js'];
+  const cwd = scratch(t, Object.fromEntries(names.map((name) => [name, name.endsWith('n') ? '{"steps":[]}' : ''])));
+  for (const part of ['1/2', '2/2']) await loopsim(['check', '.', '--update', '--shard', part], { cwd });
+  for (const name of names.splice(4)) fs.rmSync(path.join(cwd, name));
+
+  for (const count of [3, 5]) {
+    const cases = [];
+    const orphans = [];
+    for (let index = 1; index <= count; index++) {
+      const { stdout, status } = await loopsim(['check', '.', `--shard=${index}/${count}`, '--junit=out.xml'], { cwd });
+      assert.equal(status, 0, stdout);
+      orphans.push(...(stdout.match(/(?<=orphaned golden ).*/g) ?? []));
+      cases.push(...(fs.readFileSync(path.join(cwd, 'out.xml'), 'utf8').match(/(?<=<testcase name=")[^"]*/g) ?? []));
+    }
+    assert.deepEqual(cases.sort(), names);
+    assert.deepEqual(orphans, ['golden/gone 1.js.golden', 'golden/gone 2.js.golden']);
+  }
+});
+
 test('what a program prints cannot harm the terminal or the JUnit report', async (t) => {
   const folder = workspace(t, { 'a&b.js': '', 'fine.js': '' });
   await folder.check(['.', '--update'], 0);

@@ -12,12 +12,13 @@ export const root = path.dirname(import.meta.dirname);
 export const binary = process.env.LOOPSIM ?? path.join(root, 'build/loopsim');
 
 /** Resolves with `{ stdout, stderr, status }`, whatever the status. The environment is empty unless given. */
-export function execute(file, args, options = {}) {
+export function execute(file, args, { input, ...options } = {}) {
   return new Promise((resolve) => {
     const settings = { env: {}, timeout: 60_000, maxBuffer: 1 << 28, ...options };
-    execFile(file, args, settings, (error, stdout, stderr) => {
+    const child = execFile(file, args, settings, (error, stdout, stderr) => {
       resolve({ stdout, stderr, status: error ? (error.code ?? error.signal) : 0 });
     });
+    if (input !== undefined) child.stdin.on('error', () => {}).end(input); // It need not read it all.
   });
 }
 

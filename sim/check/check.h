@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,7 @@ struct Options {
   std::vector<std::filesystem::path> paths;
   std::filesystem::path golden_folder = "golden";
   bool update = false;
+  bool keeps_footprints = false;
   std::size_t jobs = 1;
   Shard shard;
   std::chrono::seconds timeout{60};  ///< For each file, in real time; 0 is none.
@@ -49,7 +51,10 @@ struct Report {
   [[nodiscard]] bool passed() const { return found > 0 && count(Verdict::failed) == 0; }
 };
 
+/// Results of an earlier check that still hold, by `FileResult::file`. Those files are not run again.
+using Standing = std::map<std::string, FileResult>;
+
 /// Forks, so call it before anything starts V8. Throws InputError for bad usage; a bad file only fails.
-Report check_files(const Options& options, Listener& listener);
+Report check_files(const Options& options, Listener& listener, const Standing& standing = {});
 
 }  // namespace loopsim::check

@@ -41,7 +41,10 @@ class FileCheck {
 
   FileResult run(Simulator& simulator, LastWords& last_words) {
     const auto profiles = profiles_of(scenario_);
-    read_golden();
+    if (is_piped() && scenario_.expect.empty()) {
+      throw InputError("standard input has no golden, so it must be a scenario with \"expect\"");
+    }
+    if (!is_piped()) read_golden();
     FileResult result;
     for (const RuntimeProfile* profile : profiles) {
       const RealSetting setting(scenario_.program, scenario_.world);
@@ -58,6 +61,8 @@ class FileCheck {
   }
 
  private:
+  [[nodiscard]] bool is_piped() const { return options_.overrides.piped_as(file_) != nullptr; }
+
   void read_golden() {
     std::error_code missing;
     if (!fs::exists(golden_file_, missing)) return;
@@ -82,7 +87,7 @@ class FileCheck {
                             {file_, overrides}, !scenario_.expect.budgets.empty());
 
     // After any of these, the golden would only say the same again.
-    if (auto problems = findings.against(scenario_.expect); !problems.empty()) return problems;
+    if (auto problems = findings.against(scenario_.expect); !problems.empty() || is_piped()) return problems;
     if (options_.update) return record(runtime, findings, result);
     if (recorded == golden_.end()) return {{fmt::format("missing golden in {}; --update records it", golden_file_)}};
     Section section = recorded->second;

@@ -10,6 +10,7 @@
 #include "sim/check/folders.h"
 #include "sim/core/error.h"
 #include "sim/scenario/files.h"
+#include "sim/scenario/piped.h"
 
 namespace loopsim::check {
 namespace {
@@ -62,6 +63,10 @@ Discovery::Discovery(std::span<const fs::path> paths) {
 }
 
 void Discovery::add(const fs::path& path) {
+  if (path == scenario::piped_path) {
+    files_.insert(path);
+    return;
+  }
   const fs::path real = fs::canonical(path);
   if (fs::is_directory(real)) return walk(folders_.emplace_back(real));
   // A link to a file keeps its own name, as it does when its folder is walked.
@@ -69,6 +74,7 @@ void Discovery::add(const fs::path& path) {
 }
 
 void Discovery::walk(const fs::path& folder) {
+  searched_.insert(folder);
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const fs::path& path = entry.path();
     if (is_passed_over(path.filename())) continue;

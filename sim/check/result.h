@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "sim/io/files/footprint.h"
+
 namespace loopsim::check {
 
 /// One reason why a file failed. Once check_files() hands it over, all its text is printable().
@@ -21,6 +23,7 @@ struct FileResult {
   std::string new_golden;       ///< Under --update, the golden's text if it changes.
   std::vector<Problem> doubts;  ///< Runs in that golden that ended in an error, which the user may not have meant.
   double seconds = 0;
+  Footprint footprint;  ///< What the result rests on, if the options ask for that.
   // What `verify` adds to JUnit.
   std::string runtime;
   std::string remarks;

@@ -29,6 +29,7 @@ struct Program {
   std::optional<LoweredSteps> steps;  ///< Runs in place of the file's own content.
   std::filesystem::path directory;    ///< Absolute: the working directory.
   std::vector<std::string> arguments;
+  std::optional<std::string> piped;  ///< Standard input, as the content of `file`, which then does not exist.
 };
 
 }  // namespace loopsim

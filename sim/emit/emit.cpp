@@ -98,8 +98,9 @@ Emitted node_program(const Scenario& scenario, std::string_view extra) {
   for (const std::string& part : setting) source += '\n' + part;
   source += setting.empty() ? "\n" : "\n// The scenario.\n";
   const int steps_offset = steps.offset_after(source);
-  source +=
-      program.steps ? std::string(steps.rest) : fmt::format(node_parts::script, string_literal(program.file.native()));
+  source += steps.rest;
+  if (!program.steps && !program.piped)
+    source += fmt::format(node_parts::script, string_literal(program.file.native()));
   return {std::move(source), extension, steps_offset};
 }
 

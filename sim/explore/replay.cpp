@@ -16,8 +16,10 @@ std::string shell_word(std::string_view text) {
 }  // namespace
 
 std::string Invocation::replay(const std::string& token) const {
-  std::string command =
-      "loopsim run " + shell_word(file.native().starts_with('-') ? ("." / file).native() : file.native());
+  const scenario::Piped* piped = overrides.piped_as(file);
+  const bool looks_like_flag = piped == nullptr && file.native().starts_with('-');
+  std::string command = "loopsim run " + shell_word(looks_like_flag ? ("." / file).native() : file.native());
+  if (piped != nullptr && !piped->stated_type.empty()) command += " --input-type " + piped->stated_type;
   if (!overrides.runtimes.empty()) command += " --runtime " + overrides.runtimes.front();
   if (overrides.pool_size) command += fmt::format(" --pool-size {}", *overrides.pool_size);
   if (overrides.until) command += fmt::format(" --until {}", to_ms(*overrides.until));

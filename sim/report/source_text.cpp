@@ -20,6 +20,7 @@ bool answers(const Route& route, const std::string& name) {
 
 std::optional<std::string> bytes_of(const std::string& name, const Program& program, const World& world) {
   const std::filesystem::path file = (program.file.parent_path() / name).lexically_normal();
+  if (program.piped && file == program.file) return program.piped;
   for (const auto& [path, content] : world.files) {
     if ((program.directory / path).lexically_normal() == file) return content;
   }

@@ -53,6 +53,7 @@ js::Snapshot saved_snapshot(std::size_t plan) {
 std::string opening_of(const Program& program) {
   constexpr std::size_t size = 4096;
   if (program.steps) return program.steps->source.substr(0, size);
+  if (program.piped) return program.piped->substr(0, size);
   if (std::error_code error; !is_regular_file(program.file, error)) return {};  // A pipe can be read only once.
   std::string text(size, '\0');
   text.resize(std::ifstream(program.file).read(text.data(), size).gcount());

@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "sim/core/error.h"
+#include "sim/io/files/footprint.h"
 #include "sim/scenario/files.h"
 #include "sim/scenario/lower.h"
 #include "sim/scenario/outside_world.h"
@@ -22,9 +23,11 @@ namespace fs = std::filesystem;
 
 /// The file's real path, or why it cannot be run.
 std::expected<fs::path, std::string> locate(const fs::path& file) {
+  FootprintRecording::note(file, Footprint::Depth::content);
   std::error_code error;
   fs::path real = fs::canonical(file, error);
   if (error) return std::unexpected(error.message());
+  FootprintRecording::note(real, Footprint::Depth::content);
   if (fs::is_directory(real)) return std::unexpected("is a folder, not a file");
   if (!fs::is_regular_file(real)) return std::unexpected("is not a regular file");
   return real;
@@ -131,9 +134,8 @@ void read_program(const Place& root, Program& program) {
   program.file = *found;
 }
 
-void read_scenario(const fs::path& file, Scenario& scenario) {
-  const std::string name = file.string();
-  const Json json = parse_json(read_file(file, max_scenario_mib), name);
+void read_scenario(const std::string& text, const std::string& name, Scenario& scenario) {
+  const Json json = parse_json(text, name);
   const Place root(json, name);
   refuse_later_version(root);
   validate(root, scenario_shape());
@@ -146,6 +148,21 @@ void read_scenario(const fs::path& file, Scenario& scenario) {
                                                          : *Coverage::parse(search->string);
   }
   read_program(root, scenario.program);
+}
+
+Scenario from_file(const fs::path& file) {
+  const auto found = locate(file);
+  if (!found) throw InputError(fmt::format("{}: {}", file.string(), found.error()));
+  Scenario loaded{.program = {.file = *found, .directory = fs::current_path()}};
+  if (is_scenario(file)) read_scenario(read_file(file, max_scenario_mib), file, loaded);
+  return loaded;
+}
+
+Scenario from_pipe(const Piped& piped) {
+  Scenario loaded{.program = {.file = fs::current_path() / piped.name, .directory = fs::current_path()}};
+  if (is_scenario(piped.name)) read_scenario(piped.text, piped.name, loaded);
+  if (loaded.program.file.filename() == piped.name) loaded.program.piped = piped.text;
+  return loaded;
 }
 
 void apply_overrides(const Overrides& overrides, Scenario& scenario) {
@@ -178,10 +195,8 @@ std::string Coverage::text() const {
 }
 
 Scenario load_scenario(const std::filesystem::path& file, const Overrides& overrides) {
-  const auto found = scenario::locate(file);
-  if (!found) throw InputError(fmt::format("{}: {}", file.string(), found.error()));
-  Scenario loaded{.program = {.file = *found, .directory = std::filesystem::current_path()}};
-  if (scenario::is_scenario(file)) scenario::read_scenario(file, loaded);
+  const scenario::Piped* piped = overrides.piped_as(file);
+  Scenario loaded = piped != nullptr ? scenario::from_pipe(*piped) : scenario::from_file(file);
   if (loaded.runtimes.empty()) loaded.runtimes = {scenario::is_page(loaded.program.file) ? "chrome" : "node"};
   scenario::apply_overrides(overrides, loaded);
   return loaded;

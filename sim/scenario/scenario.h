@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,7 @@
 #include "sim/core/world.h"
 #include "sim/figures/budgets.h"
 #include "sim/loop/runtime_profile.h"
+#include "sim/scenario/piped.h"
 
 namespace loopsim {
 
@@ -58,6 +60,12 @@ struct Overrides {
   std::optional<std::uint32_t> seed;
   std::map<std::string, std::string> env;
   IoMode io = IoMode::simulated;
+  std::shared_ptr<const scenario::Piped> piped;  ///< Set if one of the files is `-`.
+
+  /// Null unless `file` stands for standard input.
+  [[nodiscard]] const scenario::Piped* piped_as(const std::filesystem::path& file) const {
+    return file == scenario::piped_path ? piped.get() : nullptr;
+  }
 };
 
 /// Reads a `.json` scenario or takes any other file as a program. Throws InputError.

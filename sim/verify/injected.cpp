@@ -41,7 +41,8 @@ constexpr std::string_view node_hooks = R"((shaker, stalls, stepsOffset) => {
   const self = process.argv[1];
   const isAt = (frame, { script, lines }) => {
     const name = require('querystring').unescape(frame.getFileName());
-    return name.endsWith(script || self) && lines.includes(frame.getLineNumber() - (script ? 0 : stepsOffset));
+    const isIn = script.startsWith('[stdin]') ? /\[eval1?\]$/.test(name) : name.endsWith(script || self);
+    return isIn && lines.includes(frame.getLineNumber() - (script ? 0 : stepsOffset));
   };
   const note = shaker(stalls, isAt, () => { const [s, ns] = process.hrtime(); return s * 1e3 + ns / 1e6; });
   const kinds = { Timeout: 'timer', Immediate: 'immediate', TickObject: '', Microtask: '', PROMISE: '' };

@@ -21,9 +21,11 @@ struct Leaning {
 };
 
 Leaning leaning_of(const std::filesystem::path& file, const Options& options) try {
-  const Scenario scenario = load_scenario(file);
+  const Scenario scenario = load_scenario(file, {.piped = options.overrides.piped});
   const auto is_browser = [](const std::string& runtime) { return profile_for(runtime).is_browser(); };
-  const bool is_named = std::ranges::any_of(options.paths, [&](const auto& path) { return equivalent(path, file); });
+  std::error_code is_piped;
+  const auto is_file = [&](const auto& path) { return path == file || equivalent(path, file, is_piped); };
+  const bool is_named = std::ranges::any_of(options.paths, is_file);
   return {!std::ranges::all_of(scenario.runtimes, is_browser), std::ranges::any_of(scenario.runtimes, is_browser),
           !scenario::is_page(scenario.program.file) && (is_named || !scenario::is_scenario(file))};
 } catch (const InputError&) {

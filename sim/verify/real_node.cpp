@@ -3,6 +3,7 @@
 
 #include <fstream>
 
+#include "sim/core/error.h"
 #include "sim/emit/emit.h"
 #include "sim/io/temporary_folder.h"
 #include "sim/verify/injected.h"
@@ -41,6 +42,24 @@ std::filesystem::path main_file(const RealRequest& request) {
   return file;
 }
 
+// `node -` would run the text from a callback of its input, inside the loop. `--eval` runs it before the loop, as we
+// do.
+std::vector<std::string> words_for(const RealRequest& request) {
+  const Program& program = request.scenario.program;
+  const std::filesystem::path main = main_file(request);
+  if (!program.piped || program.steps) return {main};
+  constexpr std::size_t longest_argument_kib = 127;  // Linux's limit.
+  if (program.piped->size() > longest_argument_kib << 10 || program.piped->contains('\0')) {
+    throw InputError(
+        fmt::format("Node takes no piped program over {} KiB, or with a NUL; save it as a file", longest_argument_kib));
+  }
+  std::vector<std::string> words;
+  if (main != program.file) words = {"--require", main};
+  if (program.file.extension() == ".mjs") words.emplace_back("--input-type=module");
+  words.insert(words.end(), {"--eval=" + *program.piped + '\n', "--", "-"});
+  return words;
+}
+
 Observation watch_node(Process& node, std::optional<Duration> until, std::chrono::seconds timeout) {
   const Deadline start = WallClock::now();
   const Deadline deadline = deadline_after(timeout);
@@ -68,12 +87,14 @@ class RealNode final : public RealRuntime {
     const auto& [program, world] = std::tie(request.scenario.program, request.scenario.world);
     const TemporaryFolder folder(world.files);
     fill_working_copy(program.directory, folder.path());
-    Command command{.words = {binary_, main_file(request)}, .directory = folder.path()};
+    Command command{.words = {binary_}, .directory = folder.path()};
+    command.words.append_range(words_for(request));
     for (const auto& [name, value] : world.env) command.environment[name] = value;
     if (world.pool_size) command.environment["UV_THREADPOOL_SIZE"] = std::to_string(*world.pool_size);
     Process node(command);
     Observation seen = watch_node(node, world.until, request.timeout);
     seen.out = replaced(std::move(seen.out), folder.path().native(), program.directory.native());
+    if (program.piped) seen.out = replaced(std::move(seen.out), "[eval]", "[stdin]");
     return seen;
   }
 

@@ -83,7 +83,7 @@ Site::Site(DevTools& browser, const Scenario& scenario) : browser_(browser), sce
     page_ = std::move(emitted.source);
     steps_offset_ = emitted.steps_offset;
   } else {
-    page_ = scenario::read_file(file, most_served_mib);
+    page_ = scenario.program.piped ? *scenario.program.piped : scenario::read_file(file, most_served_mib);
     if (!scenario::is_page(file)) page_ = page_around(std::move(page_), file.extension() == ".mjs");
   }
   if (!scenario.world.network.empty()) outside_ = Outside::start(scenario.world);

@@ -9,6 +9,7 @@
 #include <climits>
 
 #include "sim/core/halt.h"
+#include "sim/io/files/footprint.h"
 
 namespace loopsim {
 namespace {
@@ -76,6 +77,7 @@ std::shared_ptr<Inode> FileTree::make_node(unsigned mode, FileTime time) {
 }
 
 std::shared_ptr<Inode> FileTree::copy_from_disk(const std::string& path) {
+  FootprintRecording::note(path, Footprint::Depth::presence);
   struct stat found{};
   if (lstat(path.c_str(), &found) != 0) return nullptr;
   auto node = make_node(portable_mode(found.st_mode), disk_time_);
@@ -100,6 +102,7 @@ std::shared_ptr<Inode> FileTree::entry(Inode& directory, std::string_view name) 
 
 FileTree::Result<> FileTree::load_entries(Inode& directory) {
   if (directory.origin.empty()) return {};
+  FootprintRecording::note(directory.origin, Footprint::Depth::content);
   std::error_code error;
   for (fs::directory_iterator found(directory.origin, error), end; found != end; found.increment(error)) {
     entry(directory, found->path().filename().native());
@@ -162,6 +165,7 @@ FileTree::Result<std::size_t> FileTree::read(const Inode& file, std::uint64_t po
   if (file.origin.empty()) {
     return position < file.content.size() ? file.content.copy(bytes.data(), bytes.size(), position) : 0;
   }
+  FootprintRecording::note(file.origin, Footprint::Depth::content);
   const int disk = open(file.origin.c_str(), O_RDONLY | O_CLOEXEC);
   if (disk < 0) return last_error();
   const ssize_t count = pread(disk, bytes.data(), bytes.size(), static_cast<off_t>(position));

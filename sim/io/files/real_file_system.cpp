@@ -5,6 +5,8 @@
 #include <mutex>
 #include <set>
 
+#include "sim/io/files/footprint.h"
+
 namespace loopsim {
 namespace {
 
@@ -55,6 +57,7 @@ class RealFileSystem final : public FileSystem {
   }
 
   Result<Descriptor> open(const std::string& path, int flags, int mode) override {
+    if ((flags & O_ACCMODE) == O_RDONLY) FootprintRecording::note(at(path), Footprint::Depth::content);
     return ask(count, uv_fs_open, at(path).c_str(), flags, mode).transform([this](std::size_t number) {
       const std::scoped_lock lock(mutex_);
       return *opened_.insert(static_cast<Descriptor>(number)).first;
@@ -83,6 +86,9 @@ class RealFileSystem final : public FileSystem {
   Result<> sync(Descriptor file) override { return ask(nothing, uv_fs_fsync, own(file)); }
 
   Result<FileStatus> status(const Target& target) override {
+    if (const auto* path = std::get_if<std::string>(&target)) {
+      FootprintRecording::note(at(*path), Footprint::Depth::presence);
+    }
     return ask_of(target, file_status, uv_fs_fstat, uv_fs_stat, uv_fs_lstat);
   }
   Result<> access(const std::string& path, int mode) override {

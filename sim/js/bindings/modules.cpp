@@ -15,6 +15,17 @@ v8::MaybeLocal<v8::Function> compile_commonjs(Realm& realm, String text, const s
   return realm.sources().compile_function(text, name, parameters);
 }
 
+bool is_script(Realm& realm, String text) {
+  const v8::TryCatch syntax_error(realm.isolate());
+  return !v8::Script::Compile(realm.context(), text).IsEmpty();
+}
+
+v8::MaybeLocal<v8::Value> run_script(Realm& realm, String text, const std::string& name, int lines_before) {
+  v8::Local<v8::Script> script;
+  if (!realm.sources().compile_script(text, name, lines_before).ToLocal(&script)) return {};
+  return script->Run(realm.context());
+}
+
 std::optional<Id> compile_module(Realm& realm, String text, const std::string& name, Value lines_before) {
   const int offset = lines_before->IsNumber() ? from_js<int>(realm.isolate(), lines_before) : 0;
   v8::Local<v8::Module> module;
@@ -84,6 +95,8 @@ void charge_load(Realm& realm) { realm.clock().spend(realm.world().costs.module_
 Binding modules_binding() {
   static constexpr auto natives = std::to_array<Native>({
       {"compileCommonJs", native<compile_commonjs>},
+      {"isScript", native<is_script>},
+      {"runScript", native<run_script>},
       {"compileModule", native<compile_module>},
       {"createSynthetic", native<create_synthetic>},
       {"setExport", native<set_export>},

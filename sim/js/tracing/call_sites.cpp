@@ -59,7 +59,8 @@ std::string file_of(std::string script, const Program& program) {
   }
   const std::string folder = program.file.parent_path() / "";
   if (script.starts_with(folder)) script.erase(0, folder.size());
-  return script.empty() ? program.file.filename().native() : script;
+  const bool is_piped = program.piped && (script == "[stdin]" || script == "[eval1]");  // Node's names for it.
+  return script.empty() || is_piped ? program.file.filename().native() : script;
 }
 
 }  // namespace

@@ -32,6 +32,8 @@ std::optional<std::vector<std::string>> steps(NodeRealm& realm) {
   return {{lowered->source, lowered->format == ModuleFormat::module ? "module" : "commonjs"}};
 }
 
+std::optional<std::string> piped(NodeRealm& realm) { return realm.program.steps ? std::nullopt : realm.program.piped; }
+
 std::size_t print(NodeRealm& realm, int fd, js::Value data) {
   std::string bytes;
   if (data->IsString()) {
@@ -57,6 +59,7 @@ void end_process(NodeRealm& realm, int code) {
 js::Binding process_binding() {
   static constexpr auto natives = std::to_array<js::Native>({
       {"major", native<major_version>},
+      {"piped", native<piped>},
       {"hasRealIo", native<has_real_io>},
       {"isMainLoop", native<is_main_loop>},
       {"pid", native<pid>},

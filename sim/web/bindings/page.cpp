@@ -29,12 +29,6 @@ js::Value global_of(WebRealm& realm, v8::Local<v8::Object> object) {
   return object->GetCreationContext(realm.isolate()).FromMaybe(realm.context())->Global();
 }
 
-v8::MaybeLocal<v8::Value> run_script(WebRealm& realm, String text, const std::string& name, int lines_before) {
-  v8::Local<v8::Script> script;
-  if (!realm.sources().compile_script(text, name, lines_before).ToLocal(&script)) return {};
-  return script->Run(realm.context());
-}
-
 std::string file(WebRealm& realm) { return realm.program.file; }
 bool is_hidden(WebRealm& realm) { return realm.world().hidden; }
 bool is_worker(WebRealm& realm) { return realm.thread.number() != 0; }
@@ -50,6 +44,7 @@ std::optional<std::string> read_text(WebRealm& realm, const std::string& path) {
   // Towards the limit: a look at the disk takes real time.
   constexpr std::uint64_t steps = 10'000;
   realm.meter().count(steps);
+  if (realm.program.piped && path == realm.program.file) return realm.program.piped;
   auto content = realm.files->read_file(path);
   return content ? std::optional(std::move(*content)) : std::nullopt;
 }
@@ -90,7 +85,6 @@ js::Binding page_binding() {
       {"shareAgent", native<share_agent>},
       {"addWindow", native<add_window>},
       {"globalOf", native<global_of>},
-      {"runScript", native<run_script>},
       {"file", native<file>},
       {"isHidden", native<is_hidden>},
       {"isWorker", native<is_worker>},

@@ -2,6 +2,8 @@
 interface Bindings {
   modules: {
     compileCommonJs(text: string, name: string): Callback;
+    isScript(text: string): boolean;
+    runScript(text: string, name: string, linesBefore: number): unknown;
     compileModule(text: string, name: string, linesBefore?: number): number;
     createSynthetic(name: string, exports: string[]): number;
     setExport(module: number, name: string, value: unknown): void;

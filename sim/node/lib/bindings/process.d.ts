@@ -10,6 +10,8 @@ interface Bindings {
     arguments(): string[];
     environment(): [name: string, value: string][];
     steps(): [source: string, format: 'commonjs' | 'module'] | undefined;
+    /** The program's text, if that came on standard input. */
+    piped(): string | undefined;
     /** Gives the number of bytes. */
     print(fd: 1 | 2, data: string | ArrayBufferView): number;
     exit(code: number): never;

@@ -16,7 +16,8 @@ function quote([script, line, column]: Place): string {
   const step = realm.stepAt(script, line);
   if (step) return `${path}:${step[1]}:${step[2]}: thrown by ${step[0]}\n\n`;
   if (binding('process').steps() && path === binding('process').arguments()[0]) return '';
-  const text = readText(path)?.split(/\r\n|[\n\r\u2028\u2029]/)[line - 1];
+  const isPiped = script === '[stdin]' || script.endsWith('/[eval1]');
+  const text = (isPiped ? binding('process').piped() : readText(path))?.split(/\r\n|[\n\r\u2028\u2029]/)[line - 1];
   if (text === undefined || text.length > longestQuotedLine) return `${script}:${line}\n\n`;
   return `${script}:${line}\n${text}\n${text.slice(0, column - 1).replace(/[^\t]/g, ' ')}^\n\n`;
 }

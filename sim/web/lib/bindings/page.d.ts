@@ -5,7 +5,6 @@ interface Bindings {
     /** Makes a global object, and boots a library of its own in it. */
     addWindow(): object;
     globalOf(object: object): object;
-    runScript(text: string, name: string, linesBefore: number): unknown;
     /** The program's absolute path. */
     file(): string;
     isHidden(): boolean;

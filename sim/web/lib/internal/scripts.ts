@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/#run-a-classic-script
 import { call } from './callbacks';
 
-const page = binding('page');
+const modules = binding('modules');
 
 export interface ScriptSource {
   text: string;
@@ -20,7 +20,7 @@ export const placed = ({ text, name, line = 1, column = 1 }: ScriptSource): [str
 ];
 
 /** Gives the value of its last statement, and lets what it throws pass. */
-export const evaluate = (source: ScriptSource): unknown => page.runScript(...placed(source));
+export const evaluate = (source: ScriptSource): unknown => modules.runScript(...placed(source));
 
 /** Reports what it throws, and runs the microtasks if it leaves the stack empty. */
 export function runClassicScript(source: ScriptSource): void {

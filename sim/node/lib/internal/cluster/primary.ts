@@ -103,6 +103,7 @@ function fork(extraEnv?: object): Forked {
   setupPrimary();
   const { exec, args, execArgv, silent, stdio, cwd = '.', serialization } = cluster.settings as Settings;
   if (execArgv.length > 0 || silent || stdio) refuse('cluster.fork with execArgv, silent or stdio');
+  if (exec === '-') refuse('cluster.fork of a program on standard input');
   if (path.resolve(cwd) !== process.cwd()) refuse('cluster.fork in another directory');
   const program = {
     file: path.resolve(exec),

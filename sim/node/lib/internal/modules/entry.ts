@@ -8,6 +8,8 @@ const importer = () => require<typeof import('./import')>('./import');
 export function runMain(): void {
   delete process.mainModule; // Its stand-in. Only a CommonJS entry has one.
   const [given] = native.arguments();
+  const piped = native.piped();
+  if (piped !== undefined) return require<typeof import('./piped')>('./piped').runPiped(given, piped);
   if (native.isMainLoop()) return runEntry(native.steps() ? given : String(binding('files').realPath(given)));
   if (!binding('workers').isForked())
     return require<typeof import('../workers/thread')>('../workers/thread').awaitScript();

@@ -39,10 +39,9 @@ async function loadAndEvaluate(locate: Locate): Promise<Job> {
 const importModule = (locate: Locate): Promise<Job> => delayed(loadAndEvaluate(locate), profile.importTurns.settling);
 
 /** @param source stands in for the file's content */
-export function importEntry(path: string, source?: string): void {
-  const url = pathToFileHref(path);
+export function importEntry(path: string, source?: string, url = pathToFileHref(path)): void {
   markEntry(url);
-  if (source !== undefined) binding('realm').nameStepsScript(url);
+  if (source !== undefined && binding('process').steps()) binding('realm').nameStepsScript(url);
   state.entryIsPending = true;
   const onSettled = (): void => void (state.entryIsPending = false);
   const create = source === undefined ? undefined : () => sourceRecord(url, source);
@@ -61,7 +60,8 @@ export function importDynamically(
   specifier: string,
   attributes: string[],
 ): Promise<unknown> {
-  const importer = referrer ?? process.argv[1];
+  const name = referrer ?? process.argv[1];
+  const importer = name === '[stdin]' || name === '-' ? `${binding('process').directory()}/[stdin]` : name;
   const imported = importModule(() => locator(toRequest(specifier, attributes), importer)());
   return then(delayed(imported, 1), (job) => modules.namespace(moduleOf(job)));
 }
