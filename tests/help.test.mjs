@@ -66,7 +66,7 @@ const shells = {
   },
   async zsh(line, options) {
     // zsh completes only on a terminal. The widget prints the matches that `compadd` is given, and leaves.
-    const setUp = `PROMPT=; autoload -U compinit; compinit -u -D; source <(loopsim completion zsh)
+    const setUp = `PROMPT=; autoload -U compinit; compinit -u; source <(loopsim completion zsh)
       compadd() {
         if [[ \${@[1,(i)(-|--)]} == *-(O|A|D)\\ * ]]; then builtin compadd "$@"; return; fi
         local -a found; builtin compadd -A found "$@"; print -rl -- $IPREFIX$^found >>$HOME/.offered; builtin compadd "$@"

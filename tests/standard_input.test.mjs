@@ -130,6 +130,12 @@ test('the other commands take it too', async (t) => {
   assert.deepEqual(fs.readdirSync(cwd), []);
 });
 
+test('another kind of pipe is pointed to -', async () => {
+  const { stderr, status } = await execute('/bin/bash', ['--norc', '-c', '"$0" run <(echo 1)', binary]);
+  assert.match(stderr, /is a pipe; give it as standard input/);
+  assert.equal(status, 125);
+});
+
 test('a file called - is ./-', async (t) => {
   const cwd = scratch(t, { '-': 'console.log("file")' });
   assert.equal((await loopsim(['run', './-'], { cwd, input: 'console.log("pipe")' })).stdout, 'file\n');

@@ -25,6 +25,7 @@ namespace fs = std::filesystem;
 std::expected<fs::path, std::string> locate(const fs::path& file) {
   FootprintRecording::note(file, Footprint::Depth::content);
   std::error_code error;
+  if (fs::is_fifo(file, error)) return std::unexpected("is a pipe; give it as standard input, with - for the file");
   fs::path real = fs::canonical(file, error);
   if (error) return std::unexpected(error.message());
   FootprintRecording::note(real, Footprint::Depth::content);

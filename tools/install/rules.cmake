@@ -2,15 +2,9 @@
 
 set(private_folder lib/loopsim)
 set(model_folder ${private_folder}/model)
-set(installed_rpath "$ORIGIN/../${private_folder}")
 
 # The command. Not `install(TARGETS)`: that leaves the compiler's own RPATH in the copy, and pads the one in
 # build/loopsim with empty entries, which mean the working directory.
-string(LENGTH "${PROJECT_SOURCE_DIR}/.deps/env/lib" room)
-string(LENGTH "${installed_rpath}" room_needed)
-if(room LESS room_needed) # An RPATH is rewritten in place.
-  set_property(TARGET loopsim APPEND PROPERTY BUILD_RPATH ${installed_rpath})
-endif()
 cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH toolchain_programs)
 cmake_path(GET toolchain_programs PARENT_PATH environment)
 find_library(MODEL_UV_LIBRARY libuv.so REQUIRED)
