@@ -39,14 +39,14 @@ PointId TimeBounds::between(Time start, Duration least, Duration most) {
 }
 
 PointId TimeBounds::within(Time earliest_time, Time latest_time) {
-  const PointId point = add_point(earliest(earliest_time));
+  const PointId point = add_point(earliest(earliest_time), earliest_time == latest_time && is_whole_ms(latest_time));
   follow(point, latest_time);
   keep_after(point, earliest_time);
   return point;
 }
 
 PointId TimeBounds::later_of(Time one, Time other) {
-  const PointId point = add_point(std::max(earliest(one), earliest(other)));
+  const PointId point = add_point(std::max(earliest(one), earliest(other)), is_whole_ms(one) && is_whole_ms(other));
   follow(point, one, other);
   keep_after(point, one);
   keep_after(point, other);
@@ -60,6 +60,11 @@ PointId TimeBounds::whole_ms(Time time) {
   return point;
 }
 
+// A point that is whole must be known to be, or a conflict through it creeps down by a millisecond a lap.
+bool TimeBounds::is_whole_ms(Time time) const {
+  return variables_[latest(time.point)].is_whole_ms && time.offset % Millis(1) == Duration{};
+}
+
 // The point comes no later than the later of the two, and takes on their stalls.
 void TimeBounds::follow(PointId point, Time one, std::optional<Time> other) {
   for (const auto variable : {latest, unstalled}) {
@@ -71,6 +76,7 @@ void TimeBounds::follow(PointId point, Time one, std::optional<Time> other) {
 // A new point is as late as it can be, so this holds already.
 void TimeBounds::keep_after(PointId point, Time earliest) {
   add_fact({latest(earliest.point), {{{latest(point), -earliest.offset}}}});
+  lineage_.offer_parent(point, earliest.point, earliest.offset);
 }
 
 std::uint32_t TimeBounds::add_fact(const Fact& fact) {
@@ -85,6 +91,8 @@ bool TimeBounds::require(Time early, Time late) {
   ++effort_;
   if (early.point == late.point) return early.offset <= late.offset;
   if (variables_[latest(early.point)].value + early.offset <= earliest(late)) return true;
+  const auto lead = lineage_.least_gap(late.point, early.point);
+  if (lead && *lead + early.offset > late.offset) return false;
   return spread_from(add_fact({latest(early.point), {{{latest(late.point), late.offset - early.offset}}}}));
 }
 
@@ -120,12 +128,19 @@ bool TimeBounds::spread_from(std::uint32_t fact) {
   falls_ = 0;
   std::size_t next = changes_.size();
   if (!apply(fact)) return false;
+  const VariableId first = facts_[fact].bounded;
+  const Duration before_lap = variables_[first].value;
+  bool has_lapped = false;
   for (; next < changes_.size(); ++next) {
     for (std::uint32_t use = variables_[changes_[next].first].first_use; use != none;) {
       if (!apply(use / 2)) return false;
       use = facts_[use / 2].terms[use % 2].next_use;
     }
-    if (falls_ > 2 * fallen_.size() && !skip_laps()) return false;
+    // Most conflicts are on a short cycle through the new fact, and show there before the whole run has moved.
+    if (variables_[first].value < before_lap && !std::exchange(has_lapped, true) && !skip_laps(causes_of(first))) {
+      return false;
+    }
+    if (falls_ > 2 * fallen_.size() && !skip_laps(fallen_)) return false;
   }
   return true;
 }
@@ -136,32 +151,49 @@ bool TimeBounds::apply(std::uint32_t fact) {
   const Duration bound = bound_by(fact);
   if (bound >= variable.value) return true;
   changes_.emplace_back(id, std::exchange(variable.value, bound));
-  if (std::exchange(variable.spread, spread_) != spread_) fallen_.push_back(id);
+  if (std::exchange(variable.spread, spread_) != spread_) {
+    fallen_.push_back(id);
+    variable.is_sinking = false;
+  }
   ++falls_;
   variable.reason = fact;
   return variable.value >= variable.floor;
 }
 
+// It, and the others of this spread whose falls led to its own.
+std::vector<TimeBounds::VariableId> TimeBounds::causes_of(VariableId id) {
+  std::vector<VariableId> causes{id};
+  variables_[id].is_sinking = true;
+  for (std::size_t next = 0; next < causes.size(); ++next) {
+    for (const Term& term : facts_[variables_[causes[next]].reason].terms) {
+      if (term.variable == none || variables_[term.variable].spread != spread_) continue;
+      if (!std::exchange(variables_[term.variable].is_sinking, true)) causes.push_back(term.variable);
+    }
+  }
+  return causes;
+}
+
 // Variables that keep falling are on cycles, and would creep down by as little as a nanosecond a lap. A cycle among
 // their reasons loses time on every lap, unless rounding makes up for it; so a variable of whole milliseconds stays
 // where it is until it is seen to be still falling.
-bool TimeBounds::skip_laps() {
+bool TimeBounds::skip_laps(const std::vector<VariableId>& among) {
   falls_ = 0;
   std::vector<VariableId> sinking;
-  for (const VariableId id : fallen_) {
+  for (const VariableId id : among) {
     variables_[id].is_sinking = !variables_[id].is_whole_ms;
     if (variables_[id].is_sinking) sinking.push_back(id);
   }
   for (std::optional<std::size_t> settled; settled != sinking.size();) {
     if (!sink(sinking)) return false;
     settled = sinking.size();
-    for (const VariableId id : fallen_) {
+    for (const VariableId id : among) {
       Variable& variable = variables_[id];
       if (variable.is_sinking || bound_by(variable.reason) >= variable.value) continue;
       variable.is_sinking = true;
       sinking.push_back(id);
     }
   }
+  for (const VariableId id : sinking) variables_[id].is_sinking = false;
   return true;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/core/moment.h"
+#include "sim/explore/lineage.h"
 
 namespace loopsim::explore {
 
@@ -13,6 +14,8 @@ namespace loopsim::explore {
 struct Time {
   PointId point = 0;
   Duration offset{};
+
+  bool operator==(const Time&) const = default;
 };
 
 /// All that is known of a run's times: how each follows from earlier ones, and which was decided to come first. It
@@ -73,6 +76,7 @@ class TimeBounds {
   };
 
   PointId add_point(Duration earliest, bool is_whole_ms = false);
+  [[nodiscard]] bool is_whole_ms(Time time) const;
   void follow(PointId point, Time one, std::optional<Time> other = {});
   std::uint32_t add_fact(const Fact& fact);
   void keep_after(PointId point, Time earliest);
@@ -82,12 +86,14 @@ class TimeBounds {
   Duration bound_by(std::uint32_t fact);
   bool spread_from(std::uint32_t fact);
   bool apply(std::uint32_t fact);
-  bool skip_laps();
+  std::vector<VariableId> causes_of(VariableId id);
+  bool skip_laps(const std::vector<VariableId>& among);
   bool sink(const std::vector<VariableId>& sinking);
 
   Duration jitter_;
   std::vector<Variable> variables_;
   std::vector<Fact> facts_;
+  Lineage lineage_;
   std::vector<std::pair<VariableId, Duration>> changes_;  ///< Values as they were, oldest first.
   std::uint32_t spread_ = 0;
   std::vector<VariableId> fallen_;  ///< In this spread.

@@ -63,6 +63,22 @@ TEST_CASE("so is one on two cycles that hold each other up") {
   CHECK(bounds.effort() < 1000);
 }
 
+TEST_CASE("a question about the last of many timers takes no more work than one about an early timer") {
+  TimeBounds bounds(5ms);
+  PointId now = 0;
+  std::vector<std::uint64_t> efforts;
+  while (efforts.size() < 200) {
+    const std::uint64_t before = bounds.effort();
+    const PointId start = bounds.whole_ms({bounds.between({now}, 1us, 300us)});
+    const PointId due = bounds.later_of({start, 10ms}, {start, 1ms});
+    now = bounds.later_of({bounds.between({due}, 0ms, 2ms)}, {bounds.between({now}, 0ms, 0ms)});
+    REQUIRE_FALSE(allows(bounds, {bounds.whole_ms({now}), 1ns}, {due}));
+    REQUIRE_FALSE(allows(bounds, {now}, {0, 10ms * efforts.size()}));
+    efforts.push_back(bounds.effort() - before);
+  }
+  CHECK(efforts.back() <= 2 * efforts[5]);
+}
+
 TEST_CASE("whatever is true of one real set of times is allowed, and then its opposite is not") {
   for (unsigned seed = 1; seed <= 200; ++seed) {
     CAPTURE(seed);
