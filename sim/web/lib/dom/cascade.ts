@@ -92,21 +92,36 @@ export type Cascade = (
  * rule in doubt could change that. Sheets are parsed only if one of them matches `mentions`.
  */
 export function cascade(mentions: RegExp): Cascade {
-  const byRoot = new Map<TreeNode, Declaration[]>();
+  const byRoot = new Map<TreeNode, Map<string, Declaration[]>>();
   const fromSheets = (root: TreeNode) => {
     const owners = sheetsBelow(root);
-    return owners.some((owner) => mentions.test(sheetOf(owner).text ?? '')) ? owners.flatMap(declarationsIn) : [];
+    const matter = owners.some((owner) => mentions.test(sheetOf(owner).text ?? ''));
+    const byProperty = new Map<string, Declaration[]>();
+    for (const each of matter ? owners.flatMap(declarationsIn) : []) {
+      if (!byProperty.get(each.property)?.push(each)) byProperty.set(each.property, [each]);
+    }
+    return byProperty;
   };
-  return (element, property, meaning = (value) => value) => {
+  // An element is asked about once for each of its descendants.
+  const byElement = new Map<TreeNode, Record<string, Declaration[]>>();
+  const rank = (element: TreeNode, property: string) => {
     const root = rootOf(element);
     if (!byRoot.has(root)) byRoot.set(root, fromSheets(root));
-    const inline = Array.from(
-      (attributeOf(element, 'style') ?? '').matchAll(/([\w-]+)\s*:([^;]+)/g),
-      ([, key, value]) => declaration(key, value, inlineWeight, () => true),
-    );
-    const ranked = [...(byRoot.get(root) ?? []), ...inline]
-      .filter((each) => each.property === property && each.matches(element))
-      .sort((one, other) => one.weight - other.weight);
+    const ranked =
+      byRoot
+        .get(root)
+        ?.get(property)
+        ?.filter((each) => each.matches(element)) ?? [];
+    for (const [, key, value] of attributeOf(element, 'style')?.matchAll(/([\w-]+)\s*:([^;]+)/g) ?? []) {
+      if (key.toLowerCase() === property) ranked.push(declaration(key, value, inlineWeight, () => true));
+    }
+    return ranked.length > 1 ? ranked.sort((one, other) => one.weight - other.weight) : ranked;
+  };
+  return (element, property, meaning = (value) => value) => {
+    const known = byElement.get(element) ?? {};
+    byElement.set(element, known);
+    const ranked = (known[property] ??= rank(element, property));
+    if (ranked.length === 0) return undefined;
     const winner = ranked.findLastIndex((each) => !each.doubt);
     const value = ranked[winner]?.value;
     const rival = ranked.slice(winner + 1).find((each) => meaning(each.value) !== meaning(value));

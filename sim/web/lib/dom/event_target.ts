@@ -28,8 +28,8 @@ export const listenerAdded = Symbol.for('loopsim.listenerAdded');
 
 /** Any object will do, so that a global object needs only `EventTarget.prototype` on its chain. */
 interface Target {
-  /** A list is replaced, never changed, so a dispatch keeps the one that it began with. */
-  [listeners]?: Map<string, readonly Listener[]>;
+  /** By type, then by `capture`, then by callback. */
+  [listeners]?: Map<string, (Map<unknown, Listener> | undefined)[]>;
   [nextStop]?(event: Event, from: Stop, origin: object): Stop | null;
   [activate]?(event: Event): Activation | undefined;
   [listenerAdded]?(type: string): void;
@@ -41,25 +41,35 @@ let current: Event | undefined;
 export const currentEvent = (): Event | undefined => current;
 
 const isLive = (listener: Listener): boolean => !listener.removed && !listener.signal?.aborted;
-const listenersOf = (target: Target, type: string) => target[listeners]?.get(type) ?? [];
+const listenersOf = (target: Target, type: string, capture: boolean) => target[listeners]?.get(type)?.[Number(capture)];
 
-export const hasListener = (target: object, type: string): boolean => listenersOf(target, type).some(isLive);
+export function hasListener(target: object, type: string): boolean {
+  for (const list of (target as Target)[listeners]?.get(type) ?? []) {
+    for (const listener of list?.values() ?? []) if (isLive(listener)) return true;
+  }
+  return false;
+}
 
 export function addListener(target: Target, type: string, listener: Listener): void {
   const byType = (target[listeners] ??= new Map());
-  byType.set(type, [...listenersOf(target, type).filter(isLive), listener]);
+  if (!byType.has(type)) byType.set(type, []);
+  const list = (byType.get(type)[Number(listener.capture)] ??= new Map());
+  list.delete(listener.callback); // One whose signal has aborted must not keep its place.
+  list.set(listener.callback, listener);
   target[listenerAdded]?.(type);
 }
 
 export function removeListener(target: Target, type: string, listener: Listener): void {
   listener.removed = true;
-  target[listeners]?.set(type, listenersOf(target, type).filter(isLive));
+  const list = listenersOf(target, type, listener.capture);
+  if (list?.get(listener.callback) === listener) list.delete(listener.callback);
 }
 
 export const eraseListeners = (target: object) => (target as Target)[listeners]?.clear();
 
 function findListener(target: Target, type: string, callback: unknown, capture: boolean): Listener | undefined {
-  return listenersOf(target, type).find((it) => it.callback === callback && it.capture === capture && isLive(it));
+  const listener = listenersOf(target, type, capture)?.get(callback);
+  return listener && isLive(listener) ? listener : undefined;
 }
 
 function handleEvent(this: { handleEvent?: unknown }, event: Event): void {
@@ -79,9 +89,12 @@ function invoke({ at, target }: Stop, event: Event, capture: boolean): void {
         ? phases.CAPTURING_PHASE
         : phases.BUBBLING_PHASE;
   state.currentTarget = at;
-  for (const listener of listenersOf(at, state.type)) {
-    if (listener.capture !== capture || !isLive(listener)) continue;
-    if (listener.once) removeListener(at, state.type, listener);
+  const list = listenersOf(at, state.type, capture);
+  if (!list) return;
+  for (const listener of [...list.values()]) {
+    const runs = isLive(listener);
+    if (!runs || listener.once) removeListener(at, state.type, listener);
+    if (!runs) continue;
     const outer = current;
     current = event;
     state.inPassiveListener = listener.passive === true;

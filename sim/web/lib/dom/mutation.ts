@@ -21,7 +21,7 @@ import {
 export const stepsOf = (node: TreeNode) => node.document.browsing?.stepsOf(node);
 
 function touch(node: TreeNode): void {
-  changes.count++;
+  changes.ofAnything++;
   if (node.isConnected) node.document.browsing?.invalidate();
   watchers.slotsMayChange?.(node);
 }
@@ -51,6 +51,19 @@ export function moveTo(document: DocumentNode, root: TreeNode): void {
   });
 }
 
+function countChild(node: TreeNode, parent: TreeNode, sign: 1 | -1): void {
+  parent.childCount += sign;
+  parent.childChanges++;
+  if (!isElement(node)) return;
+  parent.elementCount += sign;
+  changes.ofElements++;
+  changes.ofClasses++;
+  for (let above = node.slotCount > 0 ? parent : null; above; above = above.parent) {
+    above.slotCount += sign * node.slotCount;
+    above.slots = undefined;
+  }
+}
+
 function link(node: TreeNode, parent: TreeNode, next: TreeNode | null): void {
   const previous = next ? next.previous : parent.last;
   node.parent = parent;
@@ -60,7 +73,7 @@ function link(node: TreeNode, parent: TreeNode, next: TreeNode | null): void {
   else parent.first = node;
   if (next) next.previous = node;
   else parent.last = node;
-  parent.childCount++;
+  countChild(node, parent, 1);
 }
 
 function unlink(node: TreeNode, parent: TreeNode): void {
@@ -69,7 +82,7 @@ function unlink(node: TreeNode, parent: TreeNode): void {
   if (node.next) node.next.previous = node.previous;
   else parent.last = node.previous;
   node.parent = node.previous = node.next = null;
-  parent.childCount--;
+  countChild(node, parent, -1);
 }
 
 function connect(node: TreeNode, withSteps: TreeNode[]): void {
@@ -186,6 +199,7 @@ function tellPage(element: TreeNode, name: string, old: string | null, value: st
 /** https://dom.spec.whatwg.org/#handle-attribute-changes */
 function attributeChanged(element: TreeNode, attribute: Attribute, old: string | null, value: string | null): void {
   const { name, namespace } = attribute;
+  if (name === 'class') changes.ofClasses++;
   record({ type: 'attributes', target: element, name: localNameOf(attribute), namespace, oldValue: old });
   if (name === 'id' && element.isConnected) {
     indexId(element, old, false);

@@ -31,10 +31,16 @@ export interface Registration {
   source?: Registration;
 }
 
+interface SlotSignal {
+  /** From here on, a change needs a signal of its own. */
+  settle(): void;
+  fire(): void;
+}
+
 let observersMade = 0;
 let isMicrotaskQueued = false;
 const pending = new Set<Observer>();
-const signals = new Map<TreeNode, () => void>();
+const signals = new Map<TreeNode, SlotSignal>();
 
 function notify(): void {
   isMicrotaskQueued = false;
@@ -42,8 +48,9 @@ function notify(): void {
   const slotChanges = [...signals.values()];
   pending.clear();
   signals.clear();
+  for (const signal of slotChanges) signal.settle();
   for (const observer of observers) observer.deliver();
-  for (const fire of slotChanges) fire();
+  for (const signal of slotChanges) signal.fire();
 }
 
 function queueNotification(): void {
@@ -141,8 +148,10 @@ export function followRemoved(node: TreeNode, parent: TreeNode): void {
   }
 }
 
+export const isSignalled = (slot: TreeNode) => signals.has(slot);
+
 /** `slotchange` shares the observers' microtask. */
-export function signalSlot(slot: TreeNode, fire: () => void): void {
-  signals.set(slot, fire);
+export function signalSlot(slot: TreeNode, signal: SlotSignal): void {
+  signals.set(slot, signal);
   queueNotification();
 }

@@ -5,9 +5,12 @@ import { host } from './host';
 import {
   attributeOf,
   childrenOf,
+  elementById,
+  findBelow,
   hasAttribute,
   isElement,
   lineOf,
+  perNode,
   seek,
   type Test,
   TEXT,
@@ -44,6 +47,16 @@ const unmodelled =
 const nonstandard =
   /:(?:i?contains|selected|checkbox|file|password|radio|reset|image|submit|parent|header|button|input|text|matches)(?![\w-])|!=|<|^\s*(?:[>+~]|$)|[>+~,]\s*$|[#.]-?\d/;
 
+const knownChildren = perNode(() => ({ asOf: 0, children: [] as TreeNode[] }));
+
+/** css-select asks once for each of them. */
+function siblingsUnder(parent: TreeNode): TreeNode[] {
+  const known = knownChildren(parent);
+  if (known.asOf !== parent.childChanges) known.children = childrenOf(parent);
+  known.asOf = parent.childChanges;
+  return known.children;
+}
+
 const adapter: Options<TreeNode, TreeNode>['adapter'] = {
   isTag: (node): node is TreeNode => isElement(node),
   getAttributeValue: (element, name) => element.attributes.find((each) => each.name.toLowerCase() === name)?.value,
@@ -51,14 +64,16 @@ const adapter: Options<TreeNode, TreeNode>['adapter'] = {
   getChildren: childrenOf,
   getName: (element) => element.tag || element.name.toLowerCase(),
   getParent: (node) => node.parent,
-  getSiblings: (node) => (node.parent ? childrenOf(node.parent) : [node]),
+  getSiblings: (node) => (node.parent ? siblingsUnder(node.parent) : [node]),
   prevElementSibling: (node) => seek(node.previous, 'previous', isElement),
   getText: textOf,
   removeSubsets: (nodes) => nodes,
 };
 
-export const hasClasses = (element: TreeNode, names: string[]): boolean =>
-  names.every((name) => words(attributeOf(element, 'class')).includes(name));
+export function hasClasses(element: TreeNode, names: string[]): boolean {
+  const given = attributeOf(element, 'class') ?? '';
+  return names.every((name) => given === name || (given.includes(name) && words(given).includes(name)));
+}
 
 export const hasTagName = (element: TreeNode, name: string): boolean =>
   isElement(element) && (name === '*' || element.name === (element.tag ? name.toLowerCase() : name));
@@ -80,14 +95,21 @@ function compileWithPackage(opening: string, selector: string, scope: TreeNode):
 
 const compiled = new Map<string, Test>();
 
+const lonePart = /^([#.]?)([a-zA-Z_][\w-]*)$/;
+
 export function compileSelector(opening: string, selector: string, scope: TreeNode): Test {
-  const [, sign, name] = /^([#.]?)([a-zA-Z_][\w-]*)$/.exec(selector) ?? [];
+  const [, sign, name] = lonePart.exec(selector) ?? [];
   if (sign === '#') return (node) => attributeOf(node, 'id') === name;
   if (sign === '.') return (node) => hasClasses(node, [name]);
   if (name) return (node) => hasTagName(node, name);
   const test = compiled.get(selector) ?? compileWithPackage(opening, selector, scope);
   if (!selector.includes(':scope')) compiled.set(selector, test);
   return test;
+}
+
+export function firstMatch(opening: string, selector: string, root: TreeNode): TreeNode | null {
+  const [, sign, id] = lonePart.exec(selector) ?? [];
+  return sign === '#' ? elementById(root, id) : findBelow(root, compileSelector(opening, selector, root));
 }
 
 /** As a style sheet has it: a bad one matches nothing, and a `feature` that is not modelled is taken to hold. */

@@ -1,12 +1,11 @@
 // https://dom.spec.whatwg.org/#shadow-tree-slots
-import { signalSlot } from './observers';
+import { isSignalled, signalSlot } from './observers';
 import { watchers } from './reactions';
 import {
   allBelow,
   attributeOf,
   childrenOf,
   createFragment,
-  findBelow,
   isElement,
   perNode,
   rootOf,
@@ -16,11 +15,13 @@ import {
 } from './tree';
 import { fireAt } from './wrappers';
 
+const slotsIn = (shadow: TreeNode) => (shadow.slots ??= allBelow(shadow, (node) => node.tag === 'slot'));
+
 export function slotOf(node: TreeNode): TreeNode | null {
   const shadow = node.parent?.shadow;
   if (!shadow || !(isElement(node) || node.type === TEXT)) return null;
   const name = attributeOf(node, 'slot') ?? '';
-  return findBelow(shadow, (slot) => slot.tag === 'slot' && (attributeOf(slot, 'name') ?? '') === name);
+  return slotsIn(shadow).find((slot) => (attributeOf(slot, 'name') ?? '') === name) ?? null;
 }
 
 export function assignedTo(slot: TreeNode): TreeNode[] {
@@ -28,14 +29,17 @@ export function assignedTo(slot: TreeNode): TreeNode[] {
   return host ? childrenOf(host).filter((child) => slotOf(child) === slot) : [];
 }
 
-const lastAssigned = perNode((): TreeNode[] => []);
+const lastAssigned = perNode(() => ({ nodes: [] as TreeNode[] }));
 
 function signalChanges(shadow: TreeNode): void {
-  for (const slot of allBelow(shadow, (node) => node.tag === 'slot')) {
-    const [before, now] = [lastAssigned(slot), assignedTo(slot)];
-    if (before.length === now.length && before.every((node, index) => node === now[index])) continue;
-    before.splice(0, before.length, ...now);
-    signalSlot(slot, () => fireAt(slot, 'slotchange', { bubbles: true }));
+  for (const slot of slotsIn(shadow)) {
+    if (isSignalled(slot)) continue;
+    const [last, now] = [lastAssigned(slot), assignedTo(slot)];
+    if (last.nodes.length === now.length && last.nodes.every((node, index) => node === now[index])) continue;
+    signalSlot(slot, {
+      settle: () => void (last.nodes = assignedTo(slot)),
+      fire: () => fireAt(slot, 'slotchange', { bubbles: true }),
+    });
   }
 }
 

@@ -27,6 +27,13 @@ export class TreeNode {
   previous: TreeNode | null = null;
   next: TreeNode | null = null;
   childCount = 0;
+  elementCount = 0;
+  /** How often a child has come or gone. */
+  childChanges = 0;
+  /** The `<slot>` elements among it and its descendants. */
+  slotCount: number;
+  /** A shadow root's, in tree order. Unset when one comes or goes. */
+  slots?: TreeNode[];
   isConnected = false;
   /** An HTML element's name, and empty for any other node. */
   readonly tag: string;
@@ -58,6 +65,7 @@ export class TreeNode {
     readonly namespace: string | null = null,
   ) {
     this.tag = namespace === HTML ? name : '';
+    this.slotCount = Number(this.tag === 'slot');
   }
 }
 
@@ -100,8 +108,8 @@ export class DocumentNode extends TreeNode {
 /** The top window's document, which owns what a constructor such as `new Text()` makes. */
 export const shown = {} as { document: DocumentNode };
 
-/** Counts every change of any tree, so that a live list can tell when it is stale. */
-export const changes = { count: 0 };
+/** Counts the changes of all trees, so that a live list can tell when it is stale. Each counts all of those before it. */
+export const changes = { ofElements: 0, ofClasses: 0, ofAnything: 0 };
 
 export const createFragment = (document: DocumentNode) => new TreeNode(FRAGMENT, document, '#document-fragment');
 
@@ -206,11 +214,11 @@ export function textOf(node: TreeNode): string {
 }
 
 export function elementById(root: TreeNode, id: string): TreeNode | null {
-  if (root.type === DOCUMENT) {
+  if (root.isConnected) {
     const candidates = root.document.ids.get(id);
     if (!candidates) return null;
     const [only] = candidates;
-    if (candidates.size === 1) return rootOf(only) === root ? only : null;
+    if (candidates.size === 1) return contains(root, only.parent) ? only : null;
   }
   return id ? findBelow(root, (node) => attributeOf(node, 'id') === id) : null;
 }

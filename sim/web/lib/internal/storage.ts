@@ -8,11 +8,14 @@ import { refuse } from './refuse';
 
 const areas = new WeakMap<object, Map<string, string>>();
 const itemsOf = (storage: object) => areas.get(storage) as Map<string, string>;
+/** Since the last change. */
+const keyLists = shared('storage keys', () => new Map<object, string[]>());
 
 function toChange(storage: object): Map<string, string> {
   for (const window of agent.windows.values()) {
     if (window !== thisWindow && hasListener(window.global, 'storage')) refuse('the storage event');
   }
+  keyLists.delete(itemsOf(storage));
   return itemsOf(storage);
 }
 
@@ -26,7 +29,10 @@ export class Storage {
   }
 
   key(index: number): string | null {
-    return [...itemsOf(this).keys()][index >>> 0] ?? null;
+    const items = itemsOf(this);
+    const keys = keyLists.get(items) ?? [...items.keys()];
+    keyLists.set(items, keys);
+    return keys[index >>> 0] ?? null;
   }
 
   getItem(key: unknown): string | null {

@@ -1,7 +1,7 @@
 // NodeList and HTMLCollection, and the indexing that other lists share.
 import { ownProxy } from '../../internal/surface';
 import { instanceOf } from '../interfaces';
-import { attributeOf, changes, findBelow, isElement, seek, type Test, type TreeNode } from '../tree';
+import { attributeOf, changes, findBelow, isElement, perNode, seek, type Test, type TreeNode } from '../tree';
 import { wrap } from '../wrappers';
 
 export interface Items {
@@ -17,7 +17,8 @@ const indexIn = (key: string | symbol) => (typeof key === 'string' && /^(?:0|[1-
 /** Adds the items as read-only properties. */
 export function withItems<Target extends object>(target: Target, items: Items): Target {
   const lookUp = (key: string | symbol) => {
-    if (indexIn(key) >= 0) return items.at(indexIn(key)) ?? undefined;
+    const index = indexIn(key);
+    if (index >= 0) return items.at(index) ?? undefined;
     return typeof key === 'string' && !(key in target) ? (items.named?.(key) ?? undefined) : undefined;
   };
   return ownProxy(target, {
@@ -36,13 +37,16 @@ export function withItems<Target extends object>(target: Target, items: Items): 
 export const listOf = (type: string, items: Items, fields = {}): object =>
   withItems(instanceOf(type, { ...fields, [itemsKey]: items }), items);
 
-/** `after` gives the first member, or the one after the given one. The list is walked only as far as it is read. */
-export function liveItems(after: (node: TreeNode | undefined) => TreeNode | null) {
+type After = (node: TreeNode | undefined) => TreeNode | null;
+type Change = keyof typeof changes;
+
+/** Walks a list only as far as it is read, and afresh whenever `version` has moved. */
+function walker(after: After, version: () => number): (index: number) => TreeNode[] {
   let known: TreeNode[] = [];
   let isComplete = false;
   let seenAt = -1;
-  const upTo = (index: number): TreeNode[] => {
-    if (seenAt !== changes.count) [known, isComplete, seenAt] = [[], false, changes.count];
+  return (index) => {
+    if (seenAt !== version()) [known, isComplete, seenAt] = [[], false, version()];
     while (!isComplete && known.length <= index) {
       const node = after(known.at(-1));
       if (node) known.push(node);
@@ -50,6 +54,11 @@ export function liveItems(after: (node: TreeNode | undefined) => TreeNode | null
     }
     return known;
   };
+}
+
+/** `after` gives the first member, or the one after the given one. Only that kind of change can alter the list. */
+export function liveItems(after: After, change: Change) {
+  const upTo = walker(after, () => changes[change]);
   return {
     count: () => upTo(Infinity).length,
     at: (index: number) => wrap(upTo(index)[index]),
@@ -57,11 +66,22 @@ export function liveItems(after: (node: TreeNode | undefined) => TreeNode | null
   };
 }
 
+/** Their number is known, so each is found from the nearer end. */
+function childItems(parent: TreeNode, test: Test, count: () => number): ReturnType<typeof liveItems> {
+  const version = () => parent.childChanges;
+  const forwards = walker((node) => seek(node ? node.next : parent.first, 'next', test), version);
+  const backwards = walker((node) => seek(node ? node.previous : parent.last, 'previous', test), version);
+  const at = (index: number) => {
+    const fromEnd = count() - 1 - index;
+    return wrap(index <= fromEnd ? forwards(index)[index] : backwards(fromEnd)[fromEnd]);
+  };
+  return { count, at, all: () => forwards(Infinity) };
+}
+
 export const isNamed = (element: TreeNode, name: string) =>
   name !== '' && (attributeOf(element, 'id') === name || attributeOf(element, 'name') === name);
 
-function collection(after: Parameters<typeof liveItems>[0], type = 'HTMLCollection'): object {
-  const items = liveItems(after);
+function collection(items: ReturnType<typeof liveItems>, type = 'HTMLCollection'): object {
   return listOf(type, { ...items, named: (name) => wrap(items.all().find((node) => isNamed(node, name))) });
 }
 
@@ -69,13 +89,22 @@ export const staticList = (nodes: TreeNode[], type = 'NodeList') =>
   listOf(type, { count: () => nodes.length, at: (index) => wrap(nodes[index]) });
 
 export const childList = (parent: TreeNode) =>
-  listOf('NodeList', { ...liveItems((node) => (node ? node.next : parent.first)), count: () => parent.childCount });
+  listOf(
+    'NodeList',
+    childItems(parent, Boolean, () => parent.childCount),
+  );
 
-export const childElements = (parent: TreeNode) =>
-  collection((node) => seek(node ? node.next : parent.first, 'next', isElement));
+export const childElements = (parent: TreeNode) => collection(childItems(parent, isElement, () => parent.elementCount));
 
-export const elementsBelow = (root: TreeNode, test: Test, type?: string) =>
-  collection((node) => findBelow(root, test, node), type);
+const listsOf = perNode(() => new Map<string, object>());
+
+/** Asking again with the same key gives the same list. */
+export function elementsBelow(root: TreeNode, key: string, test: Test, change: Change, type?: string): object {
+  const lists = listsOf(root);
+  const after: After = (node) => findBelow(root, test, node);
+  if (!lists.has(key)) lists.set(key, collection(liveItems(after, change), type));
+  return lists.get(key) as object;
+}
 
 export class Indexed {
   declare [itemsKey]: Items;

@@ -20,7 +20,6 @@ import {
   findBelow,
   hasAttribute,
   HTML,
-  perNode,
   retarget,
   sectionOf,
   seek,
@@ -34,13 +33,10 @@ import { nodeArgument, nodeKey, wrap } from '../wrappers';
 const collections = () => require<typeof import('./collections')>('./collections');
 const parseInert = (text: string) => require<typeof import('../markup')>('../markup').parseInert(text);
 
-const listsOf = perNode(() => new Map<string, object>());
+const listBelow = (document: TreeNode, tag: string) =>
+  collections().elementsBelow(document, tag, (node) => node.tag === tag, 'ofElements');
 
-function listBelow(document: TreeNode, key: string, test: Test = (node) => node.tag === key): object {
-  const lists = listsOf(document);
-  if (!lists.has(key)) lists.set(key, collections().elementsBelow(document, test));
-  return lists.get(key) as object;
-}
+const isLink = (node: TreeNode) => (node.tag === 'a' || node.tag === 'area') && hasAttribute(node, 'href');
 
 const titleOf = (document: TreeNode) => findBelow(document, (node) => node.tag === 'title');
 
@@ -161,7 +157,7 @@ export class DocumentMembers {
   }
 
   get links() {
-    return listBelow(this[nodeKey], 'a', (node) => ['a', 'area'].includes(node.tag) && hasAttribute(node, 'href'));
+    return collections().elementsBelow(this[nodeKey], 'links', isLink, 'ofAnything');
   }
 
   hasFocus() {
@@ -173,7 +169,9 @@ export class DocumentMembers {
   }
 
   getElementsByName(name: unknown) {
-    return collections().elementsBelow(this[nodeKey], (node) => attributeOf(node, 'name') === `${name}`, 'NodeList');
+    const text = `${name}`;
+    const test: Test = (node) => attributeOf(node, 'name') === text;
+    return collections().elementsBelow(this[nodeKey], `name ${text}`, test, 'ofAnything', 'NodeList');
   }
 
   createElement(name: unknown) {

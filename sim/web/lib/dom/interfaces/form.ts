@@ -20,7 +20,7 @@ const forms = () => require<typeof import('../forms')>('../forms');
 
 const itemsOf = perNode((form): Items => {
   const isListed = (node: TreeNode) => belongsTo(form, node) && typeOf(node) !== 'image';
-  const items = liveItems((node) => findBelow(rootOf(form), isListed, node));
+  const items = liveItems((node) => findBelow(rootOf(form), isListed, node), 'ofAnything');
   const named = (name: string) => {
     const found = items.all().filter((node) => isNamed(node, name));
     return found.length > 1 ? staticList(found, 'RadioNodeList') : wrap(found[0]);

@@ -2,7 +2,7 @@
 import { asOneNode, checkedInsert, checkedReplace, checkHierarchy } from '../checked_mutation';
 import { failed } from '../idl';
 import { detach, replaceAll, setText } from '../mutation';
-import { allBelow, childrenOf, DOCUMENT, findBelow, isElement, perNode, seek, type TreeNode, words } from '../tree';
+import { allBelow, childrenOf, DOCUMENT, isElement, perNode, seek, type TreeNode, words } from '../tree';
 import { nodeIn, nodeKey, wrap, Wrapper } from '../wrappers';
 
 const collections = () => require<typeof import('./collections')>('./collections');
@@ -39,7 +39,7 @@ export class ParentNode extends Wrapper {
   }
 
   get childElementCount() {
-    return childrenOf(this[nodeKey]).filter(isElement).length;
+    return this[nodeKey].elementCount;
   }
 
   append(...values: unknown[]) {
@@ -59,7 +59,8 @@ export class ParentNode extends Wrapper {
   }
 
   querySelector(selector: unknown) {
-    return wrap(findBelow(this[nodeKey], selectorFor('querySelector', this[nodeKey], selector)));
+    const root = this[nodeKey];
+    return wrap(selectors().firstMatch(openingFor('querySelector', root), `${selector}`, root));
   }
 
   querySelectorAll(selector: unknown) {
@@ -109,13 +110,16 @@ export class ChildNode extends Wrapper {
 export class Searchable extends Wrapper {
   getElementsByTagName(name: unknown) {
     const { hasTagName } = selectors();
-    return collections().elementsBelow(this[nodeKey], (node) => hasTagName(node, `${name}`));
+    const tag = `${name}`;
+    return collections().elementsBelow(this[nodeKey], `tag ${tag}`, (node) => hasTagName(node, tag), 'ofElements');
   }
 
   getElementsByClassName(text: unknown) {
     const { hasClasses } = selectors();
-    const names = words(`${text}`);
-    return collections().elementsBelow(this[nodeKey], (node) => names.length > 0 && hasClasses(node, names));
+    const given = `${text}`;
+    const names = words(given);
+    const test = (node: TreeNode) => names.length > 0 && hasClasses(node, names);
+    return collections().elementsBelow(this[nodeKey], `class ${given}`, test, 'ofClasses');
   }
 }
 

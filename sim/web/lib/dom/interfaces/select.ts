@@ -2,13 +2,12 @@ import { checkedInsert } from '../checked_mutation';
 import { isCheckedOrSelected, optionsOf, optionTextOf, selectedIn, selectOnly, stateOf, valueOf } from '../controls';
 import { failed } from '../idl';
 import { detach, setAttribute, setText } from '../mutation';
-import { attributeOf, closest, hasAttribute, perNode } from '../tree';
+import { attributeOf, closest, hasAttribute, type TreeNode } from '../tree';
 import { nodeArgument, nodeIn, nodeKey, wrap, Wrapper } from '../wrappers';
 import { elementsBelow, staticList } from './collections';
 
-const optionListOf = perNode((select) =>
-  elementsBelow(select, (node) => node.tag === 'option', 'HTMLOptionsCollection'),
-);
+const optionListOf = (select: TreeNode) =>
+  elementsBelow(select, 'options', (node) => node.tag === 'option', 'ofElements', 'HTMLOptionsCollection');
 
 export class SelectMembers extends Wrapper {
   get type() {

@@ -2,7 +2,7 @@
 import { fail } from '../checked_mutation';
 import { failed } from '../idl';
 import { detach, insert } from '../mutation';
-import { childrenOf, closest, createElement, type TreeNode } from '../tree';
+import { childrenOf, closest, createElement, perNode, seek, type TreeNode } from '../tree';
 import { nodeKey, wrap, Wrapper } from '../wrappers';
 import { liveItems, listOf } from './collections';
 
@@ -10,16 +10,31 @@ const childrenNamed = (parent: TreeNode, ...tags: string[]) =>
   childrenOf(parent).filter(({ tag }) => tags.includes(tag));
 const cellsOf = (row: TreeNode) => childrenNamed(row, 'td', 'th');
 
-function rowsOf(parent: TreeNode): TreeNode[] {
-  const sections = [['thead'], ['tbody', 'tr'], ['tfoot']].flatMap((tags) => childrenNamed(parent, ...tags));
-  return sections.flatMap((node) => (node.tag === 'tr' ? [node] : childrenNamed(node, 'tr')));
+const sectionsOf = (parent: TreeNode) =>
+  [['thead'], ['tbody', 'tr'], ['tfoot']].flatMap((tags) => childrenNamed(parent, ...tags));
+
+const rowsOf = (parent: TreeNode) =>
+  sectionsOf(parent).flatMap((node) => (node.tag === 'tr' ? [node] : childrenNamed(node, 'tr')));
+
+/** Where a row goes that is to be the last. */
+function lastSectionOf(parent: TreeNode): TreeNode {
+  if (parent.tag !== 'table') return parent;
+  const isRow = ({ tag }: TreeNode) => tag === 'tr';
+  const last = sectionsOf(parent).findLast((node) => isRow(node) || seek(node.last, 'previous', isRow));
+  if (last) return isRow(last) ? parent : last;
+  return childrenNamed(parent, 'tbody').at(-1) ?? add('tbody', parent);
 }
 
-function live(list: () => TreeNode[]): object {
-  let rest: TreeNode[] = [];
-  const after = (node?: TreeNode) => (node ? rest : (rest = list().reverse())).pop() ?? null;
-  return listOf('HTMLCollection', liveItems(after));
-}
+const live = (list: (owner: TreeNode) => TreeNode[]) =>
+  perNode((owner) => {
+    let rest: TreeNode[] = [];
+    const after = (node?: TreeNode) => (node ? rest : (rest = list(owner).reverse())).pop() ?? null;
+    return listOf('HTMLCollection', liveItems(after, 'ofElements'));
+  });
+
+const rowListOf = live(rowsOf);
+const cellListOf = live(cellsOf);
+const bodyListOf = live((table) => childrenNamed(table, 'tbody'));
 
 function checkedIndex(method: string, owner: object, given: number, most: number): number {
   const index = given | 0;
@@ -41,16 +56,14 @@ function removeAt(method: string, owner: object, list: TreeNode[], index: number
 /** A table's, and its sections'. */
 export class WithRows extends Wrapper {
   get rows() {
-    return live(() => rowsOf(this[nodeKey]));
+    return rowListOf(this[nodeKey]);
   }
 
   insertRow(index = -1) {
     const parent = this[nodeKey];
-    const rows = rowsOf(parent);
+    const rows = index === -1 ? [] : rowsOf(parent);
     const next = rows[checkedIndex('insertRow', this, index, rows.length)];
-    const body = () =>
-      parent.tag === 'table' ? (childrenNamed(parent, 'tbody').at(-1) ?? add('tbody', parent)) : parent;
-    return wrap(add('tr', (next ?? rows.at(-1))?.parent ?? body(), next));
+    return wrap(add('tr', next?.parent ?? lastSectionOf(parent), next));
   }
 
   deleteRow(index: number) {
@@ -64,13 +77,13 @@ export class TableMembers extends Wrapper {
   }
 
   get tBodies() {
-    return live(() => childrenNamed(this[nodeKey], 'tbody'));
+    return bodyListOf(this[nodeKey]);
   }
 }
 
 export class RowMembers extends Wrapper {
   get cells() {
-    return live(() => cellsOf(this[nodeKey]));
+    return cellListOf(this[nodeKey]);
   }
 
   get rowIndex() {
