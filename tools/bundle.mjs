@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import esbuild from 'esbuild';
 import ts from 'typescript';
-import { isPatched, patch } from './patches.mjs';
+import { isPatchedAlone, patch } from './patches.mjs';
 import { compileStreamFile, isStreamFile } from './stream_package.mjs';
 
 const sim = path.join(import.meta.dirname, '../sim');
@@ -47,10 +47,10 @@ const selfSufficient = { platform: 'neutral', define: { 'Uint8Array.fromBase64':
 /** @param {string} specifier */
 function compilePackage(specifier) {
   if (isStreamFile(specifier)) return compileStreamFile(specifier, packages);
-  if (isPatched(specifier)) {
+  if (isPatchedAlone(specifier)) {
     return patch(specifier, fs.readFileSync(createRequire(import.meta.url).resolve(specifier), 'utf8'));
   }
-  return esbuild.buildSync({
+  const { outputFiles } = esbuild.buildSync({
     stdin: { contents: `module.exports = require('${specifier}');`, resolveDir: sim },
     bundle: true,
     write: false,
@@ -58,7 +58,8 @@ function compilePackage(specifier) {
     ...(specifier.startsWith('@exodus/bytes') && selfSufficient),
     minifyWhitespace: true,
     legalComments: 'none',
-  }).outputFiles[0].text;
+  });
+  return patch(specifier, outputFiles[0].text);
 }
 
 /** V8 reads one-byte text in place, without a copy. @param {string} source */

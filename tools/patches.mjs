@@ -14,6 +14,23 @@ const patches = {
     ["const { Buffer } = require('node:buffer')", 'const Buffer = { from: (text) => text }'],
   ],
 
+  'whatwg-url': [
+    // The standard says that such a name is only put in lower case, so most runs never load the Unicode tables.
+    [
+      'var tr46=require_tr46();',
+      'var tr46={toASCII:(name,options)=>options.checkHyphens||/[^ -~]|xn--/i.test(name)' +
+        '?require_tr46().toASCII(name,options):name.toLowerCase()};',
+    ],
+    // The query is written out when it is next read, not after each change to its parameters.
+    [
+      '_updateSteps(){if(this._url!==null){',
+      '_updateSteps(){if(this._url===null)return;' +
+        'const set=(value)=>Object.defineProperty(url,"query",{value,writable:true}),url=this._url._url;' +
+        'Object.defineProperty(url,"query",{set,get:()=>(this._writeQuery(),url.query)})}' +
+        '_writeQuery(){if(this._url!==null){',
+    ],
+  ],
+
   'web-streams-polyfill': [
     // A program may have replaced the global.
     ['typeof queueMicrotask==`function`', 'false'],
@@ -122,12 +139,12 @@ const patches = {
   ],
 };
 
-/** @param {string} specifier */
-export const isPatched = (specifier) => specifier in patches;
+/** Whether its main file is the whole of it, and is patched as it stands. @param {string} specifier */
+export const isPatchedAlone = (specifier) => specifier in patches && specifier !== 'whatwg-url';
 
-/** @param {string} specifier @param {string} source the package's main file */
+/** @param {string} specifier @param {string} source the package's main file, or its bundle */
 export function patch(specifier, source) {
-  return patches[specifier].reduce((patched, [text, replacement]) => {
+  return (patches[specifier] ?? []).reduce((patched, [text, replacement]) => {
     const parts = patched.split(text);
     if (parts.length !== 2) throw new Error(`${specifier} has ${parts.length - 1} places to patch for: ${text}`);
     return parts.join(replacement.split('$&').join(text));

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import esbuild from 'esbuild';
-import { isPatched, patch } from './patches.mjs';
+import { patch } from './patches.mjs';
 
 const root = 'readable-stream/lib/';
 const firstRoot = 'readable-stream-3/';
@@ -36,7 +36,7 @@ export const isStreamFile = (specifier) => specifier.startsWith(root) || specifi
 /** @param {string} specifier @param {Set<string>} wanted gains the files that this one requires */
 export function compileStreamFile(specifier, wanted) {
   const source = fs.readFileSync(createRequire(import.meta.url).resolve(specifier), 'utf8');
-  const linked = (isPatched(specifier) ? patch(specifier, source) : source)
+  const linked = patch(specifier, source)
     // A program may have replaced the global, and the real class need not load until it is used.
     .replace(/^const AbortController = .*/m, '')
     .replaceAll('new AbortController()', "new (require('abort-controller').AbortController)()")

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <charconv>
 #include <limits>
+#include <ranges>
 
 namespace loopsim {
 
@@ -36,6 +36,9 @@ std::size_t closeness(std::string_view pattern, std::string_view target) {
 Routes::Routes(std::span<const Route> routes) : routes_(routes) {
   for (const Route& route : routes) {
     const std::string& host = route.origin.host;
+    const std::string target = percent_decoded(route.target);
+    by_target_.emplace(std::pair(route.origin, target.ends_with('*') ? "*" : target), &route);
+    if (route.failure == Route::Failure::dns) dns_failures_.emplace(host, &route);
     if (host.empty()) continue;
     const std::size_t number = addresses_.size() + 1;
     // RFC 2544 sets 198.18.0.0/15 aside for tests.
@@ -49,20 +52,22 @@ const Route* Routes::find(const Origin& origin, std::string_view method, std::st
   const std::string decoded = percent_decoded(target);
   const Route* best = nullptr;
   std::pair<std::size_t, bool> best_match{0, true};
-  for (const Route& route : routes_) {
-    if (route.origin != origin || (!route.method.empty() && route.method != method)) continue;
-    const std::pair match{closeness(percent_decoded(route.target), decoded), !route.method.empty()};
-    if (match <= best_match) continue;
-    best = &route;
-    best_match = match;
+  for (const std::string& key : {decoded, decoded.substr(0, decoded.find('?')), std::string("*")}) {
+    const auto [first, last] = by_target_.equal_range({origin, key});
+    for (const Route* route : std::ranges::subrange(first, last) | std::views::values) {
+      if (!route->method.empty() && route->method != method) continue;
+      const std::pair match{closeness(percent_decoded(route->target), decoded), !route->method.empty()};
+      if (match <= best_match) continue;
+      best = route;
+      best_match = match;
+    }
   }
   return best;
 }
 
 const Route* Routes::dns_failure(std::string_view host) const {
-  const auto found = std::ranges::find_if(
-      routes_, [&](const Route& route) { return route.origin.host == host && route.failure == Route::Failure::dns; });
-  return found == routes_.end() ? nullptr : &*found;
+  const auto found = dns_failures_.find(host);
+  return found == dns_failures_.end() ? nullptr : found->second;
 }
 
 std::optional<Address> Routes::address_of(const Origin& origin) const {

@@ -26,6 +26,9 @@ class Routes {
  private:
   std::span<const Route> routes_;
   std::map<std::string, Address> addresses_;
+  /// By decoded target, or "*" for all prefixes.
+  std::multimap<std::pair<Origin, std::string>, const Route*> by_target_;
+  std::map<std::string, const Route*, std::less<>> dns_failures_;
 };
 
 }  // namespace loopsim

@@ -21,3 +21,21 @@ attemptEach(
   () => new URLSearchParams({ [Symbol.iterator]: 1 }),
   () => params.forEach(),
 );
+
+{
+  // The query is up to date whichever way it is next read or replaced.
+  const url = new URL('http://EXAMPLE.com./?a=1#top');
+  url.searchParams.append('b', ' 2');
+  url.searchParams.append('c', '3');
+  console.log(url.search, url.href, new URL('#end', url).href);
+  url.searchParams.append('d', '4');
+  url.search = 'e=5';
+  console.log(url.href);
+  url.searchParams.append('f', '6');
+  url.pathname = '/moved';
+  console.log(url.href);
+  url.searchParams.append('g', '7');
+  url.href = 'http://XN--bcher-kva.Bücher.example/?h=8';
+  url.searchParams.delete('h');
+  console.log(url.href, URL.canParse('http://xn--a.example'), URL.canParse('http://a%20b'), new URL('http://-A_.B').href);
+}

@@ -3,6 +3,7 @@
 import process from '../process';
 import { type AsyncContext, currentContext, setContext } from './async_context';
 import { profile } from './profile';
+import { Queue } from './queue';
 import { nextTick } from './ticks';
 import { handleUncaught } from './uncaught';
 
@@ -17,7 +18,7 @@ const enum RejectEvent {
 
 let unreported = new Map<AnyPromise, { reason: unknown; id: number; context: AsyncContext }>();
 const reportedIds = new WeakMap<AnyPromise, number>();
-const handledLate: { promise: AnyPromise; id: number }[] = [];
+const handledLate = new Queue<{ promise: AnyPromise; id: number }>();
 let lastId = 0;
 
 export function trackRejection(event: RejectEvent, promise: AnyPromise, value: unknown): void {

@@ -57,7 +57,11 @@ export const utf16le: Codec = {
 };
 
 const hexDigits = '0123456789abcdef';
-const hexValue = (code: number): number => parseInt(String.fromCharCode(code & 0xff), 16);
+
+function hexValue(code: number): number {
+  const [digit, letter] = [(code & 0xff) - 0x30, ((code & 0xff) | 0x20) - 0x61];
+  return digit >= 0 && digit < 10 ? digit : letter >= 0 && letter < 6 ? letter + 10 : NaN;
+}
 
 export const hex: Codec = {
   byteLength: (text) => text.length >>> 1,

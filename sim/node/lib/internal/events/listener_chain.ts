@@ -7,6 +7,7 @@ export interface Registration {
   ignoresStop: boolean;
   removed?: boolean;
   next?: Registration;
+  previous?: Registration;
 }
 
 /**
@@ -17,20 +18,26 @@ export class ListenerChain {
   /** The first entry. */
   next?: Registration;
   size = 0;
+  #last?: Registration;
+  /** By `capture`, then by listener. */
+  readonly #entries: Map<object, Registration>[] = [];
 
   find(listener: object, capture: boolean): Registration | undefined {
-    let entry = this.next;
-    while (entry && (entry.listener !== listener || entry.capture !== capture)) entry = entry.next;
-    return entry;
+    return this.#entries[Number(capture)]?.get(listener);
   }
 
   append(entry: Registration): void {
-    this.#before(undefined).next = entry;
+    (this.#entries[Number(entry.capture)] ??= new Map()).set(entry.listener, entry);
+    entry.previous = this.#last;
+    this.#last = (this.#last ?? this).next = entry;
     this.size++;
   }
 
   remove(entry: Registration): void {
-    this.#before(entry).next = entry.next;
+    this.#entries[Number(entry.capture)].delete(entry.listener);
+    (entry.previous ?? this).next = entry.next;
+    if (entry.next) entry.next.previous = entry.previous;
+    else this.#last = entry.previous;
     entry.removed = true;
     this.size--;
   }
@@ -39,11 +46,5 @@ export class ListenerChain {
     const all = [];
     for (let entry = this.next; entry; entry = entry.next) all.push(entry.listener);
     return all;
-  }
-
-  #before(entry: Registration | undefined): { next?: Registration } {
-    let link = this as { next?: Registration };
-    while (link.next && link.next !== entry) link = link.next;
-    return link;
   }
 }

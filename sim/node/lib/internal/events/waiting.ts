@@ -4,6 +4,7 @@ import type { AbortSignal } from '../abort';
 import { AbortError, invalidArgType } from '../errors';
 import { rejected, resolved } from '../promises';
 import { profile } from '../profile';
+import { Queue } from '../queue';
 import { validateAbortSignal, validateInteger, validateObject } from '../validate';
 import { listen, type Source, unlisten } from './sources';
 
@@ -78,8 +79,8 @@ export function on(source: Source & { pause?(): void; resume?(): void }, type: E
   const signal = liveSignal(options);
   const { high, low, closingTypes } = flowControl(options);
   const pausable = source as Required<typeof source>;
-  const backlog: unknown[][] = [];
-  const readers: { resolve(result: unknown): void; reject(error: unknown): void }[] = [];
+  const backlog = new Queue<unknown[]>();
+  const readers = new Queue<{ resolve(result: unknown): void; reject(error: unknown): void }>();
   const subscriptions: Parameters<typeof unlisten>[] = [];
   let state: 'flowing' | 'paused' | 'closed' = 'flowing';
   let unreadError: unknown;
@@ -95,7 +96,7 @@ export function on(source: Source & { pause?(): void; resume?(): void }, type: E
     state = 'closed';
     for (const subscription of subscriptions.splice(0)) unlisten(...subscription);
     const end = step(undefined, true);
-    for (const reader of readers.splice(0)) reader.resolve(end);
+    for (let reader; (reader = readers.shift());) reader.resolve(end);
     return resolved(end);
   }
 
@@ -109,7 +110,8 @@ export function on(source: Source & { pause?(): void; resume?(): void }, type: E
   function receive(...args: unknown[]) {
     const reader = readers.shift();
     if (reader) return reader.resolve(stepOf(args));
-    if (backlog.push(args) > high && state === 'flowing') {
+    backlog.push(args);
+    if (backlog.length > high && state === 'flowing') {
       state = 'paused';
       pausable.pause();
     }
