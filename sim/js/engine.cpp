@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t young_generation_size = std::size_t{48} << 20;
 constexpr std::size_t beyond_any_machine = std::size_t{1} << 38;
+constexpr std::size_t most_runs = 1000;
 constexpr std::size_t most_cached_source = std::size_t{8} << 20;
 
 class StaticText final : public v8::String::ExternalOneByteStringResource {
@@ -72,6 +73,13 @@ Engine::Engine(std::size_t memory_limit, const Snapshot& snapshot) : snapshot_(s
   Realm::install_callbacks(isolate_);
 }
 
+Engine& Engine::for_next_run(std::unique_ptr<Engine>& kept, std::size_t memory_limit, const Snapshot& snapshot) {
+  if (kept && (kept->out_of_memory() || kept->has_overflowed_ || kept->runs_ == most_runs)) kept.reset();
+  if (!kept) kept = std::make_unique<Engine>(memory_limit, snapshot);
+  ++kept->runs_;
+  return *kept;
+}
+
 Engine::~Engine() {
   library_.clear();
   creator_.reset();
@@ -110,6 +118,7 @@ std::shared_ptr<const Instrumented> Engine::instrumented(const std::u16string& s
   if (instrumented_size_ > most_cached_source) {
     instrumented_.clear();
     instrumented_size_ = 0;
+    has_overflowed_ = true;
   }
   instrumented_size_ += source.size();
   return instrumented_[source] = std::make_shared<Instrumented>(instrumenter_.instrument(source));

@@ -24,6 +24,11 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
   ~Engine();
 
+  /// The engine in `kept`, for one more run. One that is out of memory or worn is replaced first: V8 never lets go of
+  /// the scripts that it has compiled, or of registered symbols.
+  static Engine& for_next_run(std::unique_ptr<Engine>& kept, std::size_t memory_limit,
+                              const Snapshot& snapshot = Snapshot::none());
+
   [[nodiscard]] v8::Isolate* isolate() const { return isolate_; }
 
   /// The heap, or the memory of array buffers, has hit the limit. The engine is then good for no further run.
@@ -53,11 +58,13 @@ class Engine {
   // Its memory may travel to another engine, and outlast this one.
   std::shared_ptr<BoundedAllocator> buffers_ = std::make_shared<BoundedAllocator>();
   bool heap_is_full_ = false;
+  std::size_t runs_ = 0;
   v8::Isolate* isolate_;
   std::map<std::string_view, v8::Global<v8::UnboundScript>> library_;
   Instrumenter instrumenter_;
   std::unordered_map<std::u16string, std::shared_ptr<const Instrumented>> instrumented_;
   std::size_t instrumented_size_ = 0;
+  bool has_overflowed_ = false;  ///< `instrumented_` has been emptied.
   const Snapshot& snapshot_;
   std::unique_ptr<v8::SnapshotCreator> creator_;
 };

@@ -15,10 +15,9 @@ Simulator::~Simulator() = default;
 
 Outcome Simulator::run(const RunRequest& request) {
   const js::Snapshot& snapshot = snapshot_for(request);
-  std::unique_ptr<js::Engine>& engine = engines_[&snapshot];
-  if (!engine || engine->out_of_memory()) engine = std::make_unique<js::Engine>(limits_.memory_mb << 20, snapshot);
-  const v8::Isolate::Scope isolate_scope(engine->isolate());
-  const v8::HandleScope handle_scope(engine->isolate());
+  js::Engine& engine = js::Engine::for_next_run(engines_[&snapshot], limits_.memory_mb << 20, snapshot);
+  const v8::Isolate::Scope isolate_scope(engine.isolate());
+  const v8::HandleScope handle_scope(engine.isolate());
   Clock clock(request.world.until, request.chooser, request.world.io);
   std::optional<trace::Handovers> handovers;  // It must outlive the workers.
   threads::Group group(clock, request.world, *crew_);
@@ -26,8 +25,8 @@ Outcome Simulator::run(const RunRequest& request) {
   main.thread = &group.main();
   if (request.trace != nullptr) main.trace = &handovers.emplace(*request.trace);
   try {
-    if (request.profile.is_browser()) web::WebRealm(*engine, clock, main, limits_).run();
-    node::NodeRealm(*engine, clock, main, limits_).run();
+    if (request.profile.is_browser()) web::WebRealm(engine, clock, main, limits_).run();
+    node::NodeRealm(engine, clock, main, limits_).run();
   } catch (Halt& main_halt) {
     Halt halt = group.finish(std::move(main_halt));
     constexpr int status_bits = 0xff;

@@ -16,8 +16,7 @@ std::uint32_t seed_for(std::uint32_t seed, std::uint32_t loop) {
 
 js::Engine& engine_of_this_thread(const Limits& limits) {
   thread_local std::unique_ptr<js::Engine> engine;
-  if (!engine || engine->out_of_memory()) engine = std::make_unique<js::Engine>(limits.memory_mb << 20);
-  return *engine;
+  return js::Engine::for_next_run(engine, limits.memory_mb << 20);
 }
 
 }  // namespace
