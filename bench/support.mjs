@@ -32,3 +32,11 @@ export function time([binary, ...args], cwd) {
   const stdout = execFileSync(binary, args, { cwd, env: {}, encoding: 'utf8', stdio: ['ignore', 'pipe', 'ignore'] });
   return { ms: performance.now() - start, stdout };
 }
+
+/** @param {string} folder @param {Record<string, string>} files */
+export function writeFiles(folder, files) {
+  for (const [name, text] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), text);
+  }
+}
