@@ -47,6 +47,9 @@ std::vector<Problem> Findings::against(const Expectations& expect) const {
   for (const explore::Order& order : found_.orders) {
     if (auto problems = faults_of(order, expect); !problems.empty()) return in_order(order, std::move(problems));
   }
+  for (const explore::Order* variant : found_.variants()) {
+    if (auto problems = faults_of(*variant, expect); !problems.empty()) return in_order(*variant, std::move(problems));
+  }
   if (is_real()) return {};
   if (expect.deterministic) {
     if (auto problems = against_determinism(*expect.deterministic); !problems.empty()) return problems;
@@ -79,16 +82,17 @@ Readings Findings::readings_of(const explore::Order& order) const {
 }
 
 std::vector<Problem> Findings::against_determinism(bool expected) const {
-  if (found_.orders.size() == 1) {
+  const std::vector<const explore::Order*> variants = found_.variants();
+  if (found_.orders.size() == 1 && variants.empty()) {
     if (!expected) return {{"expect.deterministic is false, but only one order was found"}};
     if (coverage_.samples) return {{R"(expect.deterministic needs "search": "all")"}};
     return {};
   }
   if (!expected) return {};
-  const explore::Order& other = found_.orders[1];
+  const explore::Order& other = found_.orders.size() > 1 ? found_.orders[1] : *variants.front();
   std::vector<Problem> problems = compare_orders(as_recorded(usual()), "the default order", as_recorded(other));
   problems.resize(1);
-  problems[0].summary = fmt::format("expect.deterministic: there are {} orders", found_.orders.size());
+  problems[0].summary = found_.orders.size() > 1 ? fmt::format("expect.deterministic: there are {} orders", found_.orders.size()) : fmt::format("expect.deterministic: {} can vary", found_.what_varies());
   return in_order(other, std::move(problems));
 }
 

@@ -27,7 +27,7 @@ void add_orders(const explore::Subject& subject, Coverage coverage, std::uint64_
   for (const explore::Order& order : found.orders) {
     if (order.outcome.message.empty()) trial.orders.emplace(order.out, order.outcome.exit_code);
   }
-  trial.may_have_more_orders = !found.is_complete();
+  trial.may_have_more_orders = !found.caveat().empty();
 }
 
 Trial run_trial(const Plan& plan, const std::filesystem::path& file, const Variant& variant, Simulator& simulator,

@@ -66,6 +66,59 @@ void Clock::follow_wait(Duration resolution) {
   could_lose_ = wait_.could_lose + round;
 }
 
+// A loop that waits for the clock in a way that its text does not show.
+bool Clock::repeats_reading() {
+  constexpr int repeats_of_a_wait = 12;
+  const Duration gap = now_ - std::exchange(series_.last, now_);
+  const bool is_even = series_.mark == last_mark_.point && std::ranges::contains(series_.gaps, gap);
+  if (!is_even) series_.gaps = {gap, series_.gaps[0]};
+  series_.repeats = is_even ? std::min(series_.repeats + 1, repeats_of_a_wait) : 0;
+  return series_.repeats == repeats_of_a_wait;
+}
+
+Instant Clock::show_varied(Look look) {
+  Chooser& chooser = *timeline_.chooser();
+  if ((look == Look::reading || look == Look::stamp) && repeats_reading()) {
+    chooser.note_look(std::exchange(look, Look::working_round));
+  }
+  if (look == Look::idle_round || look == Look::working_round || !chooser.is_open()) {
+    chooser.note_look(look);
+    return shown_ = std::max(shown_, now_ + skew_);
+  }
+  if (chooser.pins_sights()) mark();
+  series_.mark = last_mark_.point;
+  shown_ = chooser.show({look, now_, earliest(), latest(), shown_});
+  skew_ = shown_ - now_;
+  return shown_;
+}
+
+Instant Clock::show(Moment moment) {
+  if (!timeline_.is_open()) return moment.at + skew_;
+  return timeline_.chooser()->show({Look::moment, moment.at, moment, moment, {}});
+}
+
+Duration Clock::stray_of_span() {
+  if (!timeline_.is_open()) return {};
+  return timeline_.chooser()->show({Look::span, now_, earliest(), latest(), {}}) - now_;
+}
+
+void Clock::pass_end(Instant time) {
+  now_ = std::max(time, now_);
+  if (until_ != end_of_time && timeline_.is_open() && timeline_.chooser()->earliest(earliest()) <= until_) {
+    is_past_end_ = is_past_end_ || timeline_.chooser()->goes_past(until_);
+    if (is_past_end_) return;
+  }
+  now_ = until_;
+  end_run();
+}
+
+void Clock::decide_end() {
+  if (until_ == end_of_time) return;
+  Chooser& chooser = *timeline_.chooser();
+  if (!is_past_end_ && chooser.latest(latest()) <= until_) return;
+  if (chooser.is_cut(until_, mark())) end_run();
+}
+
 void Clock::end_run() const {
   throw until_ == end_of_time ? Halt::limit("the virtual clock passed 100 years; end the run sooner with --until")
                               : Halt::until();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "sim/core/halt.h"
@@ -36,6 +37,12 @@ class Clock {
     return timeline_.is_open() ? last_mark_ + (now_ - last_mark_.at - could_save_) : Moment{now()};
   }
 
+  /// The time that the program gets to see. A search varies it.
+  Instant show(Look look) { return timeline_.chooser() != nullptr ? show_varied(look) : now(); }
+  Instant show(Moment moment);
+  /// What to add to a statistic of times that the program gets to see.
+  Duration stray_of_span();
+
   // Each of the rest throws Halt on passing the end of the run.
 
   void spend(const Cost& cost) {
@@ -66,12 +73,22 @@ class Clock {
     return true;
   }
 
+  /// Comes before whatever shows how far the run has got, since on another machine its end may have come by then.
+  void check_end() {
+    if (timeline_.is_open()) decide_end();
+  }
+
  private:
   void move_to(Instant time) {
     if (is_real()) time = now();
-    now_ = std::clamp(time, now_, until_);
-    if (time > until_) end_run();
+    if (time > until_) [[unlikely]] return pass_end(time);
+    now_ = std::max(time, now_);
   }
+  void pass_end(Instant time);
+  void decide_end();
+  [[nodiscard]] Moment latest() const { return last_mark_ + (now_ - last_mark_.at + could_lose_); }
+  Instant show_varied(Look look);
+  bool repeats_reading();
   [[noreturn]] void end_run() const;
   Moment mark_point();
   void follow_wait(Duration resolution);
@@ -97,6 +114,17 @@ class Clock {
     Instant last{};
     Duration last_round{};
   } wait_;
+
+  /// Readings at even distances, with nothing between them on which an order hangs.
+  struct Series {
+    int repeats = 0;
+    PointId mark = 0;
+    Instant last{};
+    std::array<Duration, 2> gaps{};
+  } series_;
+  Instant shown_{};  ///< At the last look.
+  Duration skew_{};  ///< Of that, from the typical time.
+  bool is_past_end_ = false;
 };
 
 }  // namespace loopsim

@@ -77,6 +77,9 @@ class Timeline {
     return is_open() && events.size() > 1 ? chooser_->any_of(events) : 0;
   }
 
+  /// For the Clock, which alone asks about readings and the end of the run. It may be null, or no longer open.
+  [[nodiscard]] Chooser* chooser() const { return chooser_; }
+
  private:
   Chooser* chooser_;
 };

@@ -27,10 +27,22 @@ class Narrator final : public TraceSink {
   }
 
   std::string tell(const Turn& turn) {
-    const auto& [usual, taken, is_timed] = turn;
-    if (!is_timed) return fmt::format("the runtime is free to serve {} before {}", name(taken.task), name(usual.task));
+    const auto& [usual, taken, kind] = turn;
+    if (kind == Turn::Kind::overtime) return {};
+    if (kind == Turn::Kind::pick) return fmt::format("the runtime is free to serve {} before {}", name(taken.task), name(usual.task));
     const Duration gap = std::chrono::abs(taken.when.at - usual.when.at);
     const std::string span = gap < from_ms(0.001) ? "a moment" : fmt::format("{:.3g} ms", to_ms(gap));
+    if (kind == Turn::Kind::sight) {
+      return taken.when.at > usual.when.at
+                 ? fmt::format("a stall or a slower machine makes the clock show {} more {}", span, where())
+                 : fmt::format("a quicker machine makes the clock show {} less {}", span, where());
+    }
+    if (kind == Turn::Kind::cut) {
+      // The end is a fixed time, counted from the start.
+      return taken.when.point == 0
+                 ? fmt::format("the run is {} behind {}, so --until cuts it there", span, where())
+                 : fmt::format("the run is {} ahead {}, so --until does not cut it yet", span, where());
+    }
     const bool is_timer = usual.task.kind == TaskKind::timer;
     if (!is_task(usual.task)) {
       return fmt::format("a stall of {} after {} makes {} {} {}", span, place(taken.task), name(taken.task),
@@ -56,6 +68,7 @@ class Narrator final : public TraceSink {
       const Origin& origin = origins_[task.id];
       return origin.place.empty() ? std::nullopt : std::optional(Call{origin.place, origin.call, task.kind});
     };
+    if (turn.kind != Turn::Kind::race && turn.kind != Turn::Kind::pick) return {};
     return {call_of(turn.usual.task), call_of(turn.taken.task), call_of(last_),
             std::chrono::abs(turn.taken.when.at - turn.usual.when.at)};
   }
@@ -85,6 +98,8 @@ class Narrator final : public TraceSink {
                                           : "an outside event";
   }
 
+  std::string where() { return last_.kind == TaskKind::main ? "in the main script" : "in " + name(last_); }
+
   std::string when() {
     return last_.kind == TaskKind::main ? "when the loop first looks" : "when the loop looks after " + name(last_);
   }
@@ -104,7 +119,7 @@ template <class Account>
 std::vector<Account> narrate(const Subject& subject, const Schedule& schedule, bool merges,
                              Account (Narrator::*account_of)(const Turn&)) {
   std::vector<Account> accounts;
-  if (schedule.deviations.empty()) return accounts;
+  if (schedule.is_usual()) return accounts;
   Narrator narrator;
   const auto on_turn = [&](const Turn& turn) { accounts.push_back((narrator.*account_of)(turn)); };
   Navigator navigator(schedule, {.merges = merges, .on_turn = on_turn});
@@ -116,7 +131,9 @@ std::vector<Account> narrate(const Subject& subject, const Schedule& schedule, b
 }  // namespace
 
 std::vector<std::string> causes_of(const Subject& subject, const Schedule& schedule, bool merges) {
-  return narrate(subject, schedule, merges, &Narrator::tell);
+  std::vector<std::string> causes = narrate(subject, schedule, merges, &Narrator::tell);
+  std::erase(causes, "");
+  return causes;
 }
 
 std::vector<Race> races_of(const Subject& subject, const Schedule& schedule) {
@@ -125,6 +142,10 @@ std::vector<Race> races_of(const Subject& subject, const Schedule& schedule) {
 
 std::string describe_parting(const Order& usual, const Order& order) {
   if (usual.out == order.out) {
+    const bool is_cut = order.outcome.ending == Ending::until;
+    if (is_cut != (usual.outcome.ending == Ending::until)) {
+      return is_cut ? "--until stops it before it ends" : "it ends before --until stops it";
+    }
     return fmt::format("it exits with {}, not {}", order.outcome.exit_code, usual.outcome.exit_code);
   }
   const std::string_view shared(order.out.begin(), std::ranges::mismatch(order.out, usual.out).in1);

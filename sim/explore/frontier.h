@@ -23,12 +23,15 @@ class Frontier {
   [[nodiscard]] std::size_t size() const { return nearest_.size(); }
   [[nodiscard]] Schedule schedule_of(Node node) const;
   [[nodiscard]] Duration distance_of(Node node) const { return nodes_[node].distance; }
+  /// How many of its turns move the end of the run.
+  [[nodiscard]] std::size_t moves_of_end(Node node) const { return nodes_[node].moves_of_end; }
 
  private:
   struct Branch {
     Node parent;
     Fork fork;
     Duration distance;  ///< Of all its turns.
+    std::size_t moves_of_end;
   };
 
   Schedule usual_;

@@ -17,6 +17,7 @@ Navigator::Navigator(Schedule schedule, Options options)
     : schedule_(std::move(schedule)),
       options_(std::move(options)),
       bounds_(schedule_.jitter),
+      sights_(schedule_.leans, options_.exaggeration),
       random_(options_.shuffle.value_or(0)) {}
 
 bool Navigator::has_searched_enough() const { return effort_on_forks_ > most_effort; }
@@ -45,10 +46,24 @@ PointId Navigator::whole_ms(Moment moment, Instant at) { return added(bounds_.wh
 
 bool Navigator::may_precede(Moment one, Moment other) {
   ++effort_;
-  const TimeBounds::Mark before = bounds_.mark();
-  const bool fits = bounds_.require(time_of(one), time_of(other));
-  bounds_.undo(before);
-  return fits;
+  return bounds_.allows(time_of(one), time_of(other));
+}
+
+Instant Navigator::show(const Sight& sight) {
+  const auto [time, jump] = sights_.show(sight, time_of(sight.earliest), time_of(sight.latest), bounds_, schedule_.jitter);
+  if (jump && options_.on_turn) options_.on_turn({{{time - *jump}}, {{time}}, Turn::Kind::sight});
+  return time;
+}
+
+bool Navigator::goes_past(Instant end) {
+  const Event either{{end}};
+  return options_.moves_end && answer({std::array{either, either}, 0, Turn::Kind::overtime}) == 1;
+}
+
+bool Navigator::is_cut(Instant end, Moment now) {
+  if (!options_.moves_end) return false;
+  const std::array events{Event{now}, Event{{end}}};
+  return answer({events, usual_option(events, now.at > end ? 1 : 0), Turn::Kind::cut}) == 1;
 }
 
 void Navigator::note_state(SearchState state) {
@@ -63,7 +78,7 @@ void Navigator::note_state(SearchState state) {
 }
 
 bool Navigator::put_first(const Question& question, std::size_t option) {
-  if (!question.is_timed) return true;
+  if (!question.is_timed()) return true;
   const auto beats = [&](std::size_t rival) {
     const Duration to_win_a_tie(rival < option ? 1 : 0);
     return bounds_.require(time_of(question.events[option].when + to_win_a_tie), time_of(question.events[rival].when));
@@ -85,7 +100,7 @@ bool Navigator::is_possible(const Question& question, std::size_t option) {
 
 // An earlier turn may have ruled out the typical answer. Then the nearest that is left is the usual one.
 std::size_t Navigator::usual_option(std::span<const Event> events, std::size_t typical) {
-  const auto is_left = [&](std::size_t option) { return is_possible({events, typical, true}, option); };
+  const auto is_left = [&](std::size_t option) { return is_possible({events, typical, Turn::Kind::race}, option); };
   if (is_left(typical)) return typical;
   std::vector<std::size_t> options(events.size());
   std::ranges::iota(options, 0);
@@ -94,10 +109,10 @@ std::size_t Navigator::usual_option(std::span<const Event> events, std::size_t t
 }
 
 std::size_t Navigator::first_of(std::span<const Event> events, std::size_t typical) {
-  return answer({events, usual_option(events, typical), true});
+  return answer({events, usual_option(events, typical), Turn::Kind::race});
 }
 
-std::size_t Navigator::any_of(std::span<const Event> events) { return answer({events, 0, false}); }
+std::size_t Navigator::any_of(std::span<const Event> events) { return answer({events, 0, Turn::Kind::pick}); }
 
 std::size_t Navigator::answer(const Question& question) {
   note(question);
@@ -110,7 +125,7 @@ std::size_t Navigator::answer(const Question& question) {
   }
   put_first(question, option);
   if (option != question.usual && options_.on_turn) {
-    options_.on_turn({question.events[question.usual], question.events[option], question.is_timed});
+    options_.on_turn({question.events[question.usual], question.events[option], question.kind});
   }
   return option;
 }
@@ -139,13 +154,14 @@ std::size_t Navigator::follow(const Question& question, Deviation deviation) {
 
 std::size_t Navigator::go_on(const Question& question, std::uint32_t number) {
   if ((!options_.finds_forks && !options_.shuffle) || has_searched_enough()) return question.usual;
+  if (options_.shuffle && question.is_about_end()) return question.usual;
   const std::uint64_t effort_before = effort();
   const std::size_t known = forks_.size();
   const auto fingerprint = static_cast<std::uint16_t>(fingerprint_ >> 16);
   for (std::uint32_t option = 0; option < question.events.size(); ++option) {
     if (option == question.usual || !is_possible(question, option)) continue;
     const Duration gap = question.events[option].when.at - question.events[question.usual].when.at;
-    forks_.push_back({{number, option}, fingerprint, question.is_timed ? std::chrono::abs(gap) : Duration{}});
+    forks_.push_back({{number, option}, fingerprint, question.is_timed() ? std::chrono::abs(gap) : Duration{}, question.is_about_end()});
   }
   effort_on_forks_ += effort() - effort_before;
   if (!options_.shuffle || forks_.size() == known) return question.usual;

@@ -6,6 +6,7 @@
 
 #include "sim/core/choices.h"
 #include "sim/explore/schedule.h"
+#include "sim/explore/sights.h"
 #include "sim/explore/time_bounds.h"
 
 namespace loopsim::explore {
@@ -15,6 +16,7 @@ struct Fork {
   Deviation deviation;
   std::uint16_t fingerprint;
   Duration distance;  ///< How far from typical the times would have to be.
+  bool moves_end = false;  ///< It has `World::until` cut the run at another point.
 };
 
 /// A state that other schedules may come to as well.
@@ -25,9 +27,17 @@ struct Junction {
 
 /// A question on which a run left the usual way.
 struct Turn {
+  enum class Kind : std::uint8_t {
+    race,
+    pick,      ///< The runtime is free to pick.
+    sight,     ///< The program saw another time.
+    overtime,  ///< The run went on past its typical end.
+    cut,       ///< The end came, or did not come, before something that shows.
+  };
+
   Event usual;
   Event taken;
-  bool is_timed;  ///< Otherwise the runtime is free to pick.
+  Kind kind;
 };
 
 /// Steers one run: along a schedule, and then the usual way or at random.
@@ -36,6 +46,8 @@ class Navigator final : public Chooser {
   struct Options {
     bool finds_forks = false;  ///< Beyond the schedule's end.
     bool merges = true;
+    bool moves_end = true;  ///< Otherwise `World::until` cuts the run at its typical point.
+    Exaggeration exaggeration;
     std::optional<std::uint64_t> shuffle;
     std::function<void(const Turn&)> on_turn;
   };
@@ -48,6 +60,7 @@ class Navigator final : public Chooser {
   [[nodiscard]] bool has_followed_schedule() const { return followed_ == schedule_.deviations.size(); }
   std::vector<Fork>& forks() { return forks_; }
   std::vector<Junction>& junctions() { return junctions_; }
+  [[nodiscard]] const Sightings& sightings() const { return sights_.sightings(); }
   /// Whether forks were looked for only in the first part of the run.
   [[nodiscard]] bool gave_up() const { return !is_open() || has_searched_enough(); }
   [[nodiscard]] std::uint64_t effort() const { return effort_ + bounds_.effort(); }
@@ -58,7 +71,14 @@ class Navigator final : public Chooser {
   PointId whole_ms(Moment moment, Instant at) override;
   [[nodiscard]] bool merges() const override { return options_.merges; }
   bool may_precede(Moment one, Moment other) override;
+  [[nodiscard]] Instant earliest(Moment moment) const override { return bounds_.earliest(time_of(moment)); }
+  [[nodiscard]] Instant latest(Moment moment) const override { return bounds_.latest_stalled(time_of(moment)); }
   void note_state(SearchState state) override;
+  [[nodiscard]] bool pins_sights() const override { return sights_.are_pinned(); }
+  Instant show(const Sight& sight) override;
+  void note_look(Look look) override { sights_.note(look); }
+  bool goes_past(Instant end) override;
+  bool is_cut(Instant end, Moment now) override;
   std::size_t first_of(std::span<const Event> events, std::size_t typical) override;
   std::size_t any_of(std::span<const Event> events) override;
 
@@ -66,7 +86,10 @@ class Navigator final : public Chooser {
   struct Question {
     std::span<const Event> events;
     std::size_t usual;
-    bool is_timed;
+    Turn::Kind kind;
+
+    [[nodiscard]] bool is_timed() const { return kind == Turn::Kind::race || kind == Turn::Kind::cut; }
+    [[nodiscard]] bool is_about_end() const { return kind == Turn::Kind::overtime || kind == Turn::Kind::cut; }
   };
 
   [[nodiscard]] Time time_of(Moment moment) const { return {moment.point, moment.at - typical_[moment.point]}; }
@@ -83,6 +106,7 @@ class Navigator final : public Chooser {
   Schedule schedule_;
   Options options_;
   TimeBounds bounds_;
+  Sights sights_;
   std::vector<Instant> typical_{Instant{}};  // By point.
   std::uint32_t questions_ = 0;
   std::size_t followed_ = 0;

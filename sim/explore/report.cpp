@@ -26,6 +26,10 @@ std::string verdict(const Exploration& found, Duration jitter) {
     return fmt::format("incomplete: {} found {}, in {}; {}\n", counted(found.orders.size(), "order"), within, work,
                        printable(found.shortfall));
   }
+  if (!found.variants().empty()) {
+    return fmt::format("{} {}, apart from {} ({})\n", found.orders.size() == 1 ? "one order" : counted(found.orders.size(), "order"),
+                       within, found.what_varies(), work);
+  }
   if (found.orders.size() == 1) return fmt::format("one order: guaranteed {} ({})\n", within, work);
   return fmt::format("{} {} ({})\n", counted(found.orders.size(), "order"), within, work);
 }
@@ -54,38 +58,47 @@ std::string excerpt(const Order& order, const Order& usual) {
 std::string as_text(const Subject& subject, const Exploration& found, const ReportOptions& options) {
   const Order& usual = found.orders.front();
   std::string text = verdict(found, subject.world.jitter);
-  if (found.orders.size() == 1) return text + excerpt(usual, usual);
+  const auto account_of = [&](const Order& order) {
+    std::string account = excerpt(order, usual);
+    for (const std::string& cause : causes_of(subject, order.schedule, options.merges)) {
+      account += fmt::format("  cause: {}\n", printable(cause));
+    }
+    return account + fmt::format("  replay: {}\n", printable(options.invocation.replay(format_token(order.schedule))));
+  };
+  std::string variants;
+  for (const Order* variant : found.variants()) {
+    variants += fmt::format("\nfor example: {}\n{}", describe_parting(usual, *variant), account_of(*variant));
+  }
+  if (found.orders.size() == 1) return text + excerpt(usual, usual) + variants;
   const std::size_t shown = std::min(found.orders.size(), most_orders_explained);
   for (std::size_t index = 0; index < shown; ++index) {
     const Order& order = found.orders[index];
     text += fmt::format("\norder {}: {}\n", index + 1, index == 0 ? "the default" : describe_parting(usual, order));
-    text += excerpt(order, usual);
-    for (const std::string& cause : causes_of(subject, order.schedule, options.merges)) {
-      text += fmt::format("  cause: {}\n", printable(cause));
-    }
-    text += fmt::format("  replay: {}\n", printable(options.invocation.replay(format_token(order.schedule))));
+    text += account_of(order);
   }
   if (shown < found.orders.size()) {
     text += fmt::format("\n{} more; --json lists them all\n", counted(found.orders.size() - shown, "order"));
   }
-  return text;
+  return text + variants;
 }
 
 std::string as_json(const Subject& subject, const Exploration& found, const ReportOptions& options) {
   using Json = nlohmann::ordered_json;
-  Json orders = Json::array();
-  for (const Order& order : found.orders) {
+  const auto add = [&](Json& orders, const Order& order) {
     Json lines = Json::array();
     for (const std::string_view line : lines_of(order.out)) lines.push_back(without_newline(line));
     Json entry{{"stdout", lines}, {"exit", order.outcome.exit_code}, {"schedule", format_token(order.schedule)}};
     if (orders.size() < most_orders_explained) entry["causes"] = causes_of(subject, order.schedule, options.merges);
     if (!order.outcome.message.empty()) entry["cutOff"] = order.outcome.message;
+    if (order.outcome.ending == Ending::until) entry["until"] = true;
     orders.push_back(std::move(entry));
-  }
-  Json result{{"complete", found.is_complete()}, {"schedules", found.schedules}};
-  if (!found.is_complete()) result["shortfall"] = found.shortfall;
+  };
+  const std::string caveat = found.caveat();
+  Json result{{"complete", caveat.empty()}, {"schedules", found.schedules}};
+  if (!caveat.empty()) result["shortfall"] = caveat;
   result["jitterMs"] = to_ms(subject.world.jitter);
-  result["orders"] = std::move(orders);
+  for (const Order& order : found.orders) add(result["orders"], order);
+  for (const Order* variant : found.variants()) add(result["variants"], *variant);
   return result.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -23,6 +23,14 @@ bool read(std::string_view text, Schedule& schedule) {
   if (!take(text, 's', schedule.seed) || !take(text, 'j', jitter)) return false;
   if (std::isnan(jitter) || jitter < 0 || jitter > max_jitter_ms) return false;
   schedule.jitter = from_ms(jitter);
+  for (Lean lean{}; text.starts_with('r'); schedule.leans.push_back(lean)) {
+    if (!take(text, 'r', lean.sight)) return false;
+    const bool is_early = text.starts_with('e');
+    std::uint64_t microseconds = 0;
+    if (!take(text, is_early ? 'e' : 'l', microseconds) || static_cast<double>(microseconds) > 1000 * max_stated_ms) return false;
+    if (!schedule.leans.empty() && lean.sight <= schedule.leans.back().sight) return false;
+    lean.shift = std::chrono::microseconds(microseconds) * (is_early ? -1 : 1);
+  }
   if (text.empty()) return true;
   do {
     Deviation next{};
@@ -38,6 +46,9 @@ bool read(std::string_view text, Schedule& schedule) {
 
 std::string format_token(const Schedule& schedule) {
   std::string token = fmt::format("s{}j{}", schedule.seed, to_ms(schedule.jitter));
+  for (const auto [sight, shift] : schedule.leans) {
+    token += fmt::format("r{}{}{}", sight, shift.count() < 0 ? 'e' : 'l', std::abs(shift.count()));
+  }
   for (const auto [question, option] : schedule.deviations) token += fmt::format("-{}.{}", question, option);
   if (!schedule.deviations.empty()) token += fmt::format("-{:04x}", schedule.fingerprint);
   return token;

@@ -17,17 +17,27 @@ struct Deviation {
   bool operator==(const Deviation&) const = default;
 };
 
+/// From that sight on, the program is shown times that are as near to typical plus `shift` as is possible.
+struct Lean {
+  std::uint32_t sight;  ///< From 0, in the order in which the program looks.
+  std::chrono::microseconds shift;
+
+  bool operator==(const Lean&) const = default;
+};
+
 /// All that sets one run of a program apart from another.
 struct Schedule {
   std::uint32_t seed = 1;
   Duration jitter{};
   std::vector<Deviation> deviations;  ///< In order of their questions.
   std::uint16_t fingerprint = 0;      ///< Of the questions up to the last deviation.
+  std::vector<Lean> leans;            ///< In order of their sights.
 
+  [[nodiscard]] bool is_usual() const { return deviations.empty() && leans.empty(); }
   bool operator==(const Schedule&) const = default;
 };
 
-/// Such as `s1j5` or `s1j5-0.1-4.2-9f3c`.
+/// Such as `s1j5`, `s1j5-0.1-4.2-9f3c` or `s1j5r1l2000`.
 std::string format_token(const Schedule& schedule);
 
 /// Throws InputError.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <tuple>
 
 namespace loopsim::explore {
 namespace {
@@ -94,6 +95,33 @@ bool TimeBounds::require(Time early, Time late) {
   const auto lead = lineage_.least_gap(late.point, early.point);
   if (lead && *lead + early.offset > late.offset) return false;
   return spread_from(add_fact({latest(early.point), {{{latest(late.point), late.offset - early.offset}}}}));
+}
+
+bool TimeBounds::allows(Time early, Time late) {
+  const Mark before = mark();
+  const bool fits = require(early, late);
+  undo(before);
+  return fits;
+}
+
+// Puts `late` at least `wish` after `early`, or as far as it goes.
+Duration TimeBounds::require_most(Time early, Time late, Duration wish) {
+  const auto later = [&](Duration by) { return Time{early.point, early.offset + by}; };
+  Duration most = wish;
+  if (!allows(later(wish), late)) {
+    most = earliest(late) - latest_stalled(early);
+    for (Duration too_much = std::min(wish, latest_stalled(late) - earliest(early) + Duration(1)); too_much - most > Duration(1);) {
+      const Duration middle = most + (too_much - most) / 2;
+      (allows(later(middle), late) ? most : too_much) = middle;
+    }
+  }
+  std::ignore = require(later(most), late);
+  return most;
+}
+
+Duration TimeBounds::pin(Time start, Time time, Duration wish) {
+  const Duration at_least = require_most(start, time, wish);
+  return -require_most(time, start, -at_least);
 }
 
 TimeBounds::Mark TimeBounds::mark() { return {facts_.size(), changes_.size()}; }

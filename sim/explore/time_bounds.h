@@ -36,6 +36,18 @@ class TimeBounds {
   /// Adds that `early` is no later than `late`. After a conflict, only `undo` may follow.
   [[nodiscard]] bool require(Time early, Time late);
 
+  /// Whether `require` would succeed.
+  bool allows(Time early, Time late);
+  /// Fixes the time from `start` to `time` as near to `wish` as all else allows, and gives it.
+  Duration pin(Time start, Time time, Duration wish);
+
+  // Quick bounds, which may be too wide.
+  [[nodiscard]] Duration earliest(Time time) const { return variables_[latest(time.point)].floor + time.offset; }
+  /// With what is left of the jitter.
+  [[nodiscard]] Duration latest_stalled(Time time) const {
+    return variables_[unstalled(time.point)].value + time.offset + jitter_;
+  }
+
   struct Mark {
     std::size_t facts;
     std::size_t changes;
@@ -81,7 +93,7 @@ class TimeBounds {
   std::uint32_t add_fact(const Fact& fact);
   void keep_after(PointId point, Time earliest);
 
-  [[nodiscard]] Duration earliest(Time time) const { return variables_[latest(time.point)].floor + time.offset; }
+  Duration require_most(Time early, Time late, Duration wish);
   [[nodiscard]] Duration value_of(const Term& term) const;
   Duration bound_by(std::uint32_t fact);
   bool spread_from(std::uint32_t fact);

@@ -18,7 +18,7 @@ void each_field(auto& trial, auto visit) {
   visit_all(trial.outcome.ending, trial.outcome.exit_code, trial.outcome.message, trial.outcome.time,
             trial.outcome.effort, trial.out, trial.err, trial.schedule.seed, trial.schedule.jitter,
             trial.schedule.deviations, trial.schedule.fingerprint, trial.forks, trial.junctions, trial.fits,
-            trial.was_too_long, trial.effort);
+            trial.was_too_long, trial.effort, trial.schedule.leans, trial.sightings, trial.forks_found);
 }
 
 }  // namespace
@@ -34,6 +34,8 @@ Trial try_schedule(const Subject& subject, const Schedule& schedule, Navigator::
               std::move(output.text.err),        navigator.schedule(),
               std::move(navigator.forks()),      std::move(navigator.junctions()),
               navigator.has_followed_schedule(), navigator.gave_up()};
+  trial.sightings = navigator.sightings();
+  trial.forks_found = trial.forks.size();
   trial.effort = effort_of_a_start + trial.outcome.effort + effort_of_a_bound * navigator.effort() +
                  effort_of_a_byte * trial.out.size();
   return trial;
@@ -48,7 +50,9 @@ Trial try_plainly(const Subject& subject, Figures* figures) {
 }
 
 void require_fit(const Subject& subject, const Schedule& schedule) {
-  if (schedule.deviations.empty() || try_schedule(subject, schedule, {}).fits) return;
+  if (schedule.is_usual()) return;
+  const Trial trial = try_schedule(subject, schedule, {});
+  if (trial.fits && (schedule.leans.empty() || schedule.leans.back().sight < trial.sightings.count)) return;
   throw InputError("--schedule " + format_token(schedule) +
                    " does not fit this program. It holds for the file, runtime and flags that it was found with; run "
                    "`loopsim explore` again");

@@ -33,6 +33,9 @@ struct Trial {
   bool fits = true;           ///< The run met all the schedule's turns.
   bool was_too_long = false;  ///< Forks were looked for only in its first part.
   std::uint64_t effort = 0;   ///< Counted, in units of about a nanosecond.
+  bool moves_end = false;  ///< Set by a search: a turn has `World::until` cut it at another point.
+  Sightings sightings;
+  std::size_t forks_found = 0;  ///< Whichever of them a search goes on to drop.
 };
 
 Trial try_schedule(const Subject& subject, const Schedule& schedule, Navigator::Options options);

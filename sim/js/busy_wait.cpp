@@ -9,6 +9,7 @@ namespace {
 
 // Longer loops are hardly waits, and looking through each of many nested loops would take quadratic time.
 constexpr std::size_t longest_wait = 1000;
+constexpr std::size_t longest_scope = 10'000;
 
 template <class Text>
 bool is_one_of(Text text, std::initializer_list<std::type_identity_t<Text>> options) {
@@ -110,7 +111,47 @@ class LoopReader {
   bool has_effects_ = false;
 };
 
+int count_in(const SyntaxNode& node, const auto& matches) {
+  int count = 0;
+  node.walk([&](const SyntaxNode& inner) {
+    count += matches(inner) ? 1 : 0;
+    return true;
+  });
+  return count;
+}
+
+bool only_reads_clock_once(const SyntaxNode& expression) {
+  const auto has_effect = [](const SyntaxNode& node) {
+    return is_one_of(node.type(), {"call_expression", "new_expression", "assignment_expression", "await_expression"});
+  };
+  const auto is_surely_clock = [](const SyntaxNode& node) {
+    return is_one_of(node.text(), {u"Date.now()", u"performance.now()"}) && node.type() == "call_expression";
+  };
+  return expression && count_in(expression, has_effect) == 1 && count_in(expression, is_surely_clock) == 1;
+}
+
 }  // namespace
+
+std::optional<SyntaxNode> own_deadline(const SyntaxNode& loop) {
+  const SyntaxNode body = loop.field("body");
+  const SyntaxNode condition = loop.field("condition");
+  const auto is_code = [](const SyntaxNode& node) {
+    return !is_one_of(node.type(), {"statement_block", "empty_statement", "comment"});
+  };
+  if (count_in(body, is_code) > 0 || !only_reads_clock_once(condition)) return std::nullopt;
+  const bool is_inside = loop.type() == "for_statement";
+  const SyntaxNode declaration = is_inside ? loop.field("initializer") : loop.previous();
+  if (declaration.type() != "lexical_declaration" || declaration.child(1)) return std::nullopt;
+  const SyntaxNode scope = is_inside ? loop : loop.parent();
+  if (scope.text().size() > longest_scope || !only_reads_clock_once(declaration.child(0).field("value"))) {
+    return std::nullopt;
+  }
+  const std::u16string_view name = declaration.child(0).field("name").text();
+  const auto is_use = [&](const SyntaxNode& node) { return node.type().ends_with("identifier") && node.text() == name; };
+  const bool is_own = count_in(condition, is_use) == 1 && count_in(scope, is_use) == 2;
+  return is_own && (is_inside || is_one_of(scope.type(), {"statement_block", "program"})) ? std::optional(declaration)
+                                                                                          : std::nullopt;
+}
 
 BusyWait classify_loop(const SyntaxNode& loop) {
   if (loop.type() == "for_in_statement" || loop.text().size() > longest_wait) return BusyWait::no;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "sim/js/syntax_tree.h"
 
 namespace loopsim::js {
@@ -12,5 +14,8 @@ enum class BusyWait : std::uint8_t {
 
 /// Tells a loop that waits for the clock, and so can be fast-forwarded, from one that merely reads it.
 BusyWait classify_loop(const SyntaxNode& loop);
+
+/// Of an idle wait: the declaration of its deadline, if the clock's readings go into that and nowhere else.
+std::optional<SyntaxNode> own_deadline(const SyntaxNode& loop);
 
 }  // namespace loopsim::js

@@ -33,6 +33,7 @@ std::int64_t real_date(Duration ago) {
 // `guard` has settled the meter before any of these runs.
 void refill(Realm&) {}
 void begin_wait(Realm& realm, bool does_work) { realm.meter().begin_wait(does_work); }
+void begin_own_wait(Realm& realm) { realm.meter().begin_own_wait(); }
 void wait(Realm& realm, std::int32_t steps) { realm.meter().wait(steps); }
 
 }  // namespace
@@ -101,7 +102,7 @@ void Realm::install_callbacks(v8::Isolate* isolate) {
 void Realm::instrument_context() {
   context()->AllowCodeGenerationFromStrings(false);  // So that V8 asks us, and eval's code is instrumented too.
   static constexpr auto natives =
-      std::to_array<Native>({{"refill", native<refill>}, {"beginWait", native<begin_wait>}, {"wait", native<wait>}});
+      std::to_array<Native>({{"refill", native<refill>}, {"beginWait", native<begin_wait>}, {"ownWait", native<begin_own_wait>}, {"wait", native<wait>}});
   const v8::Local<v8::Object> meter = make_binding(context(), natives);
   auto fuel =
       v8::ArrayBuffer::NewBackingStore(meter_.fuel(), sizeof(std::int32_t), v8::BackingStore::EmptyDeleter, nullptr);
@@ -164,6 +165,7 @@ Callback Realm::callback_for(Hook hook, std::uint32_t slot) {
 
 void Realm::print(Stream stream, std::string_view bytes) {
   thread.sync_output();
+  if (stream == Stream::out) clock_.check_end();
   printed_ += bytes.size();
   if (printed_ > limits_.output_mb << 20) {
     throw Halt::limit(fmt::format(
@@ -273,17 +275,20 @@ std::int64_t Realm::start_date() const {
       .count();
 }
 
-Instant Realm::read_clock(Duration resolution) {
-  meter_.note_clock_read();
+Instant Realm::read_clock(Duration resolution) { return read_clock_as(Look::reading, resolution); }
+
+Instant Realm::read_clock_as(Look look, Duration resolution) {
+  const Look in_loop = meter_.note_clock_read();
   clock_.spend(world_.costs.clock_read);
   clock_.note_reading(resolution);
-  return clock_.now();
+  return clock_.show(look == Look::reading ? in_loop : look);
 }
 
 std::int64_t Realm::read_date() {
-  attempt([this] { read_clock(std::chrono::milliseconds(1)); });
+  Instant shown = clock_.now();
+  attempt([&] { shown = read_clock(std::chrono::milliseconds(1)); });
   if (clock_.is_real()) return real_date({});
-  return start_date() + std::chrono::floor<std::chrono::milliseconds>(clock_.now()).count();
+  return start_date() + std::chrono::floor<std::chrono::milliseconds>(shown).count();
 }
 
 std::string Realm::out_of_memory_message() const {

@@ -122,6 +122,8 @@ class Realm {
 
   /// What a program gets when it looks at the clock, which takes a little time.
   Instant read_clock(Duration resolution = {});
+  /// The same for the library, which says what kind of look it is.
+  Instant read_clock_as(Look look, Duration resolution = {});
   /// What the program's clock says, in milliseconds since 1970.
   std::int64_t read_date();
   [[nodiscard]] std::int64_t start_date() const;

@@ -37,9 +37,13 @@ void StepMeter::spend(std::uint64_t steps) {
   count(0);
 }
 
-void StepMeter::note_clock_read() {
+Look StepMeter::note_clock_read() {
   has_read_clock_ = true;
   count(clock_read_steps);
+  const Look look = std::exchange(next_look_, Look::reading);
+  if (own_readings_ == 0) return look;
+  --own_readings_;
+  return Look::idle_round;
 }
 
 void StepMeter::count(std::uint64_t steps) {
@@ -60,12 +64,14 @@ void StepMeter::count(std::uint64_t steps) {
 
 void StepMeter::begin_wait(bool does_work) {
   wait_start_ = clock_.now();
+  has_read_clock_ = false;
   skip_share_ = does_work ? working_skip_share : idle_skip_share;
 }
 
 void StepMeter::wait(std::int32_t steps) {
   fuel_ -= steps;
   if (!std::exchange(has_read_clock_, false)) return;
+  next_look_ = skip_share_ == idle_skip_share ? Look::idle_round : Look::working_round;
   clock_.advance(std::min((clock_.now() - wait_start_) / skip_share_, longest_skip));
 }
 

@@ -29,7 +29,8 @@ class StepMeter {
   void spend(std::uint64_t steps);
   /// Counts work towards the limit whose time the cost table has already charged.
   void count(std::uint64_t steps);
-  void note_clock_read();
+  /// Says what the reading is for.
+  Look note_clock_read();
 
   /// Has a long computation call `pace` about once a millisecond, so that other loops go on meanwhile.
   void keep_pace_by(std::function<void()> pace) { pace_ = std::move(pace); }
@@ -38,6 +39,8 @@ class StepMeter {
   void begin_wait(bool does_work);
   /// One round of it, which skips more time the longer the loop has waited, if it really did read the clock.
   void wait(std::int32_t steps);
+  /// The next two readings set and test a deadline that nothing but such a loop uses.
+  void begin_own_wait() { own_readings_ = 2; }
 
  private:
   static constexpr std::int32_t full_tank = 1 << 20;
@@ -50,6 +53,8 @@ class StepMeter {
   std::uint64_t steps_ = 0;
   std::uint64_t other_steps_ = 0;
   bool has_read_clock_ = false;
+  Look next_look_ = Look::reading;
+  int own_readings_ = 0;
   std::int32_t fuel_ = full_tank;
   Instant wait_start_{};
   int skip_share_ = 1;

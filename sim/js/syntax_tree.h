@@ -26,6 +26,10 @@ class SyntaxNode {
   [[nodiscard]] SyntaxNode field(std::string_view name) const {
     return {*this ? ts_node_child_by_field_name(node_, name.data(), name.size()) : node_, source_};
   }
+  // These two search from the root.
+  [[nodiscard]] SyntaxNode parent() const { return {ts_node_parent(node_), source_}; }
+  [[nodiscard]] SyntaxNode previous() const { return {ts_node_prev_named_sibling(node_), source_}; }
+
   /// Named children only; null past the last.
   [[nodiscard]] SyntaxNode child(std::uint32_t index) const { return {ts_node_named_child(node_, index), source_}; }
   [[nodiscard]] SyntaxNode last_child() const {

@@ -66,7 +66,7 @@ class Author {
       return;
     }
     found_ = explore::search(subject_, {.max_schedules = options_.max_schedules});
-    if (!options_.schedule || options_.schedule->deviations.empty()) return;
+    if (!options_.schedule || options_.schedule->is_usual()) return;
     explore::Trial asked = try_schedule(subject_, *options_.schedule, {});
     const auto prints_alike = [&](const explore::Order& order) {
       return order.out == asked.out && order.outcome.exit_code == asked.outcome.exit_code;
@@ -85,7 +85,7 @@ class Author {
     CapturedOutput output;
     explore::Navigator navigator(order.schedule);
     RunRequest request{subject_.program, subject_.world, subject_.profile, output};
-    request.chooser = order.schedule.deviations.empty() ? nullptr : &navigator;
+    request.chooser = order.schedule.is_usual() ? nullptr : &navigator;
     request.trace = &recording;
     request.figures = &figures;
     const Outcome traced = subject_.simulator.run(request);
@@ -141,7 +141,7 @@ class Author {
             {"sources", sources()},
             {"firstOrder", first_order_},
             {"ordersFound", found_.orders.size()},
-            {"shortfall", found_.shortfall}};
+            {"shortfall", found_.caveat()}};
   }
 
   const explore::Subject& subject_;

@@ -8,6 +8,18 @@
 #include "sim/web/web_realm.h"
 
 namespace loopsim {
+namespace {
+
+Halt unless_cut(Clock& clock, Halt halt) {
+  try {
+    if (halt.ending == Ending::exited) clock.check_end();
+    return halt;
+  } catch (const Halt& cut) {
+    return cut;
+  }
+}
+
+}  // namespace
 
 Simulator::Simulator(const Limits& limits) : limits_(limits), crew_(std::make_unique<threads::Crew>()) {}
 
@@ -28,7 +40,7 @@ Outcome Simulator::run(const RunRequest& request) {
     if (request.profile.is_browser()) web::WebRealm(engine, clock, main, limits_).run();
     node::NodeRealm(engine, clock, main, limits_).run();
   } catch (Halt& main_halt) {
-    Halt halt = group.finish(std::move(main_halt));
+    Halt halt = group.finish(unless_cut(clock, std::move(main_halt)));
     constexpr int status_bits = 0xff;
     return {halt.ending, halt.exit_code & status_bits, std::move(halt.message), clock.now(), clock.effort()};
   }

@@ -1,26 +1,13 @@
 #include "sim/verify/likeness.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "sim/core/text.h"
+#include "sim/explore/clock_numbers.h"
 
 namespace loopsim::verify {
-namespace {
 
-/// With `#` for each word that has a digit.
-std::string shape_of(std::string_view line) {
-  const auto is_in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '.' || c == '-'; };
-  std::string shape;
-  while (!line.empty()) {
-    const std::string_view word(line.begin(), std::max(std::ranges::find_if_not(line, is_in_word), line.begin() + 1));
-    shape += word.find_first_of("0123456789") == std::string_view::npos ? word : "#";
-    line.remove_prefix(word.size());
-  }
-  return shape;
-}
-
-}  // namespace
+using explore::shape_of;
 
 Likeness::Likeness(const explore::Subject& subject, const explore::Exploration& found) {
   if (found.orders.front().out.find_first_of("0123456789") == std::string::npos) return;

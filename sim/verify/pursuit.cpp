@@ -100,7 +100,7 @@ bool may_be_cut_at(const explore::Subject& subject, const explore::Schedule& sch
   World early = subject.world;
   const Duration until = early.until.value_or(Duration{});
   early.until = std::max(until - play_at(until, schedule.jitter), Duration{});
-  const explore::Trial trial = try_schedule(in_world(subject, early), schedule, {});
+  const explore::Trial trial = try_schedule(in_world(subject, early), schedule, {.moves_end = false});
   return trial.outcome.ending == Ending::until && lines_of(trial.out).size() <= lines;
 }
 
@@ -116,9 +116,10 @@ Pursuit pursue(const explore::Subject& subject, const Likeness& likeness, const 
   Pursuit pursuit;
   Leads leads;
   std::uint64_t effort = 0;
+  bool reads_clock = false;
   for (std::optional schedule = explore::Schedule{world.seed, jitter}; schedule; schedule = leads.take()) {
     if (effort / effort_of_a_short_run >= max_schedules) return {.is_complete = false};
-    explore::Navigator navigator(*schedule, {.finds_forks = true});
+    explore::Navigator navigator(*schedule, {.finds_forks = true, .moves_end = false});
     Follower follower(wanted, likeness, navigator);
     const Outcome outcome = in_world(subject, world).run(navigator, follower);
     follower.end_line();
@@ -129,10 +130,21 @@ Pursuit pursue(const explore::Subject& subject, const Likeness& likeness, const 
         (seen.was_cut ? may_be_cut_at(subject, *schedule, wanted.size()) : ends_alike)) {
       return {schedule};
     }
+    reads_clock |= navigator.sightings().were_read;
     if (navigator.gave_up() || (outcome.was_cut_off() && !follower.has_strayed())) pursuit.is_complete = false;
     const std::span<const explore::Fork> forks = navigator.forks();
     leads.add(*schedule, forks.first(follower.forks_in_time.value_or(forks.size())), follower.matched);
   }
+  if (!reads_clock || seen.was_cut) return pursuit;
+
+  // Other readings of the clock take a whole search.
+  world.jitter = jitter;
+  const explore::Exploration found = search(in_world(subject, world), {.max_schedules = max_schedules});
+  for (const explore::Order& order : found.orders) {
+    const bool ends_alike = order.outcome.ending == Ending::exited && order.outcome.exit_code == seen.exit_code;
+    if (ends_alike && likeness.same_text(order.out, seen.out)) return {order.schedule};
+  }
+  pursuit.is_complete &= found.is_complete();
   return pursuit;
 }
 

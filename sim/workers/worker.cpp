@@ -48,7 +48,7 @@ std::shared_ptr<FileSystem> files_of(js::Realm& realm) {
   const std::chrono::milliseconds start(realm.start_date());
   const auto date = [start] {
     const js::Realm* running = js::Realm::running();
-    return start + (running != nullptr ? running->clock().now() : Instant{});
+    return start + (running != nullptr ? running->clock().show(Look::idle_round) : Instant{});
   };
   files = FileSystem::create(realm.world(), realm.program.directory, date);
   return files;

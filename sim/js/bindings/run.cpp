@@ -9,6 +9,17 @@ std::uint32_t seed(Realm& realm) { return realm.world().seed; }
 
 double elapsed_ms(Realm& realm) { return to_ms(realm.read_clock()); }
 
+double stamp_ms(Realm& realm) { return to_ms(realm.read_clock_as(Look::stamp)); }
+
+double typical_ms(Realm& realm) {
+  realm.read_clock_as(Look::idle_round);
+  return to_ms(realm.clock().now());
+}
+
+void note_stamp_seen(Realm& realm) {
+  if (Chooser* chooser = realm.clock().timeline().chooser()) chooser->note_look(Look::reading);
+}
+
 double start_date(Realm& realm) { return static_cast<double>(realm.start_date()); }
 
 void block(Realm& realm, double ms) { realm.clock().block(from_ms(std::min(ms, max_stated_ms))); }
@@ -29,6 +40,9 @@ Binding run_binding() {
       {"cores", native<cores>},
       {"seed", native<seed>},
       {"elapsedMs", native<elapsed_ms>},
+      {"stampMs", native<stamp_ms>},
+      {"typicalMs", native<typical_ms>},
+      {"noteStampSeen", native<note_stamp_seen>},
       {"startDate", native<start_date>},
       {"describer", native<describer>},
       {"block", native<block>},

@@ -84,7 +84,7 @@ void Frames::pass_silent_frame(bool was_idle) {
 // https://html.spec.whatwg.org/#run-the-animation-frame-callbacks, for each window in turn.
 void Frames::render(const std::function<void(Task&)>& run) {
   const Instant start = state_.clock.now();
-  timestamp_ = tick_.value_or(Moment{}).at;
+  timestamp_ = tick_.value_or(Moment{});
   queued_ = {};
   is_on_beat_ = answers_input_ = false;
   is_rendering_ = true;

@@ -33,7 +33,7 @@ class Frames {
   /// The tick of the pending frame, if it follows straight on from the last.
   [[nodiscard]] std::optional<Moment> next_beat() const { return is_on_beat_ ? tick_ : std::nullopt; }
   /// What the callbacks of the running frame are told.
-  [[nodiscard]] Instant timestamp() const { return timestamp_; }
+  [[nodiscard]] Moment timestamp() const { return timestamp_; }
 
   [[nodiscard]] std::uint64_t drawn() const { return drawn_; }
   /// Ticks that passed while there was something to draw, up to then.
@@ -56,7 +56,7 @@ class Frames {
   bool is_on_beat_ = false;
   bool is_rendering_ = false;
   bool answers_input_ = false;
-  Instant timestamp_{};
+  Moment timestamp_;
   std::optional<std::int64_t> wanted_tick_;
   std::uint64_t drawn_ = 0;
   std::uint64_t dropped_ = 0;

@@ -50,7 +50,7 @@ std::optional<Task> IdlePeriods::take_next() {
   // One that the last period had no time for needs a new period, but no order hangs on that.
   const bool has_time = has_runnable() && state_.clock.now() < period_end_.value_or(Moment{}).at;
   if (!has_time && !begin_period()) return std::nullopt;
-  running_deadline_ = period_end_.value_or(Moment{}).at;
+  running_deadline_ = period_end_.value_or(Moment{});
   Request request = std::move(requests_.extract(requests_.begin()).mapped());
   state_.queues.withdraw(request.timeout);
   return std::move(request.task);

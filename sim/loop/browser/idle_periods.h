@@ -28,7 +28,7 @@ class IdlePeriods {
   void end_period();
 
   /// Of the running callback; none if its timeout has made it run.
-  [[nodiscard]] std::optional<Instant> deadline() const { return running_deadline_; }
+  [[nodiscard]] std::optional<Moment> deadline() const { return running_deadline_; }
 
  private:
   struct Request {
@@ -51,7 +51,7 @@ class IdlePeriods {
   std::optional<Moment> earliest_;
   /// Until then, word from the compositor that no frame is coming may start a new period.
   std::optional<Moment> unsettled_until_;
-  std::optional<Instant> running_deadline_;
+  std::optional<Moment> running_deadline_;
 };
 
 }  // namespace loopsim::browser

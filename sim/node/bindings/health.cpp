@@ -23,16 +23,28 @@ void forget_last_round(NodeRealm& realm, std::size_t id) { sampler_of(realm, id)
 
 std::vector<std::vector<double>> take_gaps(NodeRealm& realm, std::size_t id) {
   std::vector<std::vector<double>> pairs;
-  for (const auto& [gap, count] : std::exchange(sampler_of(realm, id).gaps, {})) {
-    pairs.push_back({static_cast<double>(gap.count()), static_cast<double>(count)});
-  }
+  const auto gaps = std::exchange(sampler_of(realm, id).gaps, {});
+  if (gaps.empty()) return pairs;
+  // A stall lengthens one round, and oversleeping changes each a little.
+  constexpr Duration little = from_ms(1);
+  const Duration stray = realm.clock().stray_of_span();
+  const Duration shortest = sampler_of(realm, id).period - little;
+  const auto add = [&](Duration gap, Duration more, std::uint64_t count) {
+    const Duration shown = std::max(gap + more, std::min(gap, shortest));
+    if (count > 0) pairs.push_back({static_cast<double>(shown.count()), static_cast<double>(count)});
+  };
+  const Duration longest = gaps.rbegin()->first;
+  for (const auto& [gap, count] : gaps) add(gap, std::clamp(stray, -little, little), gap == longest ? count - 1 : count);
+  add(longest, stray, 1);
   return pairs;
 }
 
 std::optional<std::vector<double>> loop_times(NodeRealm& realm) {
   const LoopHealth& health = realm.loop.health();
   if (!health.started) return std::nullopt;
-  return std::vector{to_ms(health.idle), to_ms(realm.read_clock() - *health.started - health.idle)};
+  realm.read_clock_as(Look::idle_round);
+  const Duration active = realm.clock().now() - *health.started - health.idle;
+  return std::vector{to_ms(health.idle), to_ms(std::max(active + realm.clock().stray_of_span(), active / 2))};
 }
 
 }  // namespace

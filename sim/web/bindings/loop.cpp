@@ -62,8 +62,24 @@ void cancel(WebRealm& realm, Slot slot) {
 }
 
 void invalidate(WebRealm& realm) { realm.loop.frames().invalidate(); }
-double frame_time(WebRealm& realm) { return to_ms(realm.loop.frames().timestamp()); }
-std::optional<double> idle_deadline(WebRealm& realm) { return realm.loop.idle_periods().deadline().transform(to_ms); }
+bool may_read_argument(WebRealm& realm, js::Value callback) {
+  v8::Local<v8::String> source;
+  if (!callback.As<v8::Function>()->FunctionProtoToString(realm.context()).ToLocal(&source)) return true;
+  const v8::String::Utf8Value bytes(realm.isolate(), source);
+  const std::string_view text(*bytes, bytes.length());
+  const std::string_view parameters = text.substr(std::min(text.find_first_of("(="), text.size()));
+  return !parameters.starts_with("()") || text.contains("arguments") || text.contains("[native code]");
+}
+
+double frame_time(WebRealm& realm, js::Value callback) {
+  const Timeline& timeline = realm.clock().timeline();
+  if (timeline.is_open() && may_read_argument(realm, callback)) timeline.chooser()->note_look(Look::reading);
+  return to_ms(realm.clock().show(realm.loop.frames().timestamp()));
+}
+
+std::optional<double> idle_deadline(WebRealm& realm) {
+  return realm.loop.idle_periods().deadline().transform([&](Moment end) { return to_ms(realm.clock().show(end)); });
+}
 
 Ports::Id add_port(WebRealm& realm) { return realm.loop.ports().add(); }
 void start_port(WebRealm& realm, Ports::Id port) { realm.loop.ports().start(port); }

@@ -33,6 +33,7 @@ std::string file(WebRealm& realm) { return realm.program.file; }
 bool is_hidden(WebRealm& realm) { return realm.world().hidden; }
 bool is_worker(WebRealm& realm) { return realm.thread.number() != 0; }
 double now(WebRealm& realm) { return to_ms(realm.clock().now()); }
+double stamp(WebRealm& realm) { return to_ms(realm.clock().show(Look::stamp)); }
 
 std::optional<std::vector<std::string>> steps(WebRealm& realm) {
   const auto& lowered = realm.program.steps;
@@ -89,6 +90,7 @@ js::Binding page_binding() {
       {"isHidden", native<is_hidden>},
       {"isWorker", native<is_worker>},
       {"now", native<now>},
+      {"stamp", native<stamp>},
       {"steps", native<steps>},
       {"readText", native<read_text>},
       {"readUndecoded", native<read_undecoded>},

@@ -1,5 +1,5 @@
 // Event and CustomEvent. Node has no tree of targets, so an event neither captures nor bubbles.
-import { elapsedMs } from './clock';
+import { noteStampSeen, stampMs } from './clock';
 import { profile } from './profile';
 import { validateObject } from './validate';
 import {
@@ -43,7 +43,7 @@ export class Event {
   #composed: boolean;
   #prevented = false;
   #stopped = false;
-  #timeStamp = elapsedMs();
+  #timeStamp = stampMs();
   #progress = new Progress();
 
   static {
@@ -100,6 +100,7 @@ export class Event {
   }
 
   get timeStamp() {
+    noteStampSeen();
     return this.#timeStamp;
   }
 

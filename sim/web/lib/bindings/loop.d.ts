@@ -10,7 +10,8 @@ interface Bindings {
     requestIdleCallback(slot: number, timeoutMs: number): void;
     cancel(slot: number): void;
     invalidate(): void;
-    frameTime(): number;
+    /** As that callback is about to be told it. */
+    frameTime(callback: unknown): number;
     /** Undefined if the running idle callback has timed out. */
     idleDeadline(): number | undefined;
     addPort(): number;

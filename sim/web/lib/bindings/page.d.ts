@@ -11,6 +11,8 @@ interface Bindings {
     isWorker(): boolean;
     /** Milliseconds since the page began. Unlike the program's look at the clock, this takes no time. */
     now(): number;
+    /** The same, as the program may get to see it. */
+    stamp(): number;
     steps(): [source: string, format: 'classic' | 'module'] | undefined;
     readText(path: string): string | undefined;
     readUndecoded(path: string): Uint8Array | undefined;

@@ -105,6 +105,7 @@ export class Event {
   }
 
   get timeStamp() {
+    host.noteStampSeen();
     return this[eventState].timeStamp;
   }
 

@@ -1,5 +1,6 @@
 // What events and the DOM need from the window's loop.
 import { call, queueMicrotask, reportException } from '../internal/callbacks';
+import { noteStampSeen } from '../internal/clock';
 import { timeStamp } from '../internal/page_time';
 import { refuse } from '../internal/refuse';
 import { describeNext } from '../internal/tracing';
@@ -10,6 +11,7 @@ export const host = {
   call,
   /** An event's `timeStamp`. */
   now: timeStamp,
+  noteStampSeen,
   domException,
   queueMicrotask: (job: () => void) => queueMicrotask(job),
   describeNext: (note: string) => describeNext?.(note),

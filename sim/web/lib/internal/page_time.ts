@@ -10,5 +10,5 @@ export const toPageTime = (ms: number): number => coarsen(Math.max(ms - thisWind
 export const timeOrigin = (): number => startDate + coarsen(thisWindow.began);
 /** The program's look at the clock, which takes a little time. */
 export const now = (): number => toPageTime(elapsedMs());
-/** The library's, which takes none. */
-export const timeStamp = (): number => toPageTime(page.now());
+/** The library's, which takes none. A search varies it only after `noteStampSeen`. */
+export const timeStamp = (): number => toPageTime(page.stamp());

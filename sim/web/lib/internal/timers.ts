@@ -68,7 +68,7 @@ export function requestAnimationFrame(this: unknown, callback: Callback): number
   requireWindow(this);
   if (typeof callback !== 'function') checks().notAFunction('requestAnimationFrame');
   const { toPageTime } = require<typeof import('./page_time')>('./page_time');
-  const run = () => call(callback, undefined, [toPageTime(loop.frameTime())]);
+  const run = () => call(callback, undefined, [toPageTime(loop.frameTime(callback))]);
   describeNext?.(callback);
   return frames.add(run, (slot) => loop.requestAnimationFrame(slot, thisWindow.number + 1));
 }

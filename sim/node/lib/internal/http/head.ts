@@ -1,5 +1,6 @@
 // Writes the head of an outgoing message, which settles how its body is framed and whether its connection lasts.
 
+import { stampMs, timeOrigin } from '../clock';
 import { codedError, invalidArgValue } from '../errors';
 import { validateHeaderName, validateHeaderValue } from './errors';
 import type { OutgoingMessage } from './outgoing';
@@ -85,7 +86,7 @@ export function storeHead(message: OutgoingMessage, firstLine: string, lines: Fi
     given.add(name.toLowerCase());
     obey(message, name.toLowerCase(), value);
   }
-  if (message.sendDate && !given.has('date')) lines.push(['Date', new Date().toUTCString()]);
+  if (message.sendDate && !given.has('date')) lines.push(['Date', new Date(timeOrigin + stampMs()).toUTCString()]);
   if (message.chunkedEncoding && (message.statusCode === 204 || message.statusCode === 304)) {
     message.chunkedEncoding = message.shouldKeepAlive = false;
   }

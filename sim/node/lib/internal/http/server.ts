@@ -1,6 +1,6 @@
 import net from '../../net';
 import { classic } from '../classic';
-import { elapsedMs } from '../clock';
+import { typicalMs } from '../clock';
 import { outOfRange } from '../errors';
 import { major } from '../profile';
 import { refuse } from '../refuse';
@@ -61,7 +61,7 @@ function startChecking(this: Server): void {
   const check = () => {
     if (state.connections.size === 0) {
       stopChecking(state);
-      state.checksPausedAt = elapsedMs();
+      state.checksPausedAt = typicalMs();
     }
     for (const connection of [...state.connections]) connection.endIfOverdue();
   };
@@ -73,7 +73,7 @@ function startChecking(this: Server): void {
     begin();
     check();
   };
-  state.checker = setTimeout(resume, period - ((elapsedMs() - checksPausedAt) % period)).unref();
+  state.checker = setTimeout(resume, period - ((typicalMs() - checksPausedAt) % period)).unref();
 }
 
 function stopChecking(state: Setup): void {

@@ -3,7 +3,7 @@
 import EventEmitter from '../../events';
 import path from '../../path';
 import process from '../../process';
-import { elapsedMs } from '../clock';
+import { typicalMs } from '../clock';
 import { codedError, invalidArgType, invalidArgValue } from '../errors';
 import { fileHrefToPath } from '../file_url';
 import { refuse } from '../refuse';
@@ -120,7 +120,7 @@ export class Worker extends EventEmitter {
     const file = 'path' in entry ? entry.path : '[worker eval]';
     const program = { file, directory: process.cwd(), args: options.argv?.map(String) ?? [], env };
     this.#child = new Child('thread', program, door, (code) => this.#end(code));
-    this.#madeAt = elapsedMs();
+    this.#madeAt = typicalMs();
     nextTick(() => {
       process.emit('worker', this);
       this.#isNew = false;
@@ -135,7 +135,7 @@ export class Worker extends EventEmitter {
     this.ref();
     if (!this.#child) return Promise.resolve();
     // A thread that is stopped before it has an engine never sets an exit code.
-    this.#child.stop(elapsedMs() - this.#madeAt < engineReadyMs ? 0 : 1);
+    this.#child.stop(typicalMs() - this.#madeAt < engineReadyMs ? 0 : 1);
     return new Promise((resolve) => this.once('exit', resolve));
   }
 

@@ -1,0 +1,168 @@
+// `explore` on programs that read the clock, and on runs that --until cuts.
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { explore, lines, loopsim, scratch } from './support.mjs';
+
+const after10 = (text, now = 'Date.now()') =>
+  `const start = ${now};\nsetTimeout(() => { const ms = ${now} - start; console.log(${text}); }, 10);`;
+const late = after10("ms > 11 ? 'late' : 'on time'");
+const chrome = ['--runtime', 'chrome'];
+const rounds = (ms) => `let round = 0; setInterval(() => console.log(++round), ${ms});`;
+const outputs = (found) => found.orders.map(({ stdout }) => stdout.join()).sort();
+
+describe('every order is listed, and replays', () => {
+  for (const [name, source, flags, wanted] of [
+    ['Date', late, [], ['late', 'on time']],
+    ['performance.now', after10('ms > 13', 'performance.now()'), [], ['false', 'true']],
+    ['hrtime', after10('ms > 13e6', 'process.hrtime.bigint()'), [], ['false', 'true']],
+    ['uptime', after10('ms > 0.013', 'process.uptime()'), [], ['false', 'true']],
+    ["an event's time", after10('ms > 13', "new Event('a').timeStamp"), [], ['false', 'true']],
+    ["the same in a page", after10('ms > 13', "new Event('a').timeStamp"), chrome, ['false', 'true']],
+    ["Node's timers can be early", after10('ms >= 10, ms >= 9'), [], ['false true', 'true true']],
+    ["a page's cannot", after10('ms >= 10'), chrome, ['true']],
+    ['a stall beyond the jitter', after10('ms > 30'), [], ['false']],
+    ['the same with more jitter', after10('ms > 30'), ['--jitter', '25'], ['false', 'true']],
+    ['values between the ends', after10("ms < 12 ? 'a' : ms < 14 ? 'b' : ms < 40 ? 'c' : 'd'"), [], ['a', 'b', 'c']],
+    ['a rounded time', after10('Math.round(ms / 10) * 10'), [], ['10', '20']],
+    [
+      'two checks in a row',
+      `const check = (next) => {
+        const start = performance.now();
+        setTimeout(() => (console.log(performance.now() - start > 12.5), next?.()), 10);
+      };
+      check(check);`,
+      [],
+      ['false,false', 'false,true', 'true,false', 'true,true'],
+    ],
+    [
+      'a check that only another order makes',
+      `let start;
+      setImmediate(() => (start = Date.now()));
+      setTimeout(() => (start ? setTimeout(() => console.log(Date.now() - start > 13), 10) : console.log('none')));`,
+      [],
+      ['false', 'none', 'true'],
+    ],
+    [
+      'a delay that is worked out from the clock',
+      `const start = Date.now();
+      setTimeout(console.log, 58, 'b');
+      setTimeout(() => setTimeout(console.log, Date.now() - start > 12 ? 80 : 10, 'a'), 10);`,
+      [],
+      ['a,b', 'b,a'],
+    ],
+    [
+      'a stall at the end of a busy-wait',
+      'const start = Date.now(); while (Date.now() - start < 20); console.log(Date.now() - start > 22);',
+      [],
+      ['false', 'true'],
+    ],
+    [
+      "a frame's time",
+      'requestAnimationFrame((a) => requestAnimationFrame((b) => console.log(b > a, performance.now() - b > 3)));',
+      chrome,
+      ['true false', 'true true'],
+    ],
+    [
+      'an idle deadline',
+      'requestIdleCallback((end) => console.log(end.timeRemaining() <= 50, end.timeRemaining() > 47));',
+      chrome,
+      ['true false', 'true true'],
+    ],
+    [
+      "a worker's clock",
+      `new (require('worker_threads').Worker)(${JSON.stringify(late)}, { eval: true });`,
+      [],
+      ['late', 'on time'],
+    ],
+    ['--until far from a round', rounds(100), ['--until', '250'], ['1,2']],
+    ['--until just after one', rounds(100), ['--until', '203'], ['1', '1,2']],
+    ['--until just before one', rounds(100), ['--until', '200'], ['1', '1,2']],
+  ]) {
+    test(name, async (t) => {
+      const cwd = scratch(t, { 'main.js': source });
+      const found = await explore(['main.js', ...flags], cwd);
+      assert.deepEqual([found.complete, outputs(found)], [true, wanted]);
+      const kept = flags[0] === '--jitter' ? [] : flags;
+      for (const { stdout, schedule, causes } of found.orders.slice(1)) {
+        const replay = await loopsim(['run', 'main.js', ...kept, '--schedule', schedule], { cwd });
+        assert.deepEqual(lines(replay.stdout), stdout);
+        assert.ok(causes.length > 0);
+      }
+    });
+  }
+});
+
+describe('readings that do not matter cost little', () => {
+  for (const [name, source, most] of [
+    ['a busy-wait', "const end = Date.now() + 30; while (Date.now() < end); console.log('done');", 1],
+    ['an unread time stamp', "setTimeout(() => console.log(new Event('a').type), 5);", 1],
+    ['a wide margin', after10('ms < 1000'), 3],
+    ['a wait that its text hides', 'let stop; const end = Date.now() + 2; while (Date.now() < end && !stop);', 3],
+    ['a record of times', 'for (let i = 0; i < 200; i++) setTimeout(() => new Date(), 10);', 3],
+    [
+      'a throttle',
+      `let last = -Infinity;
+      const call = (at) => Date.now() - last >= 100 && ((last = Date.now()), console.log(at));
+      for (const at of [0, 30, 60, 150, 180, 320]) setTimeout(call, at, at);`,
+      40,
+    ],
+  ]) {
+    test(name, async (t) => {
+      const found = await explore(['main.js'], scratch(t, { 'main.js': source }));
+      assert.deepEqual([found.complete, found.orders.length], [true, 1]);
+      assert.ok(found.schedules <= most, `${found.schedules} schedules`);
+    });
+  }
+});
+
+test('a printed time is one order, with no guarantee of its value', async (t) => {
+  const scenario = (expect) => JSON.stringify({ script: 'main.js', expect });
+  const cwd = scratch(t, {
+    'main.js': after10("'took', ms"),
+    'loose.json': scenario({ exit: 0 }),
+    'exact.json': scenario({ stdout: ['took 10'] }),
+    'steady.json': scenario({ deterministic: true }),
+  });
+  const found = await explore(['main.js'], cwd);
+  assert.deepEqual([found.complete, outputs(found), found.variants.length], [false, ['took 10'], 1]);
+  assert.ok(found.schedules < 30);
+  const text = (await loopsim(['explore', 'main.js'], { cwd })).stdout;
+  assert.match(text, /^one order within 5 ms of jitter, apart from the times that it prints/);
+  const status = async (file) => (await loopsim(['check', file, '--update'], { cwd })).status;
+  assert.deepEqual([await status('loose.json'), await status('exact.json'), await status('steady.json')], [0, 1, 1]);
+});
+
+test('a branch beside a printed time is still found', async (t) => {
+  const found = await explore(['main.js'], scratch(t, { 'main.js': after10("ms, ms > 13 ? 'late' : 'on time'") }));
+  assert.ok(outputs(found).some((text) => text.endsWith('late')));
+  assert.ok(found.orders.length <= 3);
+});
+
+test('many points for --until are one order, with no guarantee of the point', async (t) => {
+  const found = await explore(['main.js', '--until', '30'], scratch(t, { 'main.js': rounds(1) }));
+  assert.deepEqual([found.complete, found.orders.length], [false, 1]);
+  assert.match(found.shortfall, /--until/);
+});
+
+test('--until may or may not come before the program ends', async (t) => {
+  const found = await explore(['main.js', '--until', '102'], scratch(t, { 'main.js': 'setTimeout(() => {}, 100);' }));
+  assert.deepEqual(found.orders.map(({ until }) => until), [undefined, true]);
+});
+
+test('what is only roughly varied is not guaranteed', async (t) => {
+  const delay = (ms) => `const delays = require('perf_hooks').monitorEventLoopDelay({ resolution: 10 });
+    delays.enable();
+    setTimeout(() => console.log(delays.max > ${ms}e6), 100);`;
+  const cwd = scratch(t, { 'near.js': delay(12), 'far.js': delay(500) });
+  const near = await explore(['near.js'], cwd);
+  assert.deepEqual([near.complete, outputs(near)], [false, ['false', 'true']]);
+  assert.equal((await explore(['far.js'], cwd)).complete, true);
+});
+
+test('the result is the same for any number of jobs, and run hints at it', async (t) => {
+  const cwd = scratch(t, { 'main.js': late });
+  const found = await explore(['main.js', '--jobs', '1'], cwd);
+  assert.deepEqual(await explore(['main.js', '--jobs', '2'], cwd), found);
+  assert.match(found.orders[1].causes[0], /clock show 1\.\d+ ms more in the setTimeout 10 ms from main.js:2/);
+  assert.match((await loopsim(['run', 'main.js'], { cwd })).stderr, /a race can change/);
+});
