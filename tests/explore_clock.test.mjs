@@ -17,7 +17,7 @@ describe('every order is listed, and replays', () => {
     ['hrtime', after10('ms > 13e6', 'process.hrtime.bigint()'), [], ['false', 'true']],
     ['uptime', after10('ms > 0.013', 'process.uptime()'), [], ['false', 'true']],
     ["an event's time", after10('ms > 13', "new Event('a').timeStamp"), [], ['false', 'true']],
-    ["the same in a page", after10('ms > 13', "new Event('a').timeStamp"), chrome, ['false', 'true']],
+    ['the same in a page', after10('ms > 13', "new Event('a').timeStamp"), chrome, ['false', 'true']],
     ["Node's timers can be early", after10('ms >= 10, ms >= 9'), [], ['false true', 'true true']],
     ["a page's cannot", after10('ms >= 10'), chrome, ['true']],
     ['a stall beyond the jitter', after10('ms > 30'), [], ['false']],
@@ -146,7 +146,10 @@ test('many points for --until are one order, with no guarantee of the point', as
 
 test('--until may or may not come before the program ends', async (t) => {
   const found = await explore(['main.js', '--until', '102'], scratch(t, { 'main.js': 'setTimeout(() => {}, 100);' }));
-  assert.deepEqual(found.orders.map(({ until }) => until), [undefined, true]);
+  assert.deepEqual(
+    found.orders.map(({ until }) => until),
+    [undefined, true],
+  );
 });
 
 test('what is only roughly varied is not guaranteed', async (t) => {

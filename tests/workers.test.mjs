@@ -2,13 +2,13 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { test } from 'node:test';
+import { describe, test } from 'node:test';
 import { assertRecorded, explore, loopsim, order, root, runSource, scratch } from './support.mjs';
 
 /** Both parts see `cells`, which they share, and the worker's sees `parentPort`. */
-const program = (main, worker) => `
+const program = (main, worker, bytes = 8) => `
 const { Worker, isMainThread, parentPort, workerData } = require('worker_threads');
-const cells = workerData ?? new Int32Array(new SharedArrayBuffer(8));
+const cells = workerData ?? new Int32Array(new SharedArrayBuffer(${bytes}));
 const start = () => new Worker(__filename, { workerData: cells });
 if (isMainThread) { ${main} } else { ${worker} }`;
 
@@ -44,6 +44,43 @@ test('racing plain writes are refused, and the same under a lock are not', async
     Atomics.notify(cells, 0, 1);
   }`;
   assert.deepEqual(order(await runSource(t, program(main, locked))), { stdout: ['4000000'], exit: 0 });
+});
+
+test('racing writes are refused far into a buffer too', async (t) => {
+  const source = program('start(); start();', 'for (let i = 0; i < 1e7; i++) cells[200000]++;', 1 << 20);
+  assert.match((await runSource(t, source)).stderr, /data race is not modelled/);
+});
+
+describe('a search of shared memory', () => {
+  const search = (t, ...parts) => explore(['main.js'], scratch(t, { 'main.js': program(...parts) }));
+  const ready = 'start(); Atomics.wait(cells, 0, 0);';
+  const signal = 'Atomics.store(cells, 0, 1); Atomics.notify(cells, 0);';
+  const onExit = (text) => `start().on('exit', () => console.log(${text}));`;
+
+  for (const [name, ...parts] of [
+    ['a plain read of a plain write', `${ready} console.log(cells[1]);`, `${signal} cells[1] = 1;`],
+    ['a plain read of an atomic write', `${ready} console.log(cells[1] > 0);`, `${signal} Atomics.store(cells, 1, 1);`],
+    ['an atomic read of a plain write', `${ready} console.log(Atomics.load(cells, 1));`, `${signal} cells[1] = 1;`],
+    ['a read by a built-in', `${ready} console.log(cells.join());`, `${signal} cells[1] = 1;`],
+    ['a write far into a buffer', `${ready} cells[2e6] = 2;`, `${signal} cells[2e6] = 1;`, 8 << 20],
+    ['a plain spin', "start(); while (cells[0] !== 1); console.log('seen');", 'cells[0] = 1;'],
+  ]) {
+    test(`is incomplete for ${name}`, async (t) => assert.match((await search(t, ...parts)).shortfall, /a data race/));
+  }
+
+  for (const [name, ...parts] of [
+    ['an atomic flag', `${ready} console.log(cells[1]);`, `cells[1] = 1; ${signal}`],
+    ['a message', "start().on('message', () => console.log(cells[1]));", 'cells[1] = 1; parentPort.postMessage(0);'],
+    ["the worker's end", onExit('cells[1]'), 'cells[1] = 1;'],
+    ['a long time', 'start(); setTimeout(() => console.log(cells[1]), 500);', 'cells[1] = 1;'],
+    ['cells of their own', `${onExit('cells[1]')} for (let i = 0; i < 3e7; i++) cells[0] = i;`, 'cells[1] = 1;'],
+    ['atomic counts', `${onExit('cells[1] - 1')} Atomics.add(cells, 1, 1);`, 'Atomics.add(cells, 1, 1);'],
+  ]) {
+    test(`is complete where accesses are kept apart by ${name}`, async (t) => {
+      const found = await search(t, ...parts);
+      assert.deepEqual([found.shortfall, found.orders.map(({ stdout }) => stdout)], [undefined, [['1']]]);
+    });
+  }
 });
 
 test('a spinning main thread lets a worker go on', async (t) => {

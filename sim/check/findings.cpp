@@ -92,7 +92,9 @@ std::vector<Problem> Findings::against_determinism(bool expected) const {
   const explore::Order& other = found_.orders.size() > 1 ? found_.orders[1] : *variants.front();
   std::vector<Problem> problems = compare_orders(as_recorded(usual()), "the default order", as_recorded(other));
   problems.resize(1);
-  problems[0].summary = found_.orders.size() > 1 ? fmt::format("expect.deterministic: there are {} orders", found_.orders.size()) : fmt::format("expect.deterministic: {} can vary", found_.what_varies());
+  problems[0].summary = found_.orders.size() > 1
+                            ? fmt::format("expect.deterministic: there are {} orders", found_.orders.size())
+                            : fmt::format("expect.deterministic: {} can vary", found_.what_varies());
   return in_order(other, std::move(problems));
 }
 

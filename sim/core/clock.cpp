@@ -104,8 +104,9 @@ Duration Clock::stray_of_span() {
 
 void Clock::pass_end(Instant time) {
   now_ = std::max(time, now_);
-  if (until_ != end_of_time && timeline_.is_open() && timeline_.chooser()->earliest(earliest()) <= until_) {
-    is_past_end_ = is_past_end_ || timeline_.chooser()->goes_past(until_);
+  Chooser* chooser = until_ != end_of_time && timeline_.is_open() ? timeline_.chooser() : nullptr;
+  if (chooser != nullptr && (chooser->earliest(earliest()) <= until_ || chooser->may_precede(earliest(), {until_}))) {
+    is_past_end_ = is_past_end_ || chooser->goes_past(until_);
     if (is_past_end_) return;
   }
   now_ = until_;

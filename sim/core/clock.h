@@ -81,7 +81,8 @@ class Clock {
  private:
   void move_to(Instant time) {
     if (is_real()) time = now();
-    if (time > until_) [[unlikely]] return pass_end(time);
+    if (time > until_) [[unlikely]]
+      return pass_end(time);
     now_ = std::max(time, now_);
   }
   void pass_end(Instant time);

@@ -29,7 +29,8 @@ class Narrator final : public TraceSink {
   std::string tell(const Turn& turn) {
     const auto& [usual, taken, kind] = turn;
     if (kind == Turn::Kind::overtime) return {};
-    if (kind == Turn::Kind::pick) return fmt::format("the runtime is free to serve {} before {}", name(taken.task), name(usual.task));
+    if (kind == Turn::Kind::pick)
+      return fmt::format("the runtime is free to serve {} before {}", name(taken.task), name(usual.task));
     const Duration gap = std::chrono::abs(taken.when.at - usual.when.at);
     const std::string span = gap < from_ms(0.001) ? "a moment" : fmt::format("{:.3g} ms", to_ms(gap));
     if (kind == Turn::Kind::sight) {

@@ -25,7 +25,8 @@ std::string replace_all_numbers(std::string_view out, const auto& replace) {
   std::string text;
   for (int number = 0; const std::string_view line : lines_of(out)) {
     const std::string shape = shape_of(line);
-    text += replace_numbers(line, [&](std::string_view word, int index) { return replace(word, number, std::pair(shape, index)); });
+    text += replace_numbers(
+        line, [&](std::string_view word, int index) { return replace(word, number, std::pair(shape, index)); });
     ++number;
   }
   return text;

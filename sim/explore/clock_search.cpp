@@ -47,7 +47,8 @@ void ClockSearch::extend(Exploration& found) {
   }
   const auto follow = [this](const Lead& lead) {
     const Sightings& seen = lead.sightings;
-    const Duration step = std::chrono::ceil<std::chrono::milliseconds>(seen.most_late + seen.most_early + seen.last - lead.least_last + from_ms(1));
+    const Duration step = std::chrono::ceil<std::chrono::milliseconds>(seen.most_late + seen.most_early + seen.last -
+                                                                       lead.least_last + from_ms(1));
     const std::vector<Lean>& leans = lead.order.schedule.leans;
     const std::uint32_t first = leans.empty() ? 0 : leans.back().sight + 1;
     for (const Duration each : {step, -step}) narrow(lead, {first, seen.count, each});
@@ -110,13 +111,15 @@ void ClockSearch::lean_on(const Lead& lead, Exaggeration at_one_sight) {
     const std::size_t before = new_leads_.size();
     const std::vector<Order> at_most = orders_under(family.at(most));
     const Keys novel = novel_keys(at_most);
-    const bool is_worth_halving = new_leads_.size() > before || (!is_opposed && !novel.empty() && !halved_.contains(novel));
+    const bool is_worth_halving =
+        new_leads_.size() > before || (!is_opposed && !novel.empty() && !halved_.contains(novel));
     if (!is_worth_halving) continue;
     halved_.insert(novel);
     halve(family, {}, {lead.order}, most, at_most);
   }
   if (lead.sightings.has_spans) {
-    runner_.fall_short("the output may depend on the event loop's delay or utilization, which were only roughly varied");
+    runner_.fall_short(
+        "the output may depend on the event loop's delay or utilization, which were only roughly varied");
   } else if (lead.sightings.has_working_rounds && new_leads_.size() > known) {
     runner_.fall_short("the output may depend on how much work fits in a time, which was only roughly varied");
   }

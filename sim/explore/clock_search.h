@@ -12,8 +12,8 @@ namespace loopsim::explore {
 /// The second half of a search: finds the orders that come of seeing other times than typical ones.
 ///
 /// Each order in which the program looks at the clock is run again with exaggerated jumps, in ever fewer sights. A
-/// sight where one matters is leaned on as far as is possible, with all the races that follow, and then by halves for as
-/// long as the orders differ. Only such runs are listed. A new order is then treated in the same way.
+/// sight where one matters is leaned on as far as is possible, with all the races that follow, and then by halves for
+/// as long as the orders differ. Only such runs are listed. A new order is then treated in the same way.
 class ClockSearch {
  public:
   ClockSearch(Runner& runner, const SearchOptions& options) : runner_(runner), options_(options) {}

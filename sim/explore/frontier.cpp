@@ -16,7 +16,8 @@ Frontier::Frontier(Schedule usual) : usual_(std::move(usual)), nodes_(1), neares
 void Frontier::add(Node parent, std::span<const Fork> forks) {
   for (const Fork& fork : forks) {
     const auto node = static_cast<Node>(nodes_.size());
-    nodes_.push_back({parent, fork, distance_of(parent) + fork.distance + distance_of_a_turn, moves_of_end(parent) + (fork.moves_end ? 1 : 0)});
+    nodes_.push_back({parent, fork, distance_of(parent) + fork.distance + distance_of_a_turn,
+                      moves_of_end(parent) + (fork.moves_end ? 1 : 0)});
     nearest_.emplace(distance_of(node), node);
     waiting_.push_back(node);
   }

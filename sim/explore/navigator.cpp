@@ -50,7 +50,8 @@ bool Navigator::may_precede(Moment one, Moment other) {
 }
 
 Instant Navigator::show(const Sight& sight) {
-  const auto [time, jump] = sights_.show(sight, time_of(sight.earliest), time_of(sight.latest), bounds_, schedule_.jitter);
+  const auto [time, jump] =
+      sights_.show(sight, time_of(sight.earliest), time_of(sight.latest), bounds_, schedule_.jitter);
   if (jump && options_.on_turn) options_.on_turn({{{time - *jump}}, {{time}}, Turn::Kind::sight});
   return time;
 }
@@ -161,7 +162,10 @@ std::size_t Navigator::go_on(const Question& question, std::uint32_t number) {
   for (std::uint32_t option = 0; option < question.events.size(); ++option) {
     if (option == question.usual || !is_possible(question, option)) continue;
     const Duration gap = question.events[option].when.at - question.events[question.usual].when.at;
-    forks_.push_back({{number, option}, fingerprint, question.is_timed() ? std::chrono::abs(gap) : Duration{}, question.is_about_end()});
+    forks_.push_back({{number, option},
+                      fingerprint,
+                      question.is_timed() ? std::chrono::abs(gap) : Duration{},
+                      question.is_about_end()});
   }
   effort_on_forks_ += effort() - effort_before;
   if (!options_.shuffle || forks_.size() == known) return question.usual;

@@ -15,7 +15,7 @@ namespace loopsim::explore {
 struct Fork {
   Deviation deviation;
   std::uint16_t fingerprint;
-  Duration distance;  ///< How far from typical the times would have to be.
+  Duration distance;       ///< How far from typical the times would have to be.
   bool moves_end = false;  ///< It has `World::until` cut the run at another point.
 };
 

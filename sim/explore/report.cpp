@@ -27,8 +27,9 @@ std::string verdict(const Exploration& found, Duration jitter) {
                        printable(found.shortfall));
   }
   if (!found.variants().empty()) {
-    return fmt::format("{} {}, apart from {} ({})\n", found.orders.size() == 1 ? "one order" : counted(found.orders.size(), "order"),
-                       within, found.what_varies(), work);
+    return fmt::format("{} {}, apart from {} ({})\n",
+                       found.orders.size() == 1 ? "one order" : counted(found.orders.size(), "order"), within,
+                       found.what_varies(), work);
   }
   if (found.orders.size() == 1) return fmt::format("one order: guaranteed {} ({})\n", within, work);
   return fmt::format("{} {} ({})\n", counted(found.orders.size(), "order"), within, work);

@@ -119,7 +119,9 @@ std::vector<Trial> Runner::try_wave(const std::vector<Schedule>& wave, Exaggerat
 }
 
 Trial Runner::attempt(const Subject& subject, const Schedule& schedule, Exaggeration exaggeration) const {
-  return try_schedule(subject, schedule, {.finds_forks = true, .merges = options_.merges, .exaggeration = exaggeration});
+  const Navigator::Options options{.finds_forks = true, .merges = options_.merges, .exaggeration = exaggeration};
+  const bool lists_orders = exaggeration.step == Duration{} && !options_.stops_at_second_order;
+  return lists_orders ? try_and_probe(subject, schedule, options) : try_schedule(subject, schedule, options);
 }
 
 void Runner::note_shortfall(const Trial& trial) {
@@ -128,6 +130,12 @@ void Runner::note_shortfall(const Trial& trial) {
     has_stopped_ |= trial.schedule.is_usual();
   } else if (trial.was_too_long) {
     fall_short("the run is too long, and only its start was searched; shorten it with --until");
+  } else if (trial.data_race == DataRace::found) {
+    fall_short(
+        "a data race is not searched: a thread uses bytes of a SharedArrayBuffer, without Atomics, that another may be "
+        "writing");
+  } else if (trial.data_race == DataRace::unknown) {
+    fall_short("the threads share too much memory, or a growable buffer, for data races to be ruled out");
   }
 }
 

@@ -27,7 +27,8 @@ bool read(std::string_view text, Schedule& schedule) {
     if (!take(text, 'r', lean.sight)) return false;
     const bool is_early = text.starts_with('e');
     std::uint64_t microseconds = 0;
-    if (!take(text, is_early ? 'e' : 'l', microseconds) || static_cast<double>(microseconds) > 1000 * max_stated_ms) return false;
+    if (!take(text, is_early ? 'e' : 'l', microseconds) || static_cast<double>(microseconds) > 1000 * max_stated_ms)
+      return false;
     if (!schedule.leans.empty() && lean.sight <= schedule.leans.back().sight) return false;
     lean.shift = std::chrono::microseconds(microseconds) * (is_early ? -1 : 1);
   }

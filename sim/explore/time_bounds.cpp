@@ -110,7 +110,8 @@ Duration TimeBounds::require_most(Time early, Time late, Duration wish) {
   Duration most = wish;
   if (!allows(later(wish), late)) {
     most = earliest(late) - latest_stalled(early);
-    for (Duration too_much = std::min(wish, latest_stalled(late) - earliest(early) + Duration(1)); too_much - most > Duration(1);) {
+    for (Duration too_much = std::min(wish, latest_stalled(late) - earliest(early) + Duration(1));
+         too_much - most > Duration(1);) {
       const Duration middle = most + (too_much - most) / 2;
       (allows(later(middle), late) ? most : too_much) = middle;
     }

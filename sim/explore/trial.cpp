@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "sim/core/error.h"
+#include "sim/threads/race_probe.h"
 
 namespace loopsim::explore {
 namespace {
@@ -18,26 +19,59 @@ void each_field(auto& trial, auto visit) {
   visit_all(trial.outcome.ending, trial.outcome.exit_code, trial.outcome.message, trial.outcome.time,
             trial.outcome.effort, trial.out, trial.err, trial.schedule.seed, trial.schedule.jitter,
             trial.schedule.deviations, trial.schedule.fingerprint, trial.forks, trial.junctions, trial.fits,
-            trial.was_too_long, trial.effort, trial.schedule.leans, trial.sightings, trial.forks_found);
+            trial.was_too_long, trial.effort, trial.schedule.leans, trial.sightings, trial.forks_found,
+            trial.data_race);
 }
 
-}  // namespace
-
-Outcome Subject::run(Navigator& navigator, Output& output, TraceSink* trace) const {
-  return simulator.run({program, world, profile, output, &navigator, trace});
-}
-
-Trial try_schedule(const Subject& subject, const Schedule& schedule, Navigator::Options options) {
-  Navigator navigator(schedule, std::move(options));
+Trial try_with(const Subject& subject, Navigator& navigator, threads::RaceProbe* probe) {
   Capture output(subject.last_words);
-  Trial trial{subject.run(navigator, output),    std::move(output.text.out),
-              std::move(output.text.err),        navigator.schedule(),
-              std::move(navigator.forks()),      std::move(navigator.junctions()),
-              navigator.has_followed_schedule(), navigator.gave_up()};
+  Trial trial{subject.run(navigator, output, nullptr, probe),
+              std::move(output.text.out),
+              std::move(output.text.err),
+              navigator.schedule(),
+              std::move(navigator.forks()),
+              std::move(navigator.junctions()),
+              navigator.has_followed_schedule(),
+              navigator.gave_up()};
   trial.sightings = navigator.sightings();
   trial.forks_found = trial.forks.size();
   trial.effort = effort_of_a_start + trial.outcome.effort + effort_of_a_bound * navigator.effort() +
                  effort_of_a_byte * trial.out.size();
+  return trial;
+}
+
+}  // namespace
+
+Outcome Subject::run(Navigator& navigator, Output& output, TraceSink* trace, threads::RaceProbe* probe) const {
+  return simulator.run({.program = program,
+                        .world = world,
+                        .profile = profile,
+                        .output = output,
+                        .chooser = &navigator,
+                        .trace = trace,
+                        .race_probe = probe});
+}
+
+Trial try_schedule(const Subject& subject, const Schedule& schedule, Navigator::Options options) {
+  Navigator navigator(schedule, std::move(options));
+  return try_with(subject, navigator, nullptr);
+}
+
+Trial try_and_probe(const Subject& subject, const Schedule& schedule, const Navigator::Options& options) {
+  Navigator navigator(schedule, options);
+  threads::RaceProbe probe;
+  Trial trial = try_with(subject, navigator, &probe);
+  if (trial.was_too_long || trial.outcome.was_cut_off()) return trial;
+  bool differs = false;
+  if (probe.prepare(navigator)) {
+    Navigator again(schedule, {.merges = options.merges});
+    const Trial second = try_with(subject, again, &probe);
+    differs = second.out != trial.out || second.outcome.exit_code != trial.outcome.exit_code;
+  }
+  trial.effort += probe.effort();
+  trial.data_race = probe.has_given_up()               ? DataRace::unknown
+                    : differs || probe.has_seen_race() ? DataRace::found
+                                                       : DataRace::none;
   return trial;
 }
 

@@ -19,8 +19,12 @@ struct Subject {
 
   /// The schedule of a plain run.
   [[nodiscard]] Schedule usual_schedule() const { return {world.seed, world.jitter}; }
-  Outcome run(Navigator& navigator, Output& output, TraceSink* trace = nullptr) const;
+  Outcome run(Navigator& navigator, Output& output, TraceSink* trace = nullptr,
+              threads::RaceProbe* probe = nullptr) const;
 };
+
+/// Whether threads used plain reads and writes on memory that another was writing.
+enum class DataRace : std::uint8_t { none, found, unknown };
 
 /// What came of one schedule.
 struct Trial {
@@ -33,12 +37,16 @@ struct Trial {
   bool fits = true;           ///< The run met all the schedule's turns.
   bool was_too_long = false;  ///< Forks were looked for only in its first part.
   std::uint64_t effort = 0;   ///< Counted, in units of about a nanosecond.
-  bool moves_end = false;  ///< Set by a search: a turn has `World::until` cut it at another point.
+  bool moves_end = false;     ///< Set by a search: a turn has `World::until` cut it at another point.
+  DataRace data_race = DataRace::none;
   Sightings sightings;
   std::size_t forks_found = 0;  ///< Whichever of them a search goes on to drop.
 };
 
 Trial try_schedule(const Subject& subject, const Schedule& schedule, Navigator::Options options);
+
+/// The same, and then looks for a data race, which may take a second run.
+Trial try_and_probe(const Subject& subject, const Schedule& schedule, const Navigator::Options& options);
 
 /// A plain run, which may be a real one.
 Trial try_plainly(const Subject& subject, Figures* figures = nullptr);

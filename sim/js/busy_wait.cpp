@@ -147,7 +147,9 @@ std::optional<SyntaxNode> own_deadline(const SyntaxNode& loop) {
     return std::nullopt;
   }
   const std::u16string_view name = declaration.child(0).field("name").text();
-  const auto is_use = [&](const SyntaxNode& node) { return node.type().ends_with("identifier") && node.text() == name; };
+  const auto is_use = [&](const SyntaxNode& node) {
+    return node.type().ends_with("identifier") && node.text() == name;
+  };
   const bool is_own = count_in(condition, is_use) == 1 && count_in(scope, is_use) == 2;
   return is_own && (is_inside || is_one_of(scope.type(), {"statement_block", "program"})) ? std::optional(declaration)
                                                                                           : std::nullopt;

@@ -189,7 +189,8 @@ class SiteFinder {
       const std::uint32_t at = labelled_ == loop.start() ? first_label_ : loop.start();
       if (const auto deadline = wait == BusyWait::idle ? own_deadline(loop) : std::nullopt) {
         const bool is_inside = deadline->start() > loop.start();
-        sites_.push_back({is_inside ? at : deadline->start(), is_inside ? " if(__steps.ownWait(0));else " : ";__steps.ownWait(0);"});
+        sites_.push_back(
+            {is_inside ? at : deadline->start(), is_inside ? " if(__steps.ownWait(0));else " : ";__steps.ownWait(0);"});
       }
       sites_.push_back({at, fmt::format(" if(__steps.beginWait({:d}));else ", wait == BusyWait::working)});
     }

@@ -101,8 +101,10 @@ void Realm::install_callbacks(v8::Isolate* isolate) {
 
 void Realm::instrument_context() {
   context()->AllowCodeGenerationFromStrings(false);  // So that V8 asks us, and eval's code is instrumented too.
-  static constexpr auto natives =
-      std::to_array<Native>({{"refill", native<refill>}, {"beginWait", native<begin_wait>}, {"ownWait", native<begin_own_wait>}, {"wait", native<wait>}});
+  static constexpr auto natives = std::to_array<Native>({{"refill", native<refill>},
+                                                         {"beginWait", native<begin_wait>},
+                                                         {"ownWait", native<begin_own_wait>},
+                                                         {"wait", native<wait>}});
   const v8::Local<v8::Object> meter = make_binding(context(), natives);
   auto fuel =
       v8::ArrayBuffer::NewBackingStore(meter_.fuel(), sizeof(std::int32_t), v8::BackingStore::EmptyDeleter, nullptr);

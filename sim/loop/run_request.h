@@ -11,8 +11,9 @@ class Chooser;
 class Figures;
 class TraceSink;
 namespace threads {
+class RaceProbe;
 class Thread;
-}
+}  // namespace threads
 
 struct RunRequest {
   const Program& program;
@@ -23,6 +24,7 @@ struct RunRequest {
   TraceSink* trace = nullptr;
   Figures* figures = nullptr;         ///< The caller closes it, at the outcome's time.
   threads::Thread* thread = nullptr;  ///< The simulator fills this in.
+  threads::RaceProbe* race_probe = nullptr;
 };
 
 }  // namespace loopsim

@@ -33,6 +33,7 @@ Outcome Simulator::run(const RunRequest& request) {
   Clock clock(request.world.until, request.chooser, request.world.io);
   std::optional<trace::Handovers> handovers;  // It must outlive the workers.
   threads::Group group(clock, request.world, *crew_);
+  group.race_probe = request.race_probe;
   RunRequest main = request;
   main.thread = &group.main();
   if (request.trace != nullptr) main.trace = &handovers.emplace(*request.trace);

@@ -61,6 +61,7 @@ void Group::pause(Thread& thread, const Neighbours::Plans* plans) {
     thread.seat_.may_go.acquire();
     if (thread.backend_ != nullptr) thread.backend_->resume();
     shared_memory_.begin_stretch(thread.clock_.now());
+    if (race_probe != nullptr) race_probe->take_turn(thread.number());
   }
   thread.seat_.plans = nullptr;
 }
@@ -76,6 +77,7 @@ Turns::Seat& Group::choose() {
 }
 
 void Group::end_stretch(const Thread& thread) {
+  if (race_probe != nullptr) race_probe->give_turn(thread.number());
   if (!shared_memory_.end_stretch(thread, thread.clock_.now())) return;
   end_run(Halt::refusal(
       "a data race is not modelled: two threads write to the same bytes of a SharedArrayBuffer at the same time, "

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "sim/threads/race_probe.h"
 #include "sim/threads/shared_memory.h"
 #include "sim/threads/thread.h"
 #include "sim/threads/transcript.h"
@@ -39,6 +40,7 @@ class Group {
   Halt finish(Halt halt);
 
   std::shared_ptr<FileSystem> files;  ///< The first loop that needs them makes them.
+  RaceProbe* race_probe = nullptr;    ///< Only in a search.
 
  private:
   friend class Thread;

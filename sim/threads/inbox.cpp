@@ -167,7 +167,7 @@ Letter Inbox::pop(PortId id) {
   port.letters.pop_front();
   refile(id, port);
   thread_.clock().catch_up(letter.sent.when.at);
-  thread_.note_meeting();
+  thread_.meet();
   return letter;
 }
 

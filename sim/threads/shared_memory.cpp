@@ -35,8 +35,7 @@ std::vector<SharedMemory::Waiter> SharedMemory::take_waiters(const void* address
 }
 
 void SharedMemory::watch(std::span<const std::byte> bytes, const std::shared_ptr<void>& owner) {
-  // Comparing more at every hand-over would take longer than the program does.
-  constexpr std::size_t most_bytes = std::size_t{64} << 10;
+  constexpr std::size_t most_bytes = std::size_t{4} << 20;
   constexpr std::size_t most_regions = 64;
   std::erase_if(regions_, [](const Region& region) { return region.owner.expired(); });
   const auto is_same = [&](const Region& region) { return region.bytes.data() == bytes.data(); };
@@ -77,11 +76,24 @@ bool SharedMemory::end_stretch(const Thread& thread, Instant now) {
   const auto write = static_cast<std::uint32_t>(writes_.size());
   bool has_raced = false;
   for (Region& region : regions_) {
+    // To go on comparing more at every hand-over would take longer than the program does.
+    constexpr std::size_t most_compared = std::size_t{256} << 20;
+    constexpr std::size_t always_compared = std::size_t{64} << 10;
+    if (region.copy.size() > always_compared && (compared_ += region.copy.size()) > most_compared) {
+      region.bytes = region.bytes.first(always_compared);
+      region.copy.resize(always_compared);
+    }
     if (region.owner.expired() || std::memcmp(region.bytes.data(), region.copy.data(), region.copy.size()) == 0)
       continue;
     if (writes_.size() == write) writes_.push_back({&thread, stretch_start_, first_meeting_.value_or(now)});
     region.written_by.resize(region.copy.size());
     for (std::size_t index = 0; index < region.copy.size(); ++index) {
+      constexpr std::size_t block = 256;
+      if (index % block == 0 && index + block <= region.copy.size() &&
+          std::memcmp(&region.bytes[index], &region.copy[index], block) == 0) {
+        index += block - 1;
+        continue;
+      }
       if (std::exchange(region.copy[index], region.bytes[index]) == region.bytes[index]) continue;
       const Write& other = writes_[std::exchange(region.written_by[index], write)];
       has_raced |= other.thread != &thread && unordered_from < other.until && other.from < now;

@@ -55,6 +55,7 @@ class SharedMemory {
   std::vector<Region> regions_;
   std::vector<Write> writes_{Write{}};
   std::span<const std::byte> last_atomic_;
+  std::size_t compared_ = 0;
   Instant stretch_start_{};
   std::optional<Instant> first_meeting_;
   std::optional<Instant> last_meeting_;

@@ -34,6 +34,7 @@ std::unique_ptr<Backend> Thread::open_backend() {
 void Thread::meet_neighbours() { backend_->meet(*this); }
 
 void Thread::close_backend() {
+  end_segment();
   const auto lock = group_.lock();
   backend_ = nullptr;
 }
@@ -80,6 +81,7 @@ void Thread::pause(const Plans* plans) {
 }
 
 void Thread::keep_pace() {
+  if (group_.race_probe != nullptr) group_.race_probe->keep_pace(number(), clock_.now());
   if (clock_.is_real() || is_alone()) return halt_if_stopped();
   seat_.is_computing = true;
   const double crowding = static_cast<double>(group_.turns_.computing()) / group_.world().cores;
@@ -94,11 +96,10 @@ void Thread::keep_pace() {
 
 void Thread::begin_turn() { shares_memory_ && !clock_.is_real() ? sync() : pause(nullptr); }
 
-void Thread::sync() {
-  if (!is_alone()) sync_to(clock_.mark());
-}
+void Thread::sync() { is_alone() ? end_segment() : sync_to(clock_.mark()); }
 
 void Thread::sync_to(Moment now) {
+  end_segment(now);
   if (seat_.is_leaving || clock_.is_real() || is_alone()) return;
   const Plans plans = [now] { return std::vector<Event>{{now}}; };
   pause(&plans);
@@ -131,7 +132,20 @@ void Thread::note_meeting() {
   if (shares_memory_ && !clock_.is_real()) group_.shared_memory().note_meeting(clock_.now());
 }
 
+void Thread::meet() {
+  note_meeting();
+  end_segment();
+}
+
+// A replay has no probe, and must mark the same moments.
+void Thread::end_segment(std::optional<Moment> now) {
+  if (!shares_memory_ || !clock_.timeline().is_open()) return;
+  if (!now) now = clock_.mark();
+  if (group_.race_probe != nullptr) group_.race_probe->end_segment(number(), *now);
+}
+
 void Thread::await_first(const Plans& plans) {
+  end_segment();
   seat_.is_computing = false;
   computing_since_.reset();
   pause(&plans);

@@ -68,6 +68,8 @@ class Thread final : public Neighbours {
   void sync_memory();
   /// It has sent or taken a letter, or used an atomic operation: what orders plain writes to shared memory.
   void note_meeting();
+  /// The same, where it has not just synced.
+  void meet();
   /// Blocks the whole loop until another thread calls `wake` or the time is up. Says whether it was woken.
   bool block(std::optional<Duration> timeout);
   void wake(Moment moment);
@@ -85,6 +87,7 @@ class Thread final : public Neighbours {
   friend class Inbox;
 
   void meet_neighbours();
+  void end_segment(std::optional<Moment> now = {});
   void pause(const Plans* plans);
   void halt_if_stopped() const;
   bool block_really(std::optional<Duration> timeout);

@@ -23,16 +23,23 @@ bool cell_holds(std::span<std::byte> cell, Value expected) {
   return std::atomic_ref(*reinterpret_cast<std::int32_t*>(cell.data())) == expected.As<v8::Int32>()->Value();
 }
 
-void begin_operation(Realm& realm, Value view, Value index) {
+bool begin_operation(Realm& realm, Value view, Value index) {
   threads::Thread& thread = realm.thread;
-  if (!thread.shares_memory() || realm.clock().is_real()) return;
+  if (!thread.shares_memory() || realm.clock().is_real()) return false;
   constexpr std::uint64_t steps = 100;  // Towards the limit, so that an endless spin reaches it.
   realm.meter().count(steps);
   realm.clock().spend(realm.world().costs.atomic);
   thread.sync_memory();
-  if (!view->IsTypedArray() || !index->IsNumber()) return;
-  thread.group().shared_memory().note_atomic(cell_of(view.As<v8::ArrayBufferView>(), index.As<v8::Number>()->Value()));
+  const bool is_plain = view->IsTypedArray() && index->IsNumber();
+  const auto cell =
+      is_plain ? cell_of(view.As<v8::ArrayBufferView>(), index.As<v8::Number>()->Value()) : std::span<std::byte>{};
+  thread.group().shared_memory().note_atomic(cell);
+  threads::RaceProbe* probe = thread.group().race_probe;
+  if (probe != nullptr) probe->begin_atomic(thread.number(), cell);
+  return probe != nullptr;
 }
+
+void end_operation(Realm& realm) { realm.thread.group().race_probe->end_atomic(realm.thread.number()); }
 
 /// Without a port, the waiter is the whole loop.
 bool begin_waiting(Realm& realm, View view, double index, Value expected, threads::PortId port) {
@@ -40,7 +47,11 @@ bool begin_waiting(Realm& realm, View view, double index, Value expected, thread
   if (realm.thread.shares_memory()) realm.thread.sync();
   realm.thread.note_meeting();
   const auto lock = realm.thread.group().lock();
-  if (cell.empty() || !cell_holds(cell, expected)) return false;
+  threads::RaceProbe* probe = realm.thread.shares_memory() ? realm.thread.group().race_probe : nullptr;
+  if (probe != nullptr) probe->begin_atomic(realm.thread.number(), cell);
+  const bool holds = !cell.empty() && cell_holds(cell, expected);
+  if (probe != nullptr) end_operation(realm);
+  if (!holds) return false;
   realm.thread.group().shared_memory().add_waiter(cell.data(), {&realm.thread, port});
   return true;
 }
@@ -54,7 +65,7 @@ bool stop_waiting(Realm& realm, View view, double index, threads::PortId port) {
 std::string_view wait_at(Realm& realm, View view, double index, Value expected, double ms) {
   if (!begin_waiting(realm, view, index, expected, 0)) return "not-equal";
   const bool was_woken = realm.thread.block(ms < max_stated_ms ? std::optional(from_ms(ms)) : std::nullopt);
-  realm.thread.note_meeting();
+  realm.thread.meet();
   if (!was_woken && stop_waiting(realm, view, index, 0)) return "timed-out";
   if (!was_woken) realm.thread.block(Duration{});  // A real thread has notified it just now.
   return "ok";
@@ -82,6 +93,7 @@ std::size_t notify_at(Realm& realm, View view, double index, double most) {
 Binding atomics_binding() {
   static constexpr auto natives = std::to_array<Native>({
       {"beginOperation", native<begin_operation>},
+      {"endOperation", native<end_operation>},
       {"wait", native<wait_at>},
       {"beginWaiting", native<begin_waiting>},
       {"stopWaiting", native<stop_waiting>},

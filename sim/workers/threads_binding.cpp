@@ -20,9 +20,12 @@ void handle_clone(Realm& realm, const SerializedValue& value) {
   for (const auto& store : value.shared()) {
     realm.thread.share_memory();
     if (realm.clock().is_real()) continue;
-    realm.thread.group().shared_memory().watch({static_cast<std::byte*>(store->Data()), store->ByteLength()}, store);
+    const std::span bytes(static_cast<std::byte*>(store->Data()), store->ByteLength());
+    threads::RaceProbe* probe = realm.thread.group().race_probe;
+    if (probe == nullptr || !probe->is_second_run()) realm.thread.group().shared_memory().watch(bytes, store);
+    if (probe != nullptr) store->IsResizableByUserJavaScript() ? probe->give_up() : probe->watch(bytes, store);
   }
-  realm.thread.note_meeting();
+  realm.thread.meet();
 }
 
 std::vector<PortId> open_channel(Realm& realm) {

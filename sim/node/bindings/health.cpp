@@ -34,7 +34,8 @@ std::vector<std::vector<double>> take_gaps(NodeRealm& realm, std::size_t id) {
     if (count > 0) pairs.push_back({static_cast<double>(shown.count()), static_cast<double>(count)});
   };
   const Duration longest = gaps.rbegin()->first;
-  for (const auto& [gap, count] : gaps) add(gap, std::clamp(stray, -little, little), gap == longest ? count - 1 : count);
+  for (const auto& [gap, count] : gaps)
+    add(gap, std::clamp(stray, -little, little), gap == longest ? count - 1 : count);
   add(longest, stray, 1);
   return pairs;
 }

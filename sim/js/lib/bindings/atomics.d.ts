@@ -1,7 +1,8 @@
 interface Bindings {
   atomics: {
-    /** Returns once no other loop can touch shared memory before now. */
-    beginOperation(array: unknown, index: unknown): void;
+    /** Returns once no other loop can touch shared memory before now. If true, `endOperation` must follow. */
+    beginOperation(array: unknown, index: unknown): boolean;
+    endOperation(): void;
     wait(array: ArrayBufferView, index: number, value: number | bigint, ms: number): 'ok' | 'not-equal' | 'timed-out';
     /** False if the cell holds another value. Otherwise a notify reaches the port, as if its other end had closed. */
     beginWaiting(array: ArrayBufferView, index: number, value: number | bigint, port: number): boolean;

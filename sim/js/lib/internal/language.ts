@@ -55,8 +55,11 @@ function virtualiseAtomics(): void {
     const operate = Atomics[name] as Callback;
     replace(Atomics, {
       [name](array: unknown, index: unknown, ...values: unknown[]) {
-        binding('atomics').beginOperation(array, index);
-        return operate(array, index, values[0], values[1]);
+        const native = binding('atomics');
+        const isProbed = native.beginOperation(array, index);
+        const result = operate(array, index, values[0], values[1]);
+        void (isProbed && native.endOperation()); // An `if` would count a step that a replay does not.
+        return result;
       },
     });
   }

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "sim/core/choices.h"
+
+namespace loopsim::threads {
+
+/// Finds plain accesses to shared memory that race with a write, whose orders a search cannot try.
+///
+/// Reads leave no trace, so it takes two runs of one schedule. The first records what each thread writes in each
+/// segment, which runs from one point at which it is ordered against the others to the next. In the second, a thread
+/// is shown the other value of every byte that may be written during its segment. It races if it then acts otherwise.
+class RaceProbe {
+ public:
+  // Threads make these calls, each while it has the turn.
+  void watch(std::span<std::byte> bytes, const std::shared_ptr<void>& owner);
+  void take_turn(std::uint32_t loop);
+  void give_turn(std::uint32_t loop);
+  void end_segment(std::uint32_t loop, Moment now);
+  /// The segment that has just begun is one atomic operation.
+  void begin_atomic(std::uint32_t loop, std::span<const std::byte> cell);
+  void end_atomic(std::uint32_t loop);
+  /// Throws Halt if the second run has gone another way, in which it might never end.
+  void keep_pace(std::uint32_t loop, Instant now);
+  void give_up() { has_given_up_ = true; }
+
+  /// Comes after the first run, with its chooser. Says whether a second is needed.
+  bool prepare(Chooser& chooser);
+
+  [[nodiscard]] bool is_second_run() const { return is_second_run_; }
+  [[nodiscard]] bool has_seen_race() const { return has_seen_race_; }
+  [[nodiscard]] bool has_given_up() const { return has_given_up_; }
+  /// In about nanoseconds.
+  [[nodiscard]] std::uint64_t effort() const { return effort_; }
+
+ private:
+  struct Region {
+    std::weak_ptr<void> owner;
+    std::span<std::byte> bytes;
+    std::vector<std::byte> truth;
+  };
+  struct Change {
+    std::uint32_t region;
+    std::uint32_t offset;
+    std::byte before;
+    std::byte after;
+  };
+  struct Cell {
+    std::uint32_t region = 0;
+    std::size_t offset = 0;
+    std::size_t size = 0;
+  };
+  struct Segment {
+    Moment start;
+    Moment end;
+    bool is_atomic = false;
+    Cell cell;
+    std::vector<Change> changes;
+    std::vector<const Segment*> rivals;  ///< Those of other threads that may write meanwhile.
+  };
+  struct Loop {
+    std::vector<Segment> segments;  ///< Of the first run.
+    std::size_t begun = 0;          ///< In this run.
+  };
+
+  Segment* open_segment(std::uint32_t loop);
+  void compare(Segment* segment);
+  void find_rivals(std::vector<Segment>& readers, const std::vector<Segment>& writers, Chooser& chooser);
+  void spend(std::uint64_t effort);
+
+  std::vector<Region> regions_;
+  std::map<std::uint32_t, Loop> loops_;
+  std::vector<Change> swapped_;  ///< From the truth to what the running thread is shown.
+  std::uint64_t effort_ = 0;
+  bool is_second_run_ = false;
+  bool has_seen_race_ = false;
+  bool has_given_up_ = false;
+};
+
+}  // namespace loopsim::threads
