@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <csignal>
+
 #include "cli/commands.h"
 #include "sim/core/error.h"
 
@@ -43,6 +45,7 @@ int run_command_line(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   int exit_code = loopsim::exit_cannot;
+  std::signal(SIGXFSZ, SIG_IGN);  // A file that may not grow is then an error to report, like a full disk.
   try {
     if (fcntl(STDOUT_FILENO, F_GETFD) < 0) throw loopsim::InputError("stdout is closed");
     const int result = run_command_line(argc, argv);

@@ -1,13 +1,10 @@
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <cstring>
-#include <fstream>
-
 #include "cli/commands.h"
 #include "cli/schedule_options.h"
 #include "sim/core/error.h"
 #include "sim/core/interrupt.h"
+#include "sim/core/whole_file.h"
 #include "sim/io/real_setting.h"
 #include "sim/report/report.h"
 
@@ -31,8 +28,9 @@ void require_other_file(const std::filesystem::path& out, const std::filesystem:
 
 void write_page(const std::filesystem::path& out, std::string_view html) {
   if (out == "-") return fmt::print("{}", html);
-  std::ofstream file(out, std::ios::binary);
-  if (!(file << html << std::flush)) throw InputError(fmt::format("-o {}: {}", out.native(), std::strerror(errno)));
+  WholeFile file(out, "-o " + out.native());
+  file.stream() << html;
+  file.commit();
 }
 
 report::Page page_for(Scenario& scenario, ReportCommand& options) {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "cli/result_file.h"
 #include "sim/figures/format.h"
 
 namespace loopsim::cli {
@@ -17,8 +16,8 @@ void StatsFile::write(Instant end) {
   if (!path_) return;
   const Readings readings = figures_.close(end);
   if (path_ == "-") return fmt::print(stderr, "{}", readings_as_table(readings));
-  file_ << readings_as_json(readings) << std::flush;
-  require_sound_file(file_, "--stats", *path_);
+  file_->stream() << readings_as_json(readings);
+  file_->commit();
 }
 
 }  // namespace loopsim::cli

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <fstream>
 #include <optional>
 #include <string>
 
+#include "cli/result_file.h"
 #include "sim/figures/figures.h"
 #include "sim/scenario/scenario.h"
 
@@ -22,7 +22,7 @@ class StatsFile {
 
  private:
   std::optional<std::string> path_;
-  std::ofstream file_;
+  std::unique_ptr<WholeFile> file_;
   Figures figures_;
 };
 

@@ -1,15 +1,13 @@
 #include "cli/trace_views.h"
 
-#include "cli/result_file.h"
-
 namespace loopsim::cli {
 
-TraceViews::TraceViews(bool explains, std::optional<std::string> trace_path, const RunRequest& request,
+TraceViews::TraceViews(bool explains, const std::optional<std::string>& trace_path, const RunRequest& request,
                        const std::filesystem::path& input)
-    : output_(request.output), path_(std::move(trace_path)) {
-  if (path_) {
-    file_ = open_result_file("--trace", *path_, {input, request.program.file});
-    chrome_.emplace(file_, request.program.file.filename().native());
+    : output_(request.output) {
+  if (trace_path) {
+    file_ = open_result_file("--trace", *trace_path, {input, request.program.file});
+    chrome_.emplace(file_->stream(), request.program.file.filename().native());
   }
   if (!explains) return;
   printer_.emplace(output_, request.profile.is_browser());
@@ -39,9 +37,9 @@ void TraceViews::write(Stream stream, std::string_view bytes) {
 
 void TraceViews::finish(const Outcome& outcome) {
   if (explanation_) explanation_->finish(outcome);
-  if (!chrome_ || !path_) return;
+  if (!chrome_) return;
   chrome_->finish(outcome.time);
-  require_sound_file(file_, "--trace", *path_);
+  file_->commit();
 }
 
 }  // namespace loopsim::cli

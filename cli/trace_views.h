@@ -1,8 +1,7 @@
 #pragma once
 
-#include <fstream>
-
 #include "cli/explain_printer.h"
+#include "cli/result_file.h"
 #include "sim/loop/run_request.h"
 #include "sim/trace/chrome_trace.h"
 
@@ -12,7 +11,7 @@ namespace loopsim::cli {
 class TraceViews final : TraceSink, Output {
  public:
   /// Throws InputError. `trace_path` is opened at once, so that a long run is not lost to a wrong path.
-  TraceViews(bool explains, std::optional<std::string> trace_path, const RunRequest& request,
+  TraceViews(bool explains, const std::optional<std::string>& trace_path, const RunRequest& request,
              const std::filesystem::path& input);
 
   /// The request, with these views attached if there are any.
@@ -25,8 +24,7 @@ class TraceViews final : TraceSink, Output {
   void write(Stream stream, std::string_view bytes) override;
 
   Output& output_;
-  std::optional<std::string> path_;
-  std::ofstream file_;
+  std::unique_ptr<WholeFile> file_;
   std::optional<trace::ChromeTrace> chrome_;
   std::optional<ExplainPrinter> printer_;
   std::optional<trace::Explanation> explanation_;

@@ -41,6 +41,7 @@ class Parser {
  public:
   Parser(std::string_view text, std::string_view file) : file_(file) {
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    if (is_utf16(text)) expected("UTF-8, but the file is UTF-16");
     lines_ = lines_of(text);
     advance();
   }

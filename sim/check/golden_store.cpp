@@ -1,17 +1,15 @@
 #include "sim/check/golden_store.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <csignal>
-#include <fstream>
 #include <system_error>
 #include <utility>
 
 #include "sim/check/folders.h"
 #include "sim/core/error.h"
+#include "sim/core/interrupt.h"
+#include "sim/core/whole_file.h"
 
 namespace loopsim::check {
 namespace {
@@ -37,21 +35,6 @@ fs::path with_each_name(const fs::path& path, const auto& change) {
 fs::path rebased(const fs::path& path, const fs::path& from, const fs::path& to) {
   return from == to ? path : (from / path).lexically_normal().lexically_relative(to);
 }
-
-/// Holds signals back, so that Ctrl-C leaves no temporary file.
-class Uninterrupted {
- public:
-  Uninterrupted() {
-    sigset_t all;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &former_);
-  }
-  Uninterrupted(const Uninterrupted&) = delete;
-  ~Uninterrupted() { sigprocmask(SIG_SETMASK, &former_, nullptr); }
-
- private:
-  sigset_t former_{};
-};
 
 }  // namespace
 
@@ -88,21 +71,14 @@ std::vector<fs::path> GoldenStore::sources() const {
 
 void GoldenStore::write(const fs::path& source, std::string_view text) const {
   const fs::path golden = golden_of(source);
-  const fs::path temporary = golden.parent_path() / fmt::format(".loopsim-{}.tmp", getpid());
-  const Uninterrupted uninterrupted;
+  const std::string subject = "cannot write " + golden.string();
+  const interrupt::Held until_it_is_written;
   std::error_code error;
   fs::create_directories(golden.parent_path(), error);
-  if (!error) {
-    std::ofstream stream(temporary, std::ios::binary);
-    stream << text;
-    stream.close();
-    if (!stream) error.assign(errno, std::generic_category());
-  }
-  if (!error) fs::rename(temporary, golden, error);
-  if (!error) return;
-  const std::string reason = error.message();
-  fs::remove(temporary, error);
-  throw InputError(fmt::format("cannot write {}: {}", golden.string(), reason));
+  if (error) throw InputError(fmt::format("{}: {}", subject, error.message()));
+  WholeFile file(golden, subject);
+  file.stream() << text;
+  file.commit();
 }
 
 }  // namespace loopsim::check

@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <pugixml.hpp>
 #include <system_error>
 
-#include "sim/core/error.h"
+#include "sim/core/whole_file.h"
 
 namespace loopsim::check {
 namespace {
@@ -52,9 +51,9 @@ void write_junit(const Report& report, const std::filesystem::path& file) {
 
   std::error_code left_to_the_write;
   std::filesystem::create_directories(file.parent_path(), left_to_the_write);
-  if (!document.save_file(file.c_str(), "  ")) {
-    throw InputError(fmt::format("cannot write {}: {}", file.string(), std::generic_category().message(errno)));
-  }
+  WholeFile xml(file, "cannot write " + file.string());
+  document.save(xml.stream(), "  ");
+  xml.commit();
 }
 
 }  // namespace loopsim::check

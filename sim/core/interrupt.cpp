@@ -65,4 +65,12 @@ void die_if_received() {
   std::raise(received_signal);
 }
 
+Held::Held() {
+  sigset_t all;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &former_);
+}
+
+Held::~Held() { pthread_sigmask(SIG_SETMASK, &former_, nullptr); }
+
 }  // namespace loopsim::interrupt

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <csignal>
+
 #include "sim/core/time.h"
 
 // Ctrl-C and SIGTERM for a run that has something to finish. A signal belongs to the process, so this state does too.
@@ -20,5 +22,17 @@ void sleep_for(Duration duration);
 
 /// Ends the process by the signal, if one has come, so that a shell sees what ended it.
 void die_if_received();
+
+/// Holds all signals back from this thread while it lasts.
+class Held {
+ public:
+  Held();
+  Held(const Held&) = delete;
+  Held& operator=(const Held&) = delete;
+  ~Held();
+
+ private:
+  sigset_t former_{};
+};
 
 }  // namespace loopsim::interrupt

@@ -11,6 +11,9 @@ std::vector<std::string_view> lines_of(std::string_view text);
 
 std::string_view without_newline(std::string_view line);
 
+/// By its byte order mark. Windows PowerShell saves text so.
+inline bool is_utf16(std::string_view bytes) { return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"); }
+
 /// Valid UTF-8 that is safe in a terminal and in XML: all else becomes `\xNN`, byte by byte. Tabs and "\n" stay.
 std::string printable(std::string_view bytes);
 

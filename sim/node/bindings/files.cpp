@@ -1,5 +1,6 @@
 // What the module loader asks of files.
 
+#include "sim/core/text.h"
 #include "sim/js/native.h"
 #include "sim/node/node_realm.h"
 #include "sim/threads/thread.h"
@@ -28,7 +29,12 @@ std::optional<std::string_view> kind(NodeRealm& realm, const std::string& path) 
   return kind_of(*status) == FileKind::directory ? "directory" : "file";
 }
 
-auto read_text(NodeRealm& realm, const std::string& path) { return if_found(files_of(realm).read_file(path)); }
+std::optional<std::string> read_text(NodeRealm& realm, const std::string& path) {
+  auto text = if_found(files_of(realm).read_file(path));
+  if (text && is_utf16(*text)) realm.hint(path + " is UTF-16, which Node does not read; save it as UTF-8");
+  return text;
+}
+
 auto real_path(NodeRealm& realm, const std::string& path) { return if_found(files_of(realm).real_path(path)); }
 
 }  // namespace
