@@ -8,6 +8,7 @@ export default [
     ignores: [
       '.deps',
       'build',
+      'build-*',
       'scenarios',
       'tests/browser',
       'tests/corpus',

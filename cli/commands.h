@@ -18,8 +18,8 @@ struct CommonOptions {
 void add_common_options(CLI::App& command, CommonOptions& options);
 /// Adds `--timeout`, for commands that run files in child processes.
 void add_timeout_option(CLI::App& command, std::chrono::seconds& timeout);
-void add_limit(CLI::App& command, const std::string& flag, std::uint64_t& limit, std::uint64_t least,
-               std::uint64_t most, const std::string& description);
+CLI::Option* add_limit(CLI::App& command, const std::string& flag, std::uint64_t& limit, std::uint64_t least,
+                       std::uint64_t most, const std::string& description);
 /// Adds `--search`.
 void add_coverage_option(CLI::App& command, std::optional<Coverage>& coverage);
 void add_search_budget(CLI::App& command, std::uint64_t& max_schedules);

@@ -34,14 +34,23 @@ void use_real_io(CommonOptions& options) {
   options.overrides.io = IoMode::real;
   options.limits.callbacks = options.limits.steps = never;
   options.limits.output_mb = never >> 20;
+  options.limits.cpu_seconds = 0;
+}
+
+/// Whoever allows more callbacks or steps allows the time that they take.
+void allow_time_for(CLI::Option* count, std::uint64_t usual, Limits& limits) {
+  count->each([usual, &limits](const std::string& text) {
+    const double seconds = static_cast<double>(Limits().cpu_seconds) * std::stod(text) / static_cast<double>(usual);
+    if (limits.cpu_seconds != 0) limits.cpu_seconds = std::max(limits.cpu_seconds, static_cast<std::uint64_t>(seconds));
+  });
 }
 
 }  // namespace
 
-void add_limit(CLI::App& command, const std::string& flag, std::uint64_t& limit, std::uint64_t least,
-               std::uint64_t most, const std::string& description) {
+CLI::Option* add_limit(CLI::App& command, const std::string& flag, std::uint64_t& limit, std::uint64_t least,
+                       std::uint64_t most, const std::string& description) {
   // Read as a double, so that 1e10 is accepted.
-  command
+  return command
       .add_option_function<double>(
           flag, [&limit](double value) { limit = static_cast<std::uint64_t>(value); }, description)
       ->check(number_between(static_cast<double>(least), static_cast<double>(most)))
@@ -146,10 +155,17 @@ void add_common_options(CLI::App& command, CommonOptions& options) {
 
   constexpr std::uint64_t most = 1'000'000'000'000'000;
   constexpr std::uint64_t most_mb = 1'000'000;
+  constexpr std::uint64_t most_seconds = 1'000'000'000;
   constexpr std::uint64_t least_heap_mb = 16;
   Limits& limits = options.limits;
-  add_limit(command, "--max-callbacks", limits.callbacks, 1, most, "Timers, immediates, ticks and other callbacks");
-  add_limit(command, "--max-steps", limits.steps, 1, most, "Steps of computation, about a nanosecond each");
+  allow_time_for(
+      add_limit(command, "--max-callbacks", limits.callbacks, 1, most, "Timers, immediates, ticks and other callbacks"),
+      limits.callbacks, limits);
+  allow_time_for(
+      add_limit(command, "--max-steps", limits.steps, 1, most, "Steps of computation, about a nanosecond each"),
+      limits.steps, limits);
+  add_limit(command, "--max-cpu", limits.cpu_seconds, 0, most_seconds,
+            "Seconds of processor time for one run; 0 is no limit");
   add_limit(command, "--max-output", limits.output_mb, 1, most_mb, "Megabytes printed");
   add_limit(command, "--max-memory", limits.memory_mb, least_heap_mb, most_mb, "Megabytes of JavaScript heap");
 }

@@ -60,6 +60,8 @@ int run_explore(ExploreOptions& options) {
 
   const Outcome& usual = found.orders.front().outcome;
   if (usual.was_cut_off()) {
+    if (!options.json && usual.ending == Ending::limit) fmt::print("{}", found.orders.front().out);
+    std::fflush(stdout);
     fmt::print(stderr, "loopsim: {}\n", usual.message);
     return usual.exit_code;
   }

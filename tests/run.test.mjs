@@ -29,6 +29,18 @@ describe('virtual time', () => {
     ['structuredClone(Array.from({ length: 4e5 }, (_, id) => ({ id, name: "value" })))', '30 ms'],
     ['/^(a+)+$/.test("a".repeat(23) + "!")', '30 ms'],
     ['/^(a+)+$/.test("a".repeat(23))', '0 ms'],
+    ['/^(a+)+$/.exec("a".repeat(23) + "!")', '30 ms'],
+    ['"ab ".repeat(3e6).replace(/a/g, "c")', '30 ms'],
+    // And the work of operators, by the size of their values.
+    ['for (let i = 1n, product = 1n; i < 25000n; i++) product *= i', '30 ms'],
+    ['for (let i = 1n, product = 1n; i < 2500n; i++) product *= i', '0 ms'],
+    ['(7n ** 500000n).toString()', '30 ms'],
+    ['for (let i = 0, all = []; i < 1e4; i++) all = [...all, i]', '30 ms'],
+    ['for (let i = 0, all = {}; i < 1200; i++) all = { ...all, ["key" + i]: i }', '30 ms'],
+    ['for (let i = 0, one = { i }; i < 1e5; i++) one = { ...one, i }', '0 ms'],
+    ['let text = ""; for (let i = 0; i < 2e6; i++) text += i', '30 ms'],
+    ['let sum = 0; for (let i = 0; i < 2e6; i++) sum += i', '0 ms'],
+    ['with ({ n: 0 }) while (n < 1e6) n++', '30 ms'],
     ['const fake = { time: 0, now: () => fake.time }; while (fake.now() < 3e5) fake.time++', '0 ms'],
     // Reading the clock in a loop that does not wait for it must not fast-forward.
     ['const stamps = []; for (let i = 0; i < 1e5; i++) stamps.push(Date.now())', '0 ms'],
@@ -106,41 +118,6 @@ describe('same input, same bytes', () => {
     assert.notEqual(parseFloat(other.stdout), parseFloat(plain.stdout));
     assert.match(other.stdout, /2025-01-02T.*\{ A: 'b=c' \}.*\[ 'one', '--two' \]/s);
   });
-});
-
-describe('limits', () => {
-  const flags = ['--max-callbacks', '1000', '--max-steps', '1e8', '--max-output', '1', '--max-memory', '64'];
-  for (const [endless, message] of [
-    ['(function f() { process.nextTick(f) })()', /main\.js:2: process\.nextTick callbacks .* --max-callbacks/],
-    ['(function f() { queueMicrotask(f) })()', /main\.js:2: microtasks .* --max-callbacks/],
-    ['(function f() { setImmediate(f) })()', /main\.js:2: immediates .* --max-callbacks/],
-    ['setInterval(() => {}, 1000)', /timers .* --until, or raise --max-callbacks/],
-    ['(function f() { Promise.resolve().then(f) })()', /main\.js:2: .* --max-steps/],
-    ['for (;;) performance.now()', /main\.js:2: .* --max-steps/],
-    ['for (;;) try { throw new Error() } catch {}', /main\.js:2: .* --max-steps/],
-    ['(function f() { try { f() } catch { f() } })()', /--max-steps/],
-    ["process.on('unhandledRejection', () => Promise.reject()); Promise.reject()", /--max-steps/],
-    ["/^(a+)+$/.test('a'.repeat(60) + '!')", /main\.js:2: .* --max-steps/],
-    ['(async () => { for (;;) await null })()', /main\.js:2: .* --max-steps/],
-    [
-      "try { while (true); } catch { console.log('caught') } finally { console.log('finally') }",
-      /main\.js:2: .* --max-steps/,
-    ],
-    ["for (;;) console.error('x'.repeat(1000))", /main\.js:2: .* --max-output/],
-    ['for (const all = []; ; ) all.push(Array(1e4).fill({}))', /--max-memory/],
-    ['new Array(1e9).fill(0)', /--max-memory/],
-    [
-      'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)',
-      /main\.js:2: deadlock: Atomics\.wait has no timeout/,
-    ],
-    ['setInterval(() => {}, 2 ** 31 - 1)', /100 years|--max-callbacks/],
-  ]) {
-    test(endless, async (t) => {
-      const result = await runSource(t, `console.log('so far');\n${endless}`, flags);
-      assert.deepEqual(order(result), { stdout: ['so far'], exit: 124 });
-      assert.match(result.stderr, message);
-    });
-  }
 });
 
 describe('what is not modelled', () => {

@@ -11,6 +11,9 @@ export { seededRandom } from '../tools/fuzz/random.mjs';
 export const root = path.dirname(import.meta.dirname);
 export const binary = process.env.LOOPSIM ?? path.join(root, 'build/loopsim');
 
+/** Whether the binary was built with a sanitizer. */
+export const isSanitized = 'LOOPSIM_SANITIZER' in process.env;
+
 /** Resolves with `{ stdout, stderr, status }`, whatever the status. The environment is empty unless given. */
 export function execute(file, args, { input, ...options } = {}) {
   return new Promise((resolve) => {

@@ -4,11 +4,6 @@
 #include "sim/core/interrupt.h"
 
 namespace loopsim {
-namespace {
-
-constexpr Instant end_of_time = std::chrono::years(100);
-
-}  // namespace
 
 Clock::Clock(std::optional<Instant> until, Chooser* chooser, IoMode mode)
     : until_(until.value_or(end_of_time)), timeline_(chooser) {

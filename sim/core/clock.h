@@ -15,6 +15,8 @@ class Clock {
  public:
   explicit Clock(std::optional<Instant> until = {}, Chooser* chooser = nullptr, IoMode mode = IoMode::simulated);
 
+  static constexpr Instant end_of_time = std::chrono::years(100);
+
   /// The clock of another loop, which begins now.
   [[nodiscard]] Clock branch(std::uint32_t loop);
   /// 0 for the main loop.

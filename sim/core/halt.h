@@ -13,6 +13,7 @@ struct Halt {
   Ending ending;
   int exit_code;
   std::string message;
+  bool has_place = false;  ///< The message starts with a line of the program.
 
   static Halt exit(int code) { return {Ending::exited, code, {}}; }
   static Halt until() { return {Ending::until, 0, {}}; }

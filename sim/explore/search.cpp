@@ -86,7 +86,9 @@ Exploration sample(const Subject& subject, std::uint64_t samples) {
   for (std::uint64_t shuffle = 0; shuffle <= samples; ++shuffle) {
     Trial trial =
         shuffle == 0 ? try_plainly(subject) : try_schedule(subject, subject.usual_schedule(), {.shuffle = shuffle});
+    const bool was_cut_off = trial.outcome.was_cut_off();
     orders.add(trial, Duration(trial.schedule.deviations.size()));
+    if (was_cut_off) return {orders.release(), shuffle + 1, "a run was cut off"};
   }
   return {orders.release(), samples + 1, "only samples were taken"};
 }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
 #include "sim/js/busy_wait.h"
+#include "sim/js/measure_sites.h"
 #include "sim/js/step_weights.h"
 
 namespace loopsim::js {
@@ -19,6 +21,8 @@ enum class Role : std::uint8_t {
   operation,
   call,
   allocation,
+  literal,
+  variable,
   await,
   yield,
   throws,
@@ -48,7 +52,9 @@ NodeType type_of(const SyntaxNode& node) {
     assign({Role::switch_case}, {"switch_case", "switch_default"});
     assign({Role::operation}, {"binary_expression", "augmented_assignment_expression"});
     assign({Role::call}, {"call_expression"});
-    assign({Role::allocation}, {"new_expression", "object", "array", "template_string", "spread_element"});
+    assign({Role::allocation}, {"new_expression", "template_string", "spread_element"});
+    assign({Role::literal}, {"object", "array"});
+    assign({Role::variable}, {"variable_declarator"});
     assign({Role::await}, {"await_expression"});
     assign({Role::yield}, {"yield_expression"});
     assign({Role::throws}, {"throw_statement"});
@@ -74,7 +80,9 @@ struct Region {
   std::size_t site = 0;
 
   // A branch that only computes is not worth a counter of its own.
-  [[nodiscard]] bool is_counted() const { return form && (own_steps > 0 || work.allocates || work.uses_promises); }
+  [[nodiscard]] bool is_counted() const {
+    return form && (own_steps > 0 || work.allocates || work.builds_text || work.uses_promises);
+  }
 };
 
 // "use strict" counts only while it comes first.
@@ -90,7 +98,7 @@ std::uint32_t after_directives(const SyntaxNode& block) {
 
 class SiteFinder {
  public:
-  explicit SiteFinder(SyntaxNotes& notes) : notes_(notes) {}
+  SiteFinder(const SyntaxNode& program, SyntaxNotes& notes) : notes_(notes), measures_(program, sites_) {}
 
   std::vector<CounterSite> find(const SyntaxNode& program) {
     regions_.push_back({.start = 0, .end = UINT32_MAX});
@@ -117,9 +125,14 @@ class SiteFinder {
       case Role::label: note_label(node); break;
       case Role::choice: add_branches(node); break;
       case Role::switch_case: add(node.field("body"), CounterForm::in_block, 0, node.end()); break;
-      case Role::operation: add_operation(node); break;
+      case Role::operation: add_operation(node, work); break;
       case Role::call: note_call(node, work); break;
       case Role::allocation: work.allocates = true; break;
+      case Role::literal:
+        work.allocates = true;
+        measures_.visit_literal(node);
+        break;
+      case Role::variable: note_variable(node); break;
       case Role::await:
         work.uses_promises = true;
         note(SyntaxForm::await, node);
@@ -130,7 +143,7 @@ class SiteFinder {
         break;
       case Role::throws: add(node, CounterForm::before_statement, throw_steps); break;
       case Role::catches: add_block(node.field("body"), catch_steps); break;
-      case Role::with: return false;  // Its object could claim the counter's name.
+      case Role::with: add_with(node); break;
       case Role::form: note(type.form, node); break;
       case Role::error: note_error(node); break;
       case Role::other: break;
@@ -159,7 +172,7 @@ class SiteFinder {
     regions_.push_back({.start = node.start(),
                         .end = std::max(node.end(), end),
                         .form = form,
-                        .own_steps = steps,
+                        .own_steps = steps + (steps > 0 && node.start() < with_end_ ? lookup_steps : 0),
                         .in_async_function = is_async_,
                         .site = sites_.size() - 1});
     return &regions_.back();
@@ -212,8 +225,35 @@ class SiteFinder {
     add(choice.field("consequence"), form, 0);
   }
 
-  void add_operation(const SyntaxNode& operation) {
+  // Its object could claim the counter's name, so an inner `with` supplies that. It takes it from `true`, which has
+  // no name to claim.
+  void add_with(const SyntaxNode& statement) {
+    const SyntaxNode body = statement.field("body");
+    if (!body) return;
+    sites_.push_back({statement.start(), " if(__steps.lend(0));else "});
+    sites_.push_back({body.start(), " with({__proto__:null,__steps:true.__steps||__steps})"});
+    with_end_ = std::max(with_end_, statement.end());
+  }
+
+  [[nodiscard]] bool is_text(const SyntaxNode& value) const {
+    const std::string_view type = value.type();
+    return type == "string" || type == "template_string" || (type == "identifier" && texts_.contains(value.text()));
+  }
+
+  void note_variable(const SyntaxNode& declarator) {
+    const std::u16string_view name = declarator.field("name").text();
+    if (is_text(declarator.field("value"))) {
+      texts_.insert(name);
+    } else {
+      texts_.erase(name);
+    }
+  }
+
+  void add_operation(const SyntaxNode& operation, Work& work) {
     const std::string_view name = operation.field("operator").type();
+    if (name.starts_with('+'))
+      work.builds_text |= is_text(operation.field("left")) || is_text(operation.field("right"));
+    measures_.visit_operation(operation);
     if (!name.starts_with("&&") && !name.starts_with("||") && !name.starts_with("??")) return;
     if (name != "&&" && name != "||") note(SyntaxForm::nullish_or_logical_assignment, operation);
     add(operation.field("right"), std::nullopt, 0);
@@ -228,6 +268,7 @@ class SiteFinder {
     const SyntaxNode callee = call.field("function");
     const std::u16string_view method = callee.field("property").text();
     work.calls = true;
+    measures_.visit_call(call);
     work.allocates |= method == u"set" || method == u"add" || method == u"push";
     work.uses_promises |= method == u"then" || method == u"catch" || method == u"finally";
     if (callee.type() == "import") note(SyntaxForm::dynamic_import, call);
@@ -244,7 +285,10 @@ class SiteFinder {
 
   SyntaxNotes& notes_;
   std::vector<CounterSite> sites_;
+  MeasureFinder measures_;
   std::vector<Region> regions_;
+  std::set<std::u16string_view> texts_;    // The names that were last declared with a string.
+  std::uint32_t with_end_ = 0;             // Of the outermost `with` that has begun.
   bool is_async_ = false;                  // Whether the node being visited is in an async function.
   std::optional<std::uint32_t> labelled_;  // Where the statement after the last label starts.
   std::uint32_t first_label_ = 0;
@@ -253,7 +297,7 @@ class SiteFinder {
 }  // namespace
 
 std::vector<CounterSite> find_counter_sites(const SyntaxNode& program, SyntaxNotes& notes) {
-  return SiteFinder(notes).find(program);
+  return SiteFinder(program, notes).find(program);
 }
 
 }  // namespace loopsim::js

@@ -1,5 +1,6 @@
 #include "sim/js/engine.h"
 
+#include <csignal>
 #include <cstdlib>
 
 #include "sim/js/convert.h"
@@ -24,8 +25,13 @@ class StaticText final : public v8::String::ExternalOneByteStringResource {
   std::string_view text_;
 };
 
+// Asking V8 for the program's line may be its next fatal error, or a crash. Either leads back here.
 void give_up() {
-  if (Realm* realm = Realm::running()) realm->report_fatal_error();
+  thread_local bool has_asked = false;
+  for (const int signal : {SIGSEGV, SIGTRAP, SIGABRT}) {
+    std::signal(signal, [](int) { give_up(); });
+  }
+  if (Realm* realm = Realm::running()) realm->report_fatal_error(!std::exchange(has_asked, true));
   std::_Exit(exit_limit);
 }
 
@@ -66,18 +72,34 @@ Engine::Engine(std::size_t memory_limit, const Snapshot& snapshot) : snapshot_(s
       [](void* data, std::size_t limit, std::size_t) {
         auto& engine = *static_cast<Engine*>(data);
         if (std::exchange(engine.heap_is_full_, true)) return limit;
-        engine.isolate_->TerminateExecution();
+        engine.raise_alarm();
         return limit + limit / 4;  // Room to unwind.
       },
       this);
+  // V8 collects garbage after an array buffer is refused, and that is the last moment at which its maker is running.
+  isolate_->AddGCEpilogueCallback(
+      [](v8::Isolate*, v8::GCType, v8::GCCallbackFlags, void* data) {
+        Realm* realm = Realm::running();
+        if (realm != nullptr && static_cast<Engine*>(data)->buffers_->starved) realm->note_place_of_buffer();
+      },
+      this, v8::kGCTypeMarkSweepCompact);
   Realm::install_callbacks(isolate_);
 }
 
 Engine& Engine::for_next_run(std::unique_ptr<Engine>& kept, std::size_t memory_limit, const Snapshot& snapshot) {
-  if (kept && (kept->out_of_memory() || kept->has_overflowed_ || kept->runs_ == most_runs)) kept.reset();
+  if (kept && (kept->is_alarmed() || kept->has_overflowed_ || kept->runs_ == most_runs)) kept.reset();
   if (!kept) kept = std::make_unique<Engine>(memory_limit, snapshot);
   ++kept->runs_;
   return *kept;
+}
+
+void Engine::raise_alarm() {
+  is_alarmed_ = true;
+  isolate_->RequestInterrupt(
+      [](v8::Isolate*, void*) {
+        if (Realm* realm = Realm::running()) realm->take_interrupt();
+      },
+      nullptr);
 }
 
 Engine::~Engine() {

@@ -15,6 +15,8 @@
 
 namespace loopsim::js {
 
+class Watchdog;
+
 /// One V8 isolate, and what the runs on it can share without seeing each other.
 class Engine {
  public:
@@ -24,15 +26,21 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
   ~Engine();
 
-  /// The engine in `kept`, for one more run. One that is out of memory or worn is replaced first: V8 never lets go of
+  /// The engine in `kept`, for one more run. One that is alarmed or worn is replaced first: V8 never lets go of
   /// the scripts that it has compiled, or of registered symbols.
   static Engine& for_next_run(std::unique_ptr<Engine>& kept, std::size_t memory_limit,
                               const Snapshot& snapshot = Snapshot::none());
 
   [[nodiscard]] v8::Isolate* isolate() const { return isolate_; }
 
-  /// The heap, or the memory of array buffers, has hit the limit. The engine is then good for no further run.
+  /// The heap, or the memory of array buffers, has hit the limit.
   [[nodiscard]] bool out_of_memory() const { return heap_is_full_ || buffers_->starved; }
+
+  /// Has the running realm look at its limits as soon as V8 allows. Any thread may call it.
+  void raise_alarm();
+  /// A limit is near or past. The engine is then good for no further run.
+  [[nodiscard]] bool is_alarmed() const { return is_alarmed_.load(std::memory_order_relaxed) || buffers_->starved; }
+  Watchdog* watchdog = nullptr;
 
   /// Our own code, compiled once. The views must last as long as the engine, and the text must be ASCII.
   v8::MaybeLocal<v8::UnboundScript> library_script(std::string_view id, std::string_view text,
@@ -59,6 +67,7 @@ class Engine {
   std::shared_ptr<BoundedAllocator> buffers_ = std::make_shared<BoundedAllocator>();
   bool heap_is_full_ = false;
   std::size_t runs_ = 0;
+  std::atomic<bool> is_alarmed_ = false;
   v8::Isolate* isolate_;
   std::map<std::string_view, v8::Global<v8::UnboundScript>> library_;
   Instrumenter instrumenter_;

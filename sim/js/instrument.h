@@ -44,7 +44,7 @@ struct Instrumented {
 };
 
 /// The one transform that all of a program's code passes through. What it inserts is run by StepMeter, and taken out
-/// of a function's text again by sim/node/lib/internal/counters.ts.
+/// of a function's text again by sim/js/lib/internal/counters.ts.
 class Instrumenter {
  public:
   Instrumenter();

@@ -13,7 +13,7 @@ namespace {
 constexpr auto hook_names = std::to_array<std::string_view>(
     {"formatStack", "trackRejection", "importDynamically", "fillImportMeta", "evaluateSynthetic", "reportRejections",
      "handleUncaught", "runMain", "runCallback", "runResult", "runTimer", "runImmediate", "emitBeforeExit", "emitExit",
-     "exitCode", "deliverInput"});
+     "exitCode", "deliverInput", "placeOfWait"});
 static_assert(hook_names.size() == std::to_underlying(Hook::count));
 
 constexpr std::uintptr_t stack_size = std::uintptr_t{984} << 10;  // Node's.
@@ -52,7 +52,7 @@ Realm::Realm(Engine& engine, Clock& clock, const RunRequest& run_request, const 
       is_restored_(engine.snapshot().is_ready()),
       context_(first_context()),
       stack_limit_(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - stack_size),
-      meter_(clock, world_.costs, limits.steps) {
+      meter_(clock, world_.costs, limits.steps, [this] { return note_place(); }) {
   isolate()->SetData(0, this);
   isolate()->SetStackLimit(stack_limit_);  // From here, so that the depth does not depend on who called us.
   context_->Enter();
@@ -125,6 +125,7 @@ v8::Local<v8::Context> Realm::add_context() {
 }
 
 void Realm::boot() {
+  tasks().on_nearing_limit = [this] { meter_.seek_place(); };
   v8::Local<v8::Object> loader;
   if (!restore_library().ToLocal(&loader)) loader = load_library();
   call_loader(loader, "start");
@@ -254,15 +255,6 @@ void Realm::return_to_loop() {
   catch_up();
 }
 
-void Realm::terminate(Halt halt) {
-  if (!halt.message.empty()) {
-    const SourcePlace place = sources_.current_place();
-    if (place.line != 0) halt.message = describe_place(place.script, place.line) + ": " + halt.message;
-  }
-  halt_ = std::move(halt);
-  isolate()->TerminateExecution();
-}
-
 // V8 notices a termination only on entering a function or going round a loop.
 void Realm::unwind_now() {
   isolate()->TerminateExecution();
@@ -291,14 +283,6 @@ std::int64_t Realm::read_date() {
   attempt([&] { shown = read_clock(std::chrono::milliseconds(1)); });
   if (clock_.is_real()) return real_date({});
   return start_date() + std::chrono::floor<std::chrono::milliseconds>(shown).count();
-}
-
-std::string Realm::out_of_memory_message() const {
-  return fmt::format("the program needs more than {} MB of memory; raise --max-memory", limits_.memory_mb);
-}
-
-void Realm::report_fatal_error() {
-  output_.write(Stream::err, fmt::format("loopsim: V8 had to stop, most likely because {}\n", out_of_memory_message()));
 }
 
 }  // namespace loopsim::js

@@ -45,6 +45,7 @@ enum class Hook : std::uint8_t {
   emitExit,
   exitCode,
   deliverInput,
+  placeOfWait,
   count,
 };
 
@@ -139,8 +140,16 @@ class Realm {
 
   void print(Stream stream, std::string_view bytes);
 
+  /// The innermost line of the program that is running, as the user knows it. Empty if there is none.
+  [[nodiscard]] std::string current_place() const;
+  /// Keeps that, if there is one, for a limit that is reached while none of the program's code is running.
+  bool note_place();
+  /// The same, for if the array buffer that is being made cannot be had.
+  void note_place_of_buffer() { place_of_buffer_ = current_place(); }
+  /// For V8's interrupt, after the engine's alarm.
+  void take_interrupt();
   /// For when V8 is about to end the process.
-  void report_fatal_error();
+  void report_fatal_error(bool may_ask_for_place);
 
   const RunRequest& request;
   threads::Thread& thread;
@@ -151,6 +160,9 @@ class Realm {
   std::function<void(v8::FunctionCallback, const v8::FunctionCallbackInfo<v8::Value>&)> on_native_call;
 
  protected:
+  /// For a Halt that has come out of the loop: a limit gets the line that kept the program going.
+  void add_place(Halt& halt);
+
   bool has_rejection_news = false;  ///< Set when a promise is rejected with no handler, or handled late.
 
  private:
@@ -170,7 +182,8 @@ class Realm {
   }
 
   void catch_up() {
-    if (engine_.out_of_memory()) throw Halt::limit(out_of_memory_message());
+    if (engine_.is_alarmed()) [[unlikely]]
+      heed_alarm();
     meter_.settle();
   }
 
@@ -181,6 +194,8 @@ class Realm {
   v8::MaybeLocal<v8::Object> restore_library();
   void call_loader(v8::Local<v8::Object> loader, std::string_view function, std::span<Value> arguments = {});
   [[noreturn]] void fail_to_start();
+  [[nodiscard]] std::optional<std::string> broken_limit() const;
+  void heed_alarm();
   void terminate(Halt halt);
   void unwind_now();
   void return_to_loop();
@@ -205,6 +220,8 @@ class Realm {
   v8::Global<v8::Value> exception_;
   v8::Global<v8::Message> exception_place_;
   std::optional<Halt> halt_;
+  std::string noted_place_;
+  std::string place_of_buffer_;
   std::uint64_t printed_ = 0;
   bool has_printed_ = false;
 };

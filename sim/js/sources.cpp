@@ -1,5 +1,7 @@
 #include "sim/js/sources.h"
 
+#include <fmt/format.h>
+
 #include "sim/js/realm.h"
 
 namespace loopsim::js {
@@ -32,6 +34,9 @@ std::u16string with_parameters_as_given(const std::u16string& source, const std:
 
 template <class Compile>
 auto Sources::compile(v8::Local<v8::String> text, const std::string& name, int lines_before, Compile compile_text) {
+  if (std::cmp_greater(text->Length(), max_source_mib << 20U) && name != realm_.steps_script) {
+    throw Halt::refusal(fmt::format("{}: larger than the limit of {} MiB", name, max_source_mib));
+  }
   const std::shared_ptr<const Instrumented> code = realm_.engine().instrumented(from_v8(realm_.isolate(), text));
   decltype(compile_text(text)) compiled;
   if (code->notes.unparsed_line == 0) {

@@ -12,17 +12,18 @@ namespace loopsim::js {
 /// shares with us, and calls out only when that runs dry.
 class StepMeter {
  public:
-  StepMeter(Clock& clock, const Costs& costs, std::uint64_t limit) : clock_(clock), costs_(costs), limit_(limit) {}
+  /// `note_place` says whether it found a line of the program running.
+  StepMeter(Clock& clock, const Costs& costs, std::uint64_t limit, std::function<bool()> note_place);
 
   std::int32_t* fuel() { return &fuel_; }
 
   /// Brings the clock up to date. Comes before anything that looks at it.
   void settle() {
-    if (fuel_ != full_tank) spend(full_tank - std::exchange(fuel_, full_tank));
+    if (fuel_ != tank_) refuel();
   }
 
   /// What `settle` would add to the clock.
-  [[nodiscard]] Duration unsettled() const { return cost_of(full_tank - fuel_).typical; }
+  [[nodiscard]] Duration unsettled() const { return cost_of(tank_ - fuel_).typical; }
 
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
   /// Charges for work done in C++.
@@ -31,6 +32,9 @@ class StepMeter {
   void count(std::uint64_t steps);
   /// Says what the reading is for.
   Look note_clock_read();
+
+  /// A limit is near: has the next step that the program takes call `note_place`. Only the first call does anything.
+  void seek_place();
 
   /// Has a long computation call `pace` about once a millisecond, so that other loops go on meanwhile.
   void keep_pace_by(std::function<void()> pace) { pace_ = std::move(pace); }
@@ -45,6 +49,7 @@ class StepMeter {
  private:
   static constexpr std::int32_t full_tank = 1 << 20;
 
+  void refuel();
   [[nodiscard]] Cost cost_of(std::uint64_t steps) const;
 
   Clock& clock_;
@@ -56,6 +61,10 @@ class StepMeter {
   Look next_look_ = Look::reading;
   int own_readings_ = 0;
   std::int32_t fuel_ = full_tank;
+  std::int32_t tank_ = full_tank;  ///< What `fuel_` would be with no step taken.
+  std::function<bool()> note_place_;
+  bool has_sought_ = false;
+  int looks_left_ = 0;  ///< The tank stays empty while there are any.
   Instant wait_start_{};
   int skip_share_ = 1;
   std::function<void()> pace_;

@@ -10,6 +10,7 @@ namespace loopsim::js {
 // A step is about a nanosecond of optimised code.
 inline constexpr int round_steps = 1;
 inline constexpr int call_steps = 2;
+inline constexpr int lookup_steps = 100;  // More for a round or a call inside `with`, where names are looked up.
 inline constexpr int throw_steps = 2000;
 inline constexpr int catch_steps = 2000;
 
@@ -17,9 +18,12 @@ inline constexpr int catch_steps = 2000;
 struct Work {
   bool calls = false;
   bool allocates = false;
+  bool builds_text = false;
   bool uses_promises = false;
 
-  [[nodiscard]] int steps() const { return (calls ? 2 : 0) + (allocates ? 10 : 0) + (uses_promises ? 40 : 0); }
+  [[nodiscard]] int steps() const {
+    return (calls ? 2 : 0) + (allocates ? 10 : 0) + (builds_text ? 20 : 0) + (uses_promises ? 40 : 0);
+  }
 };
 
 /// Where a counter goes. It is falsy, so each form leaves the meaning of what follows alone, and needs no closing part.

@@ -90,18 +90,23 @@ std::shared_ptr<JobLog> Tasks::job_log() {
 }
 
 void Tasks::count_microtask() {
-  if (++started_ > limit_) stop_at_limit("microtasks");
+  if (++started_ > near_limit_) approach_limit("microtasks");
   clock_.spend(costs_.tick);
 }
 
 Completion Tasks::run(Task& task) {
-  if (++started_ > limit_) stop_at_limit(describe(task.tag.kind));
+  if (++started_ > near_limit_) approach_limit(describe(task.tag.kind));
   clock_.spend(task.tag.kind == TaskKind::tick ? costs_.tick : costs_.callback);
   trace(TraceEvent::Kind::started, task.tag);
   current_ = task.tag.id;
   const Completion completion = task.callback();
   trace(TraceEvent::Kind::finished, task.tag);
   return completion;
+}
+
+void Tasks::approach_limit(std::string_view what) const {
+  if (started_ > limit_) stop_at_limit(what);
+  if (on_nearing_limit) on_nearing_limit();
 }
 
 void Tasks::stop_at_limit(std::string_view what) const {

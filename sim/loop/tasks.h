@@ -57,6 +57,9 @@ class Tasks {
 
   [[nodiscard]] std::uint64_t started() const { return started_; }
 
+  /// Called a little before the limit on callbacks is reached, and until it is.
+  std::function<void()> on_nearing_limit;
+
   /// The figures number the phases from `first`.
   void report_to(LoopFigures& figures, Phase first = Phase::outside) {
     figures_ = &figures;
@@ -93,11 +96,13 @@ class Tasks {
   static Instant time_of(const Event& event) { return event.when.at; }
   void trace_scheduling(TaskTag task, const Waits& waits);
   void trace_phase();
+  void approach_limit(std::string_view what) const;
   [[noreturn]] void stop_at_limit(std::string_view what) const;
 
   Clock& clock_;
   const Costs& costs_;
   std::uint64_t limit_;
+  std::uint64_t near_limit_ = limit_ - std::min<std::uint64_t>(limit_ / 2, 1000);
   TraceSink* trace_;
   LoopFigures* figures_ = nullptr;
   Phase first_phase_ = Phase::outside;

@@ -83,9 +83,14 @@ void NodeRealm::run_as_child() {
 
 void NodeRealm::run_to_end() {
   boot();
-  loop.run_process({.main = [this] { return call(js::Hook::runMain); },
-                    .before_exit = [this] { return call(js::Hook::emitBeforeExit); },
-                    .exit = [this] { return call(js::Hook::emitExit); }});
+  try {
+    loop.run_process({.main = [this] { return call(js::Hook::runMain); },
+                      .before_exit = [this] { return call(js::Hook::emitBeforeExit); },
+                      .exit = [this] { return call(js::Hook::emitExit); }});
+  } catch (Halt& halt) {
+    add_place(halt);
+    throw;
+  }
   js::Value code;
   throw Halt::exit(enter(js::Hook::exitCode).ToLocal(&code) ? js::from_js<int>(isolate(), code) : 1);
 }

@@ -1,5 +1,6 @@
 #include "sim/run/simulator.h"
 
+#include "sim/js/watchdog.h"
 #include "sim/node/node_realm.h"
 #include "sim/run/snapshots.h"
 #include "sim/threads/crew.h"
@@ -21,13 +22,15 @@ Halt unless_cut(Clock& clock, Halt halt) {
 
 }  // namespace
 
-Simulator::Simulator(const Limits& limits) : limits_(limits), crew_(std::make_unique<threads::Crew>()) {}
+Simulator::Simulator(const Limits& limits)
+    : limits_(limits), watchdog_(std::make_unique<js::Watchdog>(limits_)), crew_(std::make_unique<threads::Crew>()) {}
 
 Simulator::~Simulator() = default;
 
 Outcome Simulator::run(const RunRequest& request) {
   const js::Snapshot& snapshot = snapshot_for(request);
   js::Engine& engine = js::Engine::for_next_run(engines_[&snapshot], limits_.memory_mb << 20, snapshot);
+  const js::Watchdog::Watch watch(*watchdog_, engine, request.output);
   const v8::Isolate::Scope isolate_scope(engine.isolate());
   const v8::HandleScope handle_scope(engine.isolate());
   Clock clock(request.world.until, request.chooser, request.world.io);
@@ -42,6 +45,8 @@ Outcome Simulator::run(const RunRequest& request) {
     node::NodeRealm(engine, clock, main, limits_).run();
   } catch (Halt& main_halt) {
     Halt halt = group.finish(unless_cut(clock, std::move(main_halt)));
+    // So that a search does not try many runs like this one.
+    if (watchdog_->verdict()) clock.add_effort(Duration(std::chrono::seconds(limits_.cpu_seconds)).count());
     constexpr int status_bits = 0xff;
     return {halt.ending, halt.exit_code & status_bits, std::move(halt.message), clock.now(), clock.effort()};
   }

@@ -11,14 +11,15 @@ namespace loopsim {
 namespace js {
 class Engine;
 struct Snapshot;
+class Watchdog;
 }  // namespace js
 namespace threads {
 class Crew;
 }
 
 /// Runs programs one after another, each in a fresh context of a V8 isolate. Making the first one starts V8, so fork
-/// before that. If V8 cannot go on (some allocations cannot be refused), the process says why on the run's stderr
-/// and exits with 124.
+/// before that. If V8 cannot go on or cannot be stopped (some allocations cannot be refused), the process says why on
+/// the run's stderr and exits with 124.
 class Simulator {
  public:
   explicit Simulator(const Limits& limits = {});
@@ -29,6 +30,7 @@ class Simulator {
  private:
   Limits limits_;
   std::map<const js::Snapshot*, std::unique_ptr<js::Engine>> engines_;
+  std::unique_ptr<js::Watchdog> watchdog_;
   std::unique_ptr<threads::Crew> crew_;
 };
 

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "sim/core/error.h"
+#include "sim/core/limits.h"
 #include "sim/scenario/json.h"
 
 namespace loopsim::scenario {
@@ -37,7 +38,7 @@ std::string read_file(const fs::path& file, std::uintmax_t max_mib) {
 
 std::optional<fs::path> script_named_by(const fs::path& scenario_file) {
   try {
-    const std::string text = read_file(scenario_file, max_scenario_mib);
+    const std::string text = read_file(scenario_file, max_source_mib);
     if (!text.contains("\"script\"")) return std::nullopt;
     const Json json = parse_json(text, {});
     const Json* script = json.find("script");

@@ -7,8 +7,6 @@
 
 namespace loopsim::scenario {
 
-inline constexpr std::uintmax_t max_scenario_mib = 32;
-
 /// In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& file);
 

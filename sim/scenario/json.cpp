@@ -33,6 +33,7 @@ class Parser {
  private:
   Json value(int depth) {
     if (depth > max_json_depth) fail(fmt::format("nested more than {} levels deep", max_json_depth));
+    if (++values_ > max_json_values) fail(fmt::format("more than {} values", fmt::group_digits(max_json_values)));
     Json json{.position = position_};
     switch (token_) {
       case Token::begin_object: members(json, depth); break;
@@ -139,6 +140,7 @@ class Parser {
   std::string_view text_;
   std::string_view file_;
   Lexer lexer_;
+  std::size_t values_ = 0;
   Token token_ = Token::uninitialized;
   Position position_;        ///< Of `token_`.
   std::size_t counted_ = 0;  ///< The offset that `position_` stands for.

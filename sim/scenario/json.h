@@ -10,6 +10,7 @@ namespace loopsim::scenario {
 
 /// Keeps every recursive walk, and V8's parser on the lowered steps, well within the stack.
 inline constexpr int max_json_depth = 600;
+inline constexpr std::size_t max_json_values = 4'000'000;
 
 /// From 1; a column counts characters.
 struct Position {

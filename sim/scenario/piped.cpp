@@ -8,7 +8,7 @@
 #include <cstring>
 
 #include "sim/core/error.h"
-#include "sim/scenario/files.h"
+#include "sim/core/limits.h"
 
 namespace loopsim::scenario {
 namespace {
@@ -59,8 +59,8 @@ std::string all_of_standard_input() {
     if (count < 0 && errno == EINTR) continue;
     if (count < 0) throw InputError(fmt::format("standard input: {}", std::strerror(errno)));
     text.append(chunk.data(), count);
-    if (text.size() > max_scenario_mib << 20) {
-      throw InputError(fmt::format("standard input: larger than the limit of {} MiB", max_scenario_mib));
+    if (text.size() > max_source_mib << 20) {
+      throw InputError(fmt::format("standard input: larger than the limit of {} MiB", max_source_mib));
     }
   }
   return text;

@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "sim/core/error.h"
+#include "sim/core/limits.h"
 #include "sim/io/files/footprint.h"
 #include "sim/scenario/files.h"
 #include "sim/scenario/lower.h"
@@ -31,6 +32,9 @@ std::expected<fs::path, std::string> locate(const fs::path& file) {
   FootprintRecording::note(real, Footprint::Depth::content);
   if (fs::is_directory(real)) return std::unexpected("is a folder, not a file");
   if (!fs::is_regular_file(real)) return std::unexpected("is not a regular file");
+  if (fs::file_size(real, error) > max_source_mib << 20U && !error) {
+    return std::unexpected(fmt::format("larger than the limit of {} MiB", max_source_mib));
+  }
   return real;
 }
 
@@ -155,7 +159,7 @@ Scenario from_file(const fs::path& file) {
   const auto found = locate(file);
   if (!found) throw InputError(fmt::format("{}: {}", file.string(), found.error()));
   Scenario loaded{.program = {.file = *found, .directory = fs::current_path()}};
-  if (is_scenario(file)) read_scenario(read_file(file, max_scenario_mib), file, loaded);
+  if (is_scenario(file)) read_scenario(read_file(file, max_source_mib), file, loaded);
   return loaded;
 }
 

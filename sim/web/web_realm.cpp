@@ -48,7 +48,12 @@ void WebRealm::run() {
     loop.report_phases_to(*request.figures);
   }
   boot();
-  loop.run_page([this] { return call(js::Hook::runMain); });
+  try {
+    loop.run_page([this] { return call(js::Hook::runMain); });
+  } catch (Halt& halt) {
+    add_place(halt);
+    throw;
+  }
   throw Halt::exit(0);
 }
 

@@ -2,6 +2,7 @@
 
 #include "sim/io/files/file_system.h"
 #include "sim/js/tracing/tracer.h"
+#include "sim/js/watchdog.h"
 #include "sim/threads/group.h"
 #include "sim/trace/between_loops.h"
 
@@ -28,12 +29,13 @@ threads::Thread::Child start_worker(js::Realm& parent, WorkerSetup setup) {
   const TaskId cause = parent.tracer() != nullptr ? parent.tracer()->current_task() : TaskId::none;
   auto body = [program = std::move(setup.program), env = std::move(setup.env), run = std::move(setup.run),
                &profile = from.profile, &output = from.output, chooser = from.chooser,
-               started_by = trace::StartedBy(from.trace, cause), figures = from.figures,
-               &limits = parent.limits()](threads::Thread& thread) mutable {
+               started_by = trace::StartedBy(from.trace, cause), figures = from.figures, &limits = parent.limits(),
+               &watchdog = *parent.engine().watchdog](threads::Thread& thread) mutable {
     World world = thread.group().world();
     world.env = std::move(env);
     world.seed = seed_for(world.seed, thread.number());
     js::Engine& engine = engine_of_this_thread(limits);
+    const js::Watchdog::Watch watch(watchdog, engine, output);
     const v8::Isolate::Scope isolate_scope(engine.isolate());
     const v8::HandleScope handle_scope(engine.isolate());
     run(engine, thread.clock(), {program, world, profile, output, chooser, started_by.if_traced(), figures, &thread},

@@ -43,7 +43,9 @@ v8::MaybeLocal<v8::String> describe(Realm& realm, Value value) { return value->T
 
 void refuse(Realm&, const std::string& message) { throw Halt::refusal(message); }
 
-void stop_at_limit(Realm&, const std::string& message) { throw Halt::limit(message); }
+std::string current_place(Realm& realm) { return realm.current_place(); }
+
+std::size_t words_in(Realm&, Value value) { return value->IsBigInt() ? value.As<v8::BigInt>()->WordCount() : 0; }
 
 }  // namespace
 
@@ -60,7 +62,8 @@ Binding realm_binding() {
       {"stepAt", native<step_at>},
       {"describe", native<describe>},
       {"refuse", native<refuse>},
-      {"stopAtLimit", native<stop_at_limit>},
+      {"currentPlace", native<current_place>},
+      {"wordsIn", native<words_in>},
   });
   return natives;
 }

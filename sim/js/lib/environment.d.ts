@@ -21,3 +21,6 @@ interface SymbolConstructor {
 interface ErrorConstructor {
   captureStackTrace(target: object, above?: unknown): void;
 }
+
+/** The meter that instrumented code counts on. Each run has its own. */
+declare const __steps: Int32Array & { refill(): void };

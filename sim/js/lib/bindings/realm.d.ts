@@ -29,6 +29,8 @@ interface Hooks {
   emitExit(): void;
   exitCode(): number;
   deliverInput(selector: string, gesture: 'press' | 'release'): void;
+  /** The line that opened something which keeps the loop alive. */
+  placeOfWait(): string | undefined;
 }
 
 interface Bindings {
@@ -48,6 +50,9 @@ interface Bindings {
     /** Text for any value, without running any of the program's code. */
     describe(value: unknown): string;
     refuse(message: string): never;
-    stopAtLimit(message: string): never;
+    /** The line of the program that is running, for a message. Empty if there is none. */
+    currentPlace(): string;
+    /** Of 64 bits each. */
+    wordsIn(value: bigint): number;
   };
 }

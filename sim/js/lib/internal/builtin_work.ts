@@ -1,8 +1,6 @@
 // V8's built-ins count no steps. Those that commonly block a loop, because one call can do any amount of work, are
 // charged by the size of what they take or give. The rates are nanoseconds, as measured in Node 24.
 
-declare const __steps: Int32Array & { refill(): void };
-
 type Measure = (receiver: unknown, args: unknown[], result: unknown) => number;
 type Sized = { length: number };
 
@@ -26,6 +24,8 @@ const TypedArray = Object.getPrototypeOf(Int8Array);
 const sortArray: Measure = (list, args) => comparisons(size(list)) * (args[0] ? 15 : 40);
 const sortTyped: Measure = (list, args) => comparisons(size(list)) * (args[0] ? 15 : 4);
 
+const replacing: Measure = (text, _, result) => (result === text ? 0 : size(result) * 8);
+
 const measures: [owner: object, Record<string, Measure>][] = [
   [JSON, { parse: (_, args) => size(args[0]) * 6, stringify: perResult(5) }],
   [Array, { from: perResult(15) }],
@@ -43,7 +43,10 @@ const measures: [owner: object, Record<string, Measure>][] = [
     },
   ],
   [TypedArray.prototype, { sort: sortTyped, toSorted: sortTyped }],
-  [String.prototype, { split: perResult(10) }],
+  [
+    BigInt.prototype,
+    { toString: (value: unknown) => require<typeof import('./sized_work')>('./sized_work').printingBigInt(value) },
+  ],
 ];
 
 export function charge(steps: number): void {
@@ -56,11 +59,19 @@ export function charge(steps: number): void {
 const { exec } = RegExp.prototype;
 const shortestRisk = 16;
 
-function watchForBacktracking(pattern: unknown, text: unknown): void {
+export function watchForBacktracking(pattern: unknown, text: unknown): void {
   if (typeof text !== 'string' || text.length < shortestRisk || !(pattern instanceof RegExp)) return;
-  if (pattern.sticky || apply(exec, /\)[*+{]/, [pattern.source]) === null) return;
+  // One that goes on from an earlier match would be measured from the start again.
+  if (
+    pattern.sticky ||
+    (pattern.global && pattern.lastIndex !== 0) ||
+    apply(exec, /\)[*+{]/, [pattern.source]) === null
+  )
+    return;
   require<typeof import('./backtracking')>('./backtracking').chargeBacktracking(pattern, text);
 }
+
+const searching = (text: unknown, pattern: unknown): void => watchForBacktracking(pattern, text);
 
 type Replace = (owner: object, methods: Record<string, Callback>) => void;
 
@@ -81,7 +92,9 @@ export function chargeBuiltins(replace: Replace): void {
   for (const [owner, methods] of measures) for (const name of Object.keys(methods)) wrap(owner, name, methods[name]);
   // Replacing `exec` would take every regular expression off V8's fast path.
   wrap(RegExp.prototype, 'test', undefined, watchForBacktracking);
-  for (const name of ['match', 'replace', 'search']) {
-    wrap(String.prototype, name, undefined, (text, pattern) => watchForBacktracking(pattern, text));
+  for (const name of ['match', 'matchAll', 'search']) {
+    wrap(String.prototype, name, undefined, searching);
   }
+  for (const name of ['replace', 'replaceAll']) wrap(String.prototype, name, replacing, searching);
+  wrap(String.prototype, 'split', perResult(10), searching);
 }

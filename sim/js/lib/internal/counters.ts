@@ -1,7 +1,15 @@
-// What sim/js/step_weights.h and counter_sites.cpp insert.
+// What sim/js/step_weights.h, counter_sites.cpp and measure_sites.cpp insert.
 const count = String.raw`\(__steps\[0\]-=\d+\)<0&&__steps\.refill\(\)`;
 const call = String.raw`(?:${count}|__steps\.\w+\(\d+\))`;
-const counters = new RegExp(String.raw`;${call};|${count}\?0:| if\(${call}\);else `, 'g');
+const forms = [
+  `;${call};`,
+  String.raw`${count}\?0:`,
+  String.raw` if\(${call}\);else `,
+  String.raw` with\(\{__proto__:null,__steps:[^}]+\}\)`,
+  String.raw` __steps\.\w+\(`,
+  String.raw`/\*__steps\*/\)`,
+];
+const counters = new RegExp(forms.join('|'), 'g');
 
 /** Text that may quote instrumented code, as the user wrote it. */
 export const withoutCounters = (text: string): string => text.replace(counters, '');

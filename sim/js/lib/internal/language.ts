@@ -3,6 +3,7 @@
 import { chargeBuiltins } from './builtin_work';
 import { atStart } from './loader';
 import { refuse } from './refuse';
+import { addMeasures } from './sized_work';
 import { defineValue } from './surface';
 
 const native = binding('run');
@@ -119,6 +120,7 @@ export function withLateGlobals(install: () => void): void {
 export function adaptLanguage(): void {
   hideCounters();
   chargeBuiltins(replace);
+  addMeasures();
   seedRandom();
   virtualiseAtomics();
   atStart(refuseWebAssembly);

@@ -4,6 +4,7 @@ import { type AsyncContext, currentContext, keepContext, setContext } from '../a
 import { type ListedHandle, listHandle, unlistHandle } from '../handles';
 import { requests } from '../pool';
 import { Slots } from '../slots';
+import { forgetWait } from '../waits';
 
 const native = binding('sockets');
 const open = new Slots<Handle>();
@@ -161,6 +162,7 @@ export class Handle implements ListedHandle {
       case 'closed':
         open.take(this.#slot);
         unlistHandle(this);
+        forgetWait(this);
         return this.#onClosed?.();
     }
     const request = this.#requests[event];

@@ -6,6 +6,7 @@ import { refuse } from '../refuse';
 import type { Options } from '../stream/types';
 import { nextTick } from '../ticks';
 import { validateAbortSignal, validateNumber } from '../validate';
+import { currentPlace, noteWait } from '../waits';
 import { asCount, isPath, keepAliveDelayOf, normalizeArguments, toPort } from './arguments';
 import { callError, errnos, invalidOption, listenError, netError } from './errors';
 import { Handle } from './handle';
@@ -19,6 +20,9 @@ import type * as types from './types';
 export type Server = types.Server;
 
 const defaultBacklog = 511;
+
+/** Where each server was told to listen. It gets its handle later if it has a host to look up. */
+const places = new WeakMap<Server, string>();
 
 function highWaterMarkOf({ highWaterMark = -1 }: Options): number {
   validateNumber(highWaterMark, 'options.highWaterMark');
@@ -100,6 +104,7 @@ function bindAndListen(
     return nextTick(() => server.emit('error', error));
   }
   handle.onConnection = (accepted) => admit(server, accepted);
+  noteWait(handle, places.get(server));
   server._handle = handle;
   server._connectionKey = `${isIP(address) || -1}:${address}:${port}`;
   if (server._unref) handle.unref();
@@ -141,6 +146,7 @@ const members = {
       refuse('listening on a handle or file descriptor');
     if (callback) this.once('listening', callback);
     this._listeningId++;
+    places.set(this, currentPlace());
     closeOnAbort(this, options);
     const backlog = Number(options.backlog) || asCount(args[1]) || asCount(args[2]) || defaultBacklog;
     const wantsAnyPort =

@@ -2,6 +2,7 @@
 
 import { type AsyncContext, currentContext, setContext } from '../async_context';
 import { type ListedHandle, listHandle, unlistHandle } from '../handles';
+import { forgetWait, noteWait } from '../waits';
 
 const threads = binding('threads');
 const native = binding('workers');
@@ -42,6 +43,7 @@ export class Endpoint implements ListedHandle {
   setRef(ref: boolean): void {
     if (ref === this.#ref || !this.#isOpen) return;
     this.#ref = ref;
+    if (ref) noteWait(this);
     refs += ref ? 1 : -1;
     native.keepAlive(refs > 0);
   }
@@ -66,6 +68,7 @@ export class Endpoint implements ListedHandle {
     if (!this.#isOpen) return false;
     this.setRef(false);
     unlistHandle(this);
+    forgetWait(this);
     return open.delete(this.id);
   }
 
