@@ -2,6 +2,8 @@
 
 #include <v8.h>
 
+#include <algorithm>
+#include <cmath>
 #include <concepts>
 #include <optional>
 #include <string>
@@ -46,6 +48,11 @@ template <class T>
 T from_js(v8::Isolate* isolate, Value value) {
   if constexpr (std::same_as<T, bool>) {
     return value->BooleanValue(isolate);
+  } else if constexpr (std::is_integral_v<T>) {
+    // C++ does not define the conversion of a number that does not fit, but it does wrap one integer into another.
+    constexpr double most = 0x1p62;
+    const double number = value.As<v8::Number>()->Value();
+    return static_cast<T>(static_cast<std::int64_t>(std::isnan(number) ? 0 : std::clamp(number, -most, most)));
   } else if constexpr (std::is_arithmetic_v<T>) {
     return static_cast<T>(value.As<v8::Number>()->Value());
   } else if constexpr (std::same_as<T, std::string>) {

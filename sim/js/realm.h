@@ -138,6 +138,9 @@ class Realm {
   /// The step behind a line, if the script is a lowered scenario.
   [[nodiscard]] const StepOrigin* step_at(const std::string& script, int line) const;
 
+  /// Throws Halt at the limit on memory, where V8's own `ArrayBuffer::New` would end the process.
+  v8::Local<v8::ArrayBuffer> buffer_of(std::string_view bytes);
+
   void print(Stream stream, std::string_view bytes);
 
   /// The innermost line of the program that is running, as the user knows it. Empty if there is none.

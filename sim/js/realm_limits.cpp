@@ -62,6 +62,13 @@ void Realm::take_interrupt() {
   if (auto message = broken_limit()) terminate(Halt::limit(std::move(*message)));
 }
 
+v8::Local<v8::ArrayBuffer> Realm::buffer_of(std::string_view bytes) {
+  v8::Local<v8::ArrayBuffer> buffer;
+  if (!v8::ArrayBuffer::MaybeNew(isolate(), bytes.size()).ToLocal(&buffer)) throw Halt::limit(out_of_memory_message());
+  std::ranges::copy(bytes, static_cast<char*>(buffer->Data()));
+  return buffer;
+}
+
 std::string Realm::out_of_memory_message() const {
   return fmt::format("the program needs more than {} MB of memory; raise --max-memory", limits_.memory_mb);
 }

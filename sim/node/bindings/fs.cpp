@@ -44,11 +44,7 @@ Value convert(NodeRealm& realm, const Reply& reply) {
   if (const auto* number = std::get_if<double>(&reply)) return to_js(isolate, *number);
   if (const auto* text = std::get_if<std::string>(&reply)) return to_js(isolate, *text);
   if (const auto* numbers = std::get_if<Numbers>(&reply)) return to_js(isolate, *numbers);
-  if (const auto* bytes = std::get_if<Bytes>(&reply)) {
-    const v8::Local<v8::ArrayBuffer> buffer = v8::ArrayBuffer::New(isolate, bytes->content.size());
-    std::ranges::copy(bytes->content, static_cast<char*>(buffer->Data()));
-    return buffer;
-  }
+  if (const auto* bytes = std::get_if<Bytes>(&reply)) return realm.buffer_of(bytes->content);
   std::vector<std::vector<Value>> rows;
   for (const auto& [name, kind] : std::get<Entries>(reply)) {
     rows.push_back({to_js(isolate, name), to_js(isolate, static_cast<int>(kind))});

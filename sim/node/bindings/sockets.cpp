@@ -49,12 +49,8 @@ void hint_at_routes(NodeRealm& realm, std::string_view unrouted) {
 }
 
 js::Value copy_of(NodeRealm& realm, std::string_view bytes) {
-  v8::Local<v8::ArrayBuffer> buffer;
-  if (bytes.empty() || !v8::ArrayBuffer::MaybeNew(realm.isolate(), bytes.size()).ToLocal(&buffer)) {
-    return v8::Undefined(realm.isolate());
-  }
-  std::ranges::copy(bytes, static_cast<char*>(buffer->Data()));
-  return buffer;
+  if (bytes.empty()) return v8::Undefined(realm.isolate());
+  return realm.buffer_of(bytes);
 }
 
 Completion deliver(NodeRealm& realm, Slot slot, const SocketEvent& event) {

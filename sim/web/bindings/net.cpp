@@ -26,9 +26,7 @@ std::string bytes_in(v8::Local<v8::Uint8Array> array) {
 }
 
 js::Value array_of(WebRealm& realm, std::string_view bytes) {
-  const auto buffer = v8::ArrayBuffer::New(realm.isolate(), bytes.size());
-  std::ranges::copy(bytes, static_cast<char*>(buffer->Data()));
-  return v8::Uint8Array::New(buffer, 0, bytes.size());
+  return v8::Uint8Array::New(realm.buffer_of(bytes), 0, bytes.size());
 }
 
 http::Headers headers_in(const std::string& lines) {

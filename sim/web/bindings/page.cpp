@@ -53,9 +53,7 @@ std::optional<std::string> read_text(WebRealm& realm, const std::string& path) {
 js::Value read_undecoded(WebRealm& realm, const std::string& path) {
   const auto content = read_text(realm, path);
   if (!content) return v8::Undefined(realm.isolate());
-  const auto buffer = v8::ArrayBuffer::New(realm.isolate(), content->size());
-  std::ranges::copy(*content, static_cast<char*>(buffer->Data()));
-  return v8::Uint8Array::New(buffer, 0, content->size());
+  return v8::Uint8Array::New(realm.buffer_of(*content), 0, content->size());
 }
 
 js::Value route(WebRealm& realm, const std::string& host, int port, const std::string& target) {
