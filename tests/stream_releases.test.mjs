@@ -16,6 +16,12 @@ const recorded = {
     node26: 'c3740d15126b',
   },
   'fetch/web-stream-turns.js': { node20: 'f6486d269d9f', node22: 'f6486d269d9f' },
+  'fetch/web-stream-iteration.js': {
+    node18: '6abc29def50b',
+    node20: 'd7d4b4e6ce11',
+    node22: 'd7d4b4e6ce11',
+    node26: 'fbf40d726dd1',
+  },
   'zlib/trips.js': {
     node10: '4765455f2b41',
     node18: '931366b9cf05',

@@ -43,8 +43,31 @@ const patches = {
         ':this._nextSteps()).then(e=>(this._asked--,e)):' +
         '!this._began&&(this._began=true)?s().then(this._nextStepsCallback):$&',
     ],
-    // Node, which alone sets `deferTee`, has `tee` pass each chunk on in a tick.
-    ['{h=e,y(g)}', '{h=e,(exports.deferTee??y)(g)}'],
+    // Node 26's does not wait for a chunk that it took straight from the queue.
+    [
+      'next(){return this._ongoingPromise=',
+      'next(){if(this._began&&!this._ongoingPromise&&!this._isFinished&&exports.skipsAhead?.(this._reader))' +
+        'return this._nextSteps();return this._ongoingPromise=',
+    ],
+    // Node, which alone sets `deferTee`, has `tee` read again while it passes a chunk on, and close in a tick.
+    ['g=()=>{i=!1;let e=h', 'g=()=>{i=!1;if(exports.deferTee)r=!1;let e=h'],
+    ['t),r=!1,i&&v()}', 't),exports.deferTee||(r=!1,i&&v())}'],
+    ['_closeSteps:()=>{r=!1,a||G(l.', '_closeSteps:()=>(exports.deferTee??(e=>e()))(()=>{r=!1,a||G(l.'],
+    ['a&&o||p(void 0)},_errorSteps:()=>{r=!1}};function v()', 'a&&o||p(void 0)}),_errorSteps:()=>{r=!1}};function v()'],
+    // Some releases of Node follow the very promise that one of these gives, which saves two turns.
+    ['function x(e,t,n){try{return f(b(e,t,n))}', 'function x(e,t,n,name){try{return wrap(name)(b(e,t,n))}'],
+    ['function p(e){return l(e)}', '$& function wrap(name){return exports.followsDirectly?.includes(name)?s:f}'],
+    ...Object.entries({
+      abort: 'function mn(e,t,n){return E(e,n),n=>x(e,t,[n]',
+      close: 'function hn(e,t,n){return E(e,n),()=>x(e,t,[]',
+      write: 'function _n(e,t,n){return E(e,n),(n,r)=>x(e,t,[n,r]',
+      cancel: 'function ei(e,t,n){return E(e,n),n=>x(e,t,[n]',
+      pull: 'function ti(e,t,n){return E(e,n),n=>x(e,t,[n]',
+    }).map(/** @returns {[string, string]} */ ([name, call]) => [call, `$&,'${name}'`]),
+    ['h(f(c),l,e=>(L(', "h(wrap('start')(c),l,e=>(L("],
+    ['h(f(c),l,e=>(q(', "h(wrap('start')(c),l,e=>(q("],
+    ['h(f(l),u,', "h(wrap('start')(l),u,"],
+    ['if(a.readableType!==void 0)', 'exports.admitTransform?.(arguments[0]);$&'],
     // A chunk can reach a transform just after it was cancelled.
     ['_(e._transformAlgorithm(t),void 0,n)', '(e._transformAlgorithm ? $& : s())'],
     // The errors that programs meet most have Node's words and code.

@@ -1,11 +1,11 @@
 // The Streams standard, and how Node prints its classes.
 
 import * as standard from 'web-streams-polyfill';
-import { slots } from './streams_standard';
+import { isReadable, slots } from './streams_standard';
 import { nextTick } from './ticks';
 import { customInspect, type InspectOptions, inspectInside } from './web_class';
 import './web_streams/for_node_streams';
-import { invalidState, requireKnownTurns } from './web_streams/slots';
+import { invalidState, release, requireKnownTurns } from './web_streams/slots';
 
 export * from './streams_standard';
 
@@ -22,6 +22,9 @@ function printAs<Instance>(
   });
 }
 
+/** For the library's own use. */
+export const ownTransformer = {};
+
 export const pipe: typeof import('./web_streams/pipe').pipe = (...args) =>
   require<typeof import('./web_streams/pipe')>('./web_streams/pipe').pipe(...args);
 export const streamFrom = (source: object): standard.ReadableStream =>
@@ -30,6 +33,10 @@ export const streamFrom = (source: object): standard.ReadableStream =>
 Object.assign(require<object>('web-streams-polyfill'), {
   deferTee: nextTick,
   invalidState,
+  followsDirectly: release.followsDirectly,
+  admitTransform: (transformer: unknown) => transformer === ownTransformer || requireKnownTurns('TransformStream'),
+  skipsAhead: ({ _ownerReadableStream: stream }: { _ownerReadableStream: object }) =>
+    release.iteratorSkipsAhead && isReadable(stream) && slots(stream)._readableStreamController._queue.length > 0,
   pipe(source: standard.ReadableStream, target: standard.WritableStream, ...options: never[]) {
     requireKnownTurns('piping a web stream');
     const [preventClose, preventAbort, preventCancel, signal] = options;

@@ -51,7 +51,7 @@ export function splitBody(body: Body): Body {
 
 /** For a request that is made from another, which is left used. */
 export function takeOver(body: Body): Body {
-  const { readable, writable } = new (streams().TransformStream)();
+  const { readable, writable } = new (streams().TransformStream)(streams().ownTransformer);
   then(streams().pipe(body.stream, writable), undefined, () => {});
   return { ...body, stream: readable };
 }

@@ -26,6 +26,9 @@ export const { operations } = require<{ operations: Operations }>('web-streams-p
 export const release = {
   /** A pipe moves all that is queued in one turn, and takes an extra turn over a chunk that it had to wait for. */
   pipesInBatches: major >= 24,
+  iteratorSkipsAhead: major >= 26,
+  followsDirectly:
+    major >= 26 ? ['pull', 'write'] : major < 20 ? ['start', 'pull', 'cancel', 'write', 'close', 'abort'] : [],
   fromAwaitsValues: major >= 24,
   measuresBytes: major >= 22,
   writevPassesChunks: major >= 24,
