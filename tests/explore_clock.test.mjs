@@ -23,6 +23,7 @@ describe('every order is listed, and replays', () => {
     ['a stall beyond the jitter', after10('ms > 30'), [], ['false']],
     ['the same with more jitter', after10('ms > 30'), ['--jitter', '25'], ['false', 'true']],
     ['values between the ends', after10("ms < 12 ? 'a' : ms < 14 ? 'b' : ms < 40 ? 'c' : 'd'"), [], ['a', 'b', 'c']],
+    ['a window that a long stall would pass', after10('ms > 12 && ms < 18'), [], ['false', 'true']],
     ['a rounded time', after10('Math.round(ms / 10) * 10'), [], ['10', '20']],
     [
       'two checks in a row',
@@ -96,9 +97,9 @@ describe('readings that do not matter cost little', () => {
   for (const [name, source, most] of [
     ['a busy-wait', "const end = Date.now() + 30; while (Date.now() < end); console.log('done');", 1],
     ['an unread time stamp', "setTimeout(() => console.log(new Event('a').type), 5);", 1],
-    ['a wide margin', after10('ms < 1000'), 3],
+    ['a wide margin', after10('ms < 1000'), 4],
     ['a wait that its text hides', 'let stop; const end = Date.now() + 2; while (Date.now() < end && !stop);', 3],
-    ['a record of times', 'for (let i = 0; i < 200; i++) setTimeout(() => new Date(), 10);', 3],
+    ['a record of times', 'for (let i = 0; i < 200; i++) setTimeout(() => new Date(), 10);', 4],
     [
       'a throttle',
       `let last = -Infinity;

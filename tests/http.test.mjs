@@ -119,5 +119,6 @@ test('the checks for overdue requests keep their beat across an idle time', asyn
 test('a search finds that a request can fall overdue at either of two checks', async (t) => {
   const source = stalledRequest('{ requestTimeout: 990, connectionsCheckingInterval: 1000 }', 0);
   const { orders } = await explore(['main.js', '--jitter', '20'], scratch(t, { 'main.js': source }));
-  assert.deepEqual(orders.map(({ stdout }) => stdout[0]).sort(), ['1.0', '2.0']);
+  // The tenths vary with the machine's speed.
+  assert.deepEqual(new Set(orders.map(({ stdout }) => Math.floor(stdout[0]))), new Set([1, 2]));
 });

@@ -52,6 +52,10 @@ void ClockSearch::extend(Exploration& found) {
     const std::vector<Lean>& leans = lead.order.schedule.leans;
     const std::uint32_t first = leans.empty() ? 0 : leans.back().sight + 1;
     for (const Duration each : {step, -step}) narrow(lead, {first, seen.count, each});
+    // So long a jump may have passed over the values that the program looks for.
+    const Duration stall = lead.order.schedule.jitter;
+    if (stall > Duration{} && !options_.stops_at_second_order && !seen.has_working_rounds)
+      narrow(lead, {first, seen.count, stall});
   };
   std::ranges::for_each(first_leads_ | std::views::values, follow);
   while (!runner_.has_stopped()) {
