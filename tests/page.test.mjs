@@ -104,3 +104,43 @@ test('a click needs a target, and has no position', async (t) => {
     assert.match(result.stderr, message);
   }
 });
+
+test('a click is refused only if the output hangs on which element is under it', async (t) => {
+  const world = { input: [{ atMs: 50, click: '#row' }] };
+  const click = (script, style = '') =>
+    runInWorld(t, world, `<p id=row style="${style}">Milk <button id=drop>x</button></p><script>${script}</script>`);
+  assert.equal((await click("row.onclick = (event) => console.log(event.target.closest('p').id)")).stdout, 'row\n');
+  for (const script of ['onclick = (event) => console.log(event.target.id)', 'drop.onclick = () => console.log(1)']) {
+    const { status, stderr } = await click(script);
+    assert.equal(status, 125);
+    assert.match(stderr, /which element is under the middle of "#row"/);
+  }
+  assert.match((await click('', 'pointer-events: none')).stderr, /has pointer-events: none/);
+});
+
+test('a style sheet that cannot be read is refused only if the output hangs on what it hides', async (t) => {
+  const url = 'https://cdn.test/site.css';
+  const link = `<link rel=stylesheet href="${url}">`;
+  const page = (head, script) => `${head}<h1 class=title id=title>Hello</h1>
+    <p id=note>Saved<span class=d-none>!</span></p><input id=field class=wide><script>${script}</script>`;
+  const harmless = await runPage(t, page(link, 'field.focus(); console.log(title.innerText)'));
+  assert.deepEqual([harmless.stdout, harmless.status], ['Hello\n', 0]);
+
+  const readsNote = 'console.log(note.innerText)';
+  for (const markup of [
+    page(link, readsNote),
+    page(link, "field.onfocus = () => console.log('focus'); field.focus()"),
+    page(`<style>@import url("${url}");</style>`, readsNote),
+  ]) {
+    const cwd = scratch(t, { 'page.html': markup });
+    for (const command of ['run', 'explore']) {
+      const { status, stderr } = await loopsim([command, 'page.html'], { cwd });
+      assert.equal(status, 125);
+      assert.match(stderr, /what is hidden by the style sheet https:\/\/cdn.test\/site.css/);
+    }
+  }
+  const network = [{ url, body: '.d-none { display: none }' }];
+  assert.equal((await runInWorld(t, { network }, page(link, readsNote))).stdout, 'Saved\n');
+  const fonts = '<link rel=stylesheet href="https://fonts.googleapis.com/css2?family=Inter">';
+  assert.equal((await runPage(t, page(fonts, readsNote))).status, 0);
+});

@@ -1,7 +1,7 @@
 // What tests/browser cannot record: real I/O, the search, how a run ends, and the scenario steps.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { lines, loopsim, scratch } from './support.mjs';
+import { lines, loopsim, root, scratch } from './support.mjs';
 
 const start = 'const start = (source) => new Worker(URL.createObjectURL(new Blob([source])));';
 const inChrome = (t, source, command, ...flags) =>
@@ -62,4 +62,11 @@ test('the worker steps print the same in Node and in Chrome', async (t) => {
       assert.deepEqual(lines(stdout), ['got const ownFile = process.argv[1];', 'caught broken'], runtime);
     }
   }
+});
+
+test("--explain does not name Node's module for a scenario's Web Worker", async () => {
+  const scenario = 'scenarios/browser/heavy-work-in-a-web-worker.json';
+  const { stdout, stderr } = await loopsim(['run', scenario, '--explain'], { cwd: root });
+  assert.match(stdout + stderr, / in Worker /);
+  assert.doesNotMatch(stdout + stderr, /worker_threads|parentPort/);
 });

@@ -58,6 +58,9 @@ class Navigator final : public Chooser {
   /// The schedule, with the turns that a shuffle has added.
   [[nodiscard]] const Schedule& schedule() const { return schedule_; }
   [[nodiscard]] bool has_followed_schedule() const { return followed_ == schedule_.deviations.size(); }
+  [[nodiscard]] bool is_first_of_search() const {
+    return options_.finds_forks && schedule_.is_usual() && options_.exaggeration.step == Duration{};
+  }
   std::vector<Fork>& forks() { return forks_; }
   std::vector<Junction>& junctions() { return junctions_; }
   [[nodiscard]] const Sightings& sightings() const { return sights_.sightings(); }

@@ -49,7 +49,8 @@ Outcome Subject::run(Navigator& navigator, Output& output, TraceSink* trace, thr
                         .output = output,
                         .chooser = &navigator,
                         .trace = trace,
-                        .race_probe = probe});
+                        .race_probe = probe,
+                        .checks_guesses = navigator.is_first_of_search()});
 }
 
 Trial try_schedule(const Subject& subject, const Schedule& schedule, Navigator::Options options) {

@@ -141,7 +141,7 @@ class SiteFinder {
         work.allocates = true;
         if (is_async_ && node.has_token("*")) note(SyntaxForm::async_delegation, node);
         break;
-      case Role::throws: add(node, CounterForm::before_statement, throw_steps); break;
+      case Role::throws: add_throw(node); break;
       case Role::catches: add_block(node.field("body"), catch_steps); break;
       case Role::with: add_with(node); break;
       case Role::form: note(type.form, node); break;
@@ -215,6 +215,14 @@ class SiteFinder {
     if (!loop.has_token("await")) return;
     region->work.uses_promises = true;
     note(SyntaxForm::await, loop);
+  }
+
+  // Only an error knows where it comes from.
+  void add_throw(const SyntaxNode& statement) {
+    const SyntaxNode thrown = statement.last_child();
+    const bool is_error = thrown.type() == "new_expression" && thrown.field("constructor").text().ends_with(u"Error");
+    if (!is_error) sites_.push_back({statement.start(), " if(__steps.noteThrow(0));else "});
+    add(statement, CounterForm::before_statement, throw_steps);
   }
 
   void add_branches(const SyntaxNode& choice) {

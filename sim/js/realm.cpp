@@ -34,6 +34,9 @@ std::int64_t real_date(Duration ago) {
 void refill(Realm&) {}
 void begin_wait(Realm& realm, bool does_work) { realm.meter().begin_wait(does_work); }
 void begin_own_wait(Realm& realm) { realm.meter().begin_own_wait(); }
+void note_throw(Realm& realm) {
+  if (realm.is_browser()) realm.sources().last_throw = realm.sources().current_place();
+}
 void wait(Realm& realm, std::int32_t steps) { realm.meter().wait(steps); }
 
 }  // namespace
@@ -104,6 +107,7 @@ void Realm::instrument_context() {
   static constexpr auto natives = std::to_array<Native>({{"refill", native<refill>},
                                                          {"beginWait", native<begin_wait>},
                                                          {"ownWait", native<begin_own_wait>},
+                                                         {"noteThrow", native<note_throw>},
                                                          {"wait", native<wait>}});
   const v8::Local<v8::Object> meter = make_binding(context(), natives);
   auto fuel =

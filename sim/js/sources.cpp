@@ -119,7 +119,10 @@ SourcePlace Sources::current_place() const {
     const v8::Local<v8::StackFrame> frame = stack->GetFrame(isolate, index);
     if (frame->GetScriptName().IsEmpty()) continue;
     auto script = from_js<std::string>(isolate, frame->GetScriptName());
-    if (scripts_.contains(script)) return {std::move(script), frame->GetLineNumber()};
+    if (!scripts_.contains(script)) continue;
+    const int line = frame->GetLineNumber();
+    const int column = original_column(script, line, frame->GetSourcePosition(), frame->GetColumn());
+    return {std::move(script), line, column};
   }
   return {};
 }

@@ -34,10 +34,12 @@ class Sources {
   /// Takes and gives a column from 1.
   [[nodiscard]] int original_column(const std::string& script, int line, int offset, int column) const;
   [[nodiscard]] SourcePlace place_of(v8::Local<v8::Message> message) const;
-  /// The innermost line of the program's own code that is running. It has no column.
+  /// The innermost line of the program's own code that is running.
   [[nodiscard]] SourcePlace current_place() const;
   /// The code that holds a line, or null if the script is not the program's.
   [[nodiscard]] const Instrumented* code_at(const std::string& script, int line) const;
+
+  SourcePlace last_throw;  ///< In a browser, of anything but a new error.
 
  private:
   template <class Compile>

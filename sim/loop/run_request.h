@@ -25,6 +25,7 @@ struct RunRequest {
   Figures* figures = nullptr;         ///< The caller closes it, at the outcome's time.
   threads::Thread* thread = nullptr;  ///< The simulator fills this in.
   threads::RaceProbe* race_probe = nullptr;
+  bool checks_guesses = true;  ///< Of a page; see web::Guesses. That may take further runs.
 };
 
 }  // namespace loopsim

@@ -28,6 +28,33 @@ Simulator::Simulator(const Limits& limits)
 Simulator::~Simulator() = default;
 
 Outcome Simulator::run(const RunRequest& request) {
+  web::Guesses guesses;
+  Outcome outcome = run_once(request, guesses);
+  if (guesses.asked.empty() || !request.checks_guesses || outcome.was_cut_off()) return outcome;
+  if (auto question = guess_that_matters(request, guesses)) {
+    return {Ending::refused, exit_cannot, std::move(*question), outcome.time, outcome.effort};
+  }
+  return outcome;
+}
+
+std::optional<std::string> Simulator::guess_that_matters(const RunRequest& request, const web::Guesses& guesses) {
+  World world = request.world;
+  world.io = IoMode::simulated;
+  const auto result_with = [&](web::Guesses other) {
+    CapturedOutput output;
+    const int exit_code = run_once({request.program, world, request.profile, output}, other).exit_code;
+    return std::pair(std::move(output.out), exit_code);
+  };
+  const auto usual = result_with({});
+  for (const auto& [question, answers] : guesses.asked) {
+    for (int answer = 1; answer < answers; ++answer) {
+      if (result_with({.doubted = question, .other_answer = answer}) != usual) return question;
+    }
+  }
+  return std::nullopt;
+}
+
+Outcome Simulator::run_once(const RunRequest& request, web::Guesses& guesses) {
   const js::Snapshot& snapshot = snapshot_for(request);
   js::Engine& engine = js::Engine::for_next_run(engines_[&snapshot], limits_.memory_mb << 20, snapshot);
   const js::Watchdog::Watch watch(*watchdog_, engine, request.output);
@@ -41,7 +68,11 @@ Outcome Simulator::run(const RunRequest& request) {
   main.thread = &group.main();
   if (request.trace != nullptr) main.trace = &handovers.emplace(*request.trace);
   try {
-    if (request.profile.is_browser()) web::WebRealm(engine, clock, main, limits_).run();
+    if (request.profile.is_browser()) {
+      web::WebRealm page(engine, clock, main, limits_);
+      page.guesses = &guesses;
+      page.run();
+    }
     node::NodeRealm(engine, clock, main, limits_).run();
   } catch (Halt& main_halt) {
     Halt halt = group.finish(unless_cut(clock, std::move(main_halt)));

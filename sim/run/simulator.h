@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 
 #include "sim/core/limits.h"
 #include "sim/loop/run_request.h"
@@ -13,6 +14,9 @@ class Engine;
 struct Snapshot;
 class Watchdog;
 }  // namespace js
+namespace web {
+struct Guesses;
+}
 namespace threads {
 class Crew;
 }
@@ -28,6 +32,9 @@ class Simulator {
   Outcome run(const RunRequest& request);
 
  private:
+  Outcome run_once(const RunRequest& request, web::Guesses& guesses);
+  std::optional<std::string> guess_that_matters(const RunRequest& request, const web::Guesses& guesses);
+
   Limits limits_;
   std::map<const js::Snapshot*, std::unique_ptr<js::Engine>> engines_;
   std::unique_ptr<js::Watchdog> watchdog_;

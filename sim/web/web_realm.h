@@ -5,6 +5,7 @@
 #include "sim/io/files/file_system.h"
 #include "sim/js/library.h"
 #include "sim/loop/browser/browser_loop.h"
+#include "sim/web/guesses.h"
 
 namespace loopsim::browser {
 class Requests;
@@ -50,6 +51,7 @@ class WebRealm final : public js::Realm, private browser::Host {
   std::vector<Moment> deadlines;
   /// What the libraries of all the page's windows share.
   v8::Global<v8::Value> agent;
+  Guesses* guesses = nullptr;  ///< Null in a worker.
 
  private:
   void run_microtasks() override { drain_microtasks(); }

@@ -24,11 +24,17 @@ int original_column(Realm& realm, const std::string& script, int line, int offse
   return realm.sources().original_column(script, line, offset, column);
 }
 
-std::vector<Value> place_of_error(Realm& realm, Value error) {
-  v8::Isolate* isolate = realm.isolate();
-  const SourcePlace place = realm.sources().place_of(v8::Exception::CreateMessage(isolate, error));
+std::vector<Value> as_values(v8::Isolate* isolate, const SourcePlace& place) {
   return {to_js(isolate, place.script), to_js(isolate, place.line), to_js(isolate, place.column)};
 }
+
+std::vector<Value> place_of_error(Realm& realm, Value error) {
+  return as_values(realm.isolate(), realm.sources().place_of(v8::Exception::CreateMessage(realm.isolate(), error)));
+}
+
+std::vector<Value> place_of_last_throw(Realm& realm) { return as_values(realm.isolate(), realm.sources().last_throw); }
+
+void note_library_throw(Realm& realm) { realm.sources().last_throw = realm.sources().current_place(); }
 
 void name_steps_script(Realm& realm, const std::string& script) { realm.steps_script = script; }
 
@@ -58,6 +64,8 @@ Binding realm_binding() {
       {"limitedRegExp", native<limited_regexp>},
       {"originalColumn", native<original_column>},
       {"placeOfError", native<place_of_error>},
+      {"placeOfLastThrow", native<place_of_last_throw>},
+      {"noteThrow", native<note_library_throw>},
       {"nameStepsScript", native<name_steps_script>},
       {"stepAt", native<step_at>},
       {"describe", native<describe>},

@@ -97,7 +97,11 @@ std::optional<CallSites::Known> CallSites::look_up(v8::Local<v8::StackFrame> fra
     return from_js<std::string>(isolate, v8::String::NewFromTwoByte(isolate, units, {}, length).ToLocalChecked());
   };
   const Instrumented* code = realm_.sources().code_at(from_js<std::string>(isolate, frame->GetScriptName()), line);
-  const auto [callee, argument] = read_call(code->text, frame->GetSourcePosition());
+  auto [callee, argument] = read_call(code->text, frame->GetSourcePosition());
+  // In a page, a scenario's steps reach Web Workers through a stand-in for Node's module.
+  for (const std::u16string_view owner : {u"worker_threads.", u"parentPort."}) {
+    if (realm_.is_browser() && realm_.program.steps && callee.starts_with(owner)) callee.remove_prefix(owner.size());
+  }
   std::string function =
       frame->GetFunctionName().IsEmpty() ? "" : from_js<std::string>(isolate, frame->GetFunctionName());
   // V8 makes such a name up from the code around a function that has none, which is right only for an assignment.

@@ -75,6 +75,10 @@ bool has_reached(WebRealm& realm, std::uint32_t deadline) {
   return realm.clock().has_reached({realm.deadlines[deadline]});
 }
 
+int guess(WebRealm& realm, const std::string& question, int answers) {
+  return realm.guesses != nullptr ? realm.guesses->answer(question, answers) : 0;
+}
+
 void print(WebRealm& realm, int fd, const std::string& text) { realm.print(fd == 1 ? Stream::out : Stream::err, text); }
 
 }  // namespace
@@ -95,6 +99,7 @@ js::Binding page_binding() {
       {"route", native<route>},
       {"setDeadline", native<set_deadline>},
       {"hasReached", native<has_reached>},
+      {"guess", native<guess>},
       {"print", native<print>},
   });
   return natives;

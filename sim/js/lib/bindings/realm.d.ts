@@ -45,6 +45,10 @@ interface Bindings {
     originalColumn(script: string, line: number, offset: number, column: number): number;
     /** Where the error was made or, for a syntax error, found. */
     placeOfError(error: unknown): Place;
+    /** In a browser, of the last `throw` of anything but a new error. */
+    placeOfLastThrow(): Place;
+    /** Makes the program's running call that place. */
+    noteThrow(): void;
     nameStepsScript(script: string): void;
     stepAt(script: string, line: number): [name: string, line: number, column: number] | undefined;
     /** Text for any value, without running any of the program's code. */

@@ -59,7 +59,7 @@ function virtualiseAtomics(): void {
         const native = binding('atomics');
         const isProbed = native.beginOperation(array, index);
         const result = operate(array, index, values[0], values[1]);
-        void (isProbed && native.endOperation()); // An `if` would count a step that a replay does not.
+        if (isProbed) native.endOperation();
         return result;
       },
     });

@@ -21,16 +21,24 @@ type Parsed =
 const important = /\s*!\s*important$/;
 const [inlineWeight, importantWeight] = [1e9, 1e10];
 
-/** The text of a `<style>`, or what a `<link>` has loaded. */
-const sheetOf = perNode((): { text?: string; declarations?: Declaration[] } => ({}));
+/** The text of a `<style>`, or what a `<link>` has loaded. `unread` names a sheet that it stands for or imports. */
+const sheetOf = perNode((): { text?: string; declarations?: Declaration[]; unread?: string } => ({}));
+
+const importedUrl = /@import\s*(?:url\()?\s*["']?([^"')\s]+)/gi;
+const hasOnlyFonts = (url: string) => /^(?:https?:)?\/\/fonts\.googleapis\.com\//.test(url);
 
 let sheetsSet = 0;
+let hasUnreadSheets = false;
 /** In tree order, as of that count. */
 const ownersBelow = perNode(() => ({ asOf: 0, owners: [] as TreeNode[] }));
 
 /** Also whenever the element is connected again. */
-export function setSheet(owner: TreeNode, text: string): void {
-  Object.assign(sheetOf(owner), { text, declarations: undefined });
+export function setSheet(owner: TreeNode, text: string, unservedUrl?: string): void {
+  const urls = unservedUrl ? [unservedUrl] : Array.from(text.matchAll(importedUrl), ([, url]) => url);
+  const url = urls.find((each) => !hasOnlyFonts(each));
+  const unread = url && `${url}, which ${unservedUrl ? 'world.network does not have' : 'only an @import names'}`;
+  Object.assign(sheetOf(owner), { text, declarations: undefined, unread });
+  hasUnreadSheets ||= Boolean(unread);
   sheetsSet++;
 }
 
@@ -81,6 +89,37 @@ function declarationsIn(owner: TreeNode): Declaration[] {
   return (sheet.declarations = collect(owner, [{ type: '@media', props, children }], []));
 }
 
+function declarationsBelow(root: TreeNode, mentions: RegExp): Declaration[] {
+  const owners = sheetsBelow(root);
+  return owners.some((owner) => mentions.test(sheetOf(owner).text ?? '')) ? owners.flatMap(declarationsIn) : [];
+}
+
+const inlineOn = (element: TreeNode): Declaration[] =>
+  Array.from((attributeOf(element, 'style') ?? '').matchAll(/([\w-]+)\s*:([^;]+)/g), ([, key, value]) =>
+    declaration(key, value, inlineWeight, () => true),
+  );
+
+/** All that may apply, in no order. Sheets are parsed only if one of them matches `mentions`. */
+export const declaredOn = (element: TreeNode, mentions: RegExp): Declaration[] => [
+  ...declarationsBelow(rootOf(element), mentions).filter((each) => each.matches(element)),
+  ...inlineOn(element),
+];
+
+/** A sheet that could not be read is taken to style only elements that have a class. */
+export const unreadSheetFor = (element: TreeNode): string | undefined =>
+  hasUnreadSheets && attributeOf(element, 'class')
+    ? sheetsBelow(rootOf(element))
+        .map((owner) => sheetOf(owner).unread)
+        .find(Boolean)
+    : undefined;
+
+function isHiddenByUnreadSheet(element: TreeNode, isOuter: boolean): boolean {
+  const sheet = unreadSheetFor(element);
+  if (!sheet || lineOf(element.document.pointedAt).includes(element)) return false;
+  // It hides nothing, or only what is inside the element in question, or that too.
+  return host.guess(`the output depends on what is hidden by the style sheet ${sheet}`, 3) > Number(isOuter);
+}
+
 export type Cascade = (
   element: TreeNode,
   property: string,
@@ -94,10 +133,8 @@ export type Cascade = (
 export function cascade(mentions: RegExp): Cascade {
   const byRoot = new Map<TreeNode, Map<string, Declaration[]>>();
   const fromSheets = (root: TreeNode) => {
-    const owners = sheetsBelow(root);
-    const matter = owners.some((owner) => mentions.test(sheetOf(owner).text ?? ''));
     const byProperty = new Map<string, Declaration[]>();
-    for (const each of matter ? owners.flatMap(declarationsIn) : []) {
+    for (const each of declarationsBelow(root, mentions)) {
       if (!byProperty.get(each.property)?.push(each)) byProperty.set(each.property, [each]);
     }
     return byProperty;
@@ -112,9 +149,7 @@ export function cascade(mentions: RegExp): Cascade {
         .get(root)
         ?.get(property)
         ?.filter((each) => each.matches(element)) ?? [];
-    for (const [, key, value] of attributeOf(element, 'style')?.matchAll(/([\w-]+)\s*:([^;]+)/g) ?? []) {
-      if (key.toLowerCase() === property) ranked.push(declaration(key, value, inlineWeight, () => true));
-    }
+    if (hasAttribute(element, 'style')) ranked.push(...inlineOn(element).filter((each) => each.property === property));
     return ranked.length > 1 ? ranked.sort((one, other) => one.weight - other.weight) : ranked;
   };
   return (element, property, meaning = (value) => value) => {
@@ -140,14 +175,23 @@ export function inherited(lookUp: Cascade, element: TreeNode, property: string, 
 
 const neverDrawn = /^(?:head|script|style|template|title|meta|link|base|datalist|noscript)$/;
 
-/** Whether it has `display: none`, or is inside a closed `<details>`. */
-export function isLeftOut(lookUp: Cascade, node: TreeNode): boolean {
-  if (node.parent?.tag === 'details' && node.tag !== 'summary' && !hasAttribute(node.parent, 'open')) return true;
+const isFoldedAway = (node: TreeNode) =>
+  node.parent?.tag === 'details' && node.tag !== 'summary' && !hasAttribute(node.parent, 'open');
+const isLeftOutByDefault = (node: TreeNode) =>
+  neverDrawn.test(node.tag) || hasAttribute(node, 'hidden') || (node.tag === 'dialog' && !hasAttribute(node, 'open'));
+
+/** Whether it has `display: none`, or is inside a closed `<details>`. `isOuter`: it holds the element in question. */
+export function isLeftOut(lookUp: Cascade, node: TreeNode, isOuter = false): boolean {
+  if (isFoldedAway(node)) return true;
   const display = lookUp(node, 'display', (value) => value === 'none');
-  if (display) return display === 'none';
-  return (
-    neverDrawn.test(node.tag) || hasAttribute(node, 'hidden') || (node.tag === 'dialog' && !hasAttribute(node, 'open'))
-  );
+  return (display ? display === 'none' : isLeftOutByDefault(node)) || isHiddenByUnreadSheet(node, isOuter);
+}
+
+/** The same, whichever rules apply. It never refuses. */
+export function isSurelyLeftOut(node: TreeNode): boolean {
+  const displays = declaredOn(node, /display/i).filter(({ property }) => property === 'display');
+  const isNone = displays.some(({ doubt }) => !doubt) || isLeftOutByDefault(node);
+  return isFoldedAway(node) || (isNone && displays.every(({ value }) => value === 'none'));
 }
 
 export const isInvisible = (lookUp: Cascade, element: TreeNode): boolean =>
@@ -155,5 +199,5 @@ export const isInvisible = (lookUp: Cascade, element: TreeNode): boolean =>
 
 export function isHidden(element: TreeNode): boolean {
   const lookUp = cascade(/display\s*:\s*(?:none|var)|visibility/i);
-  return lineOf(element).some((node) => node.tag && isLeftOut(lookUp, node)) || isInvisible(lookUp, element);
+  return lineOf(element).some((node) => node.tag && isLeftOut(lookUp, node, true)) || isInvisible(lookUp, element);
 }

@@ -17,6 +17,7 @@ export const host = {
   describeNext: (note: string) => describeNext?.(note),
   report: reportException,
   refuse,
+  guess: binding('page').guess,
   isHidden: binding('page').isHidden,
   resolveUrl: (text: string, base: string) =>
     require<typeof import('../internal/resources')>('../internal/resources').resolveUrl(text, base),

@@ -30,7 +30,7 @@ class TextCollector {
 
   collect(): string {
     const line = lineOf(this.target).filter(isElement);
-    if (line.some((node) => isLeftOut(this.#lookUp, node))) return textOf(this.target);
+    if (line.some((node) => isLeftOut(this.#lookUp, node, true))) return textOf(this.target);
     // Whether the spaces at its ends count depends on the rest of their line.
     this.#visit(line.find((node) => this.#displayOf(node) !== 'inline') ?? this.target);
     return this.text;

@@ -84,7 +84,9 @@ export class AbortSignal extends EventTarget {
   }
 
   throwIfAborted(): void {
-    if (this[state].isAborted) throw this[state].reason;
+    if (!this[state].isAborted) return;
+    binding('realm').noteThrow();
+    throw this[state].reason;
   }
 }
 exposeInterface(AbortSignal);

@@ -71,7 +71,12 @@ export function reportAtGlobal(report: Report, error: unknown): void {
   else print(2, report.printout);
 }
 
-export function report(error: unknown, place = programPlaceOf(error)): void {
+function placeOfThrown(error: unknown): Place {
+  const place = programPlaceOf(error);
+  return place[1] > 0 || binding('inspect').isNativeError(error) ? place : realm.placeOfLastThrow();
+}
+
+export function report(error: unknown, place = placeOfThrown(error)): void {
   const [script, lineno, colno] = place;
   const fields = { message: `Uncaught ${summaryOf(error)}`, filename: urlOfScript(script), lineno, colno };
   reportAtGlobal({ fields, printout: printoutOf('Uncaught', error, place) }, error);

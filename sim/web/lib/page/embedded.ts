@@ -83,6 +83,7 @@ function loadSheet(link: TreeNode): void {
   if (link.isBeingParsed && attributeOf(link, 'media') !== 'print') page.sheets.push(sheet);
   file.whenReady(() => {
     if (file.resource) useSheet(link, file.resource.text);
+    else if (!isServed(url)) setSheet(link, '', url);
     finish(outcomeOf(link, file, true));
   });
 }

@@ -60,7 +60,10 @@ function targetOf({ document }: Page, selector: string): TreeNode {
   document.pointedAt = target;
   if (require<typeof import('../dom/focus')>('../dom/focus').isInert(target))
     reject('is inert, or behind a modal dialog');
-  return require<typeof import('../dom/cascade')>('../dom/cascade').isHidden(target) ? reject('is hidden') : target;
+  if (require<typeof import('../dom/cascade')>('../dom/cascade').isHidden(target)) reject('is hidden');
+  const { hitIn, letsClicksThrough } = require<typeof import('./hit_test')>('./hit_test');
+  if (letsClicksThrough(target)) reject('has pointer-events: none');
+  return (document.pointedAt = hitIn(target, selector));
 }
 
 export function startPage(program: Program): void {
