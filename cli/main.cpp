@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "cli/commands.h"
+#include "cli/huge_pages.h"
 #include "sim/core/error.h"
 
 namespace {
@@ -44,6 +45,7 @@ int run_command_line(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  loopsim::cli::prefer_huge_pages();
   int exit_code = loopsim::exit_cannot;
   std::signal(SIGXFSZ, SIG_IGN);  // A file that may not grow is then an error to report, like a full disk.
   try {

@@ -10,6 +10,8 @@ Clock::Clock(std::optional<Instant> until, Chooser* chooser, IoMode mode)
   if (mode == IoMode::real) origin_ = std::chrono::steady_clock::now();
 }
 
+Instant Clock::real_now() const { return std::chrono::steady_clock::now() - *origin_; }
+
 Clock Clock::branch(std::uint32_t loop) {
   mark();
   Clock other = *this;

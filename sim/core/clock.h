@@ -24,7 +24,7 @@ class Clock {
 
   [[nodiscard]] bool is_real() const { return origin_.has_value(); }
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
-  [[nodiscard]] Instant now() const { return is_real() ? std::chrono::steady_clock::now() - *origin_ : now_; }
+  [[nodiscard]] Instant now() const { return is_real() ? real_now() : now_; }
 
   /// What simulating has taken so far, in about nanoseconds of real time. It is counted, so budgets fall alike
   /// anywhere.
@@ -93,6 +93,7 @@ class Clock {
   Instant show_varied(Look look);
   bool repeats_reading();
   [[noreturn]] void end_run() const;
+  [[nodiscard, gnu::cold]] Instant real_now() const;
   Moment mark_point();
   void follow_wait(Duration resolution);
 

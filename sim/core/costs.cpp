@@ -5,15 +5,6 @@
 
 namespace loopsim {
 
-Cost Cost::operator*(double factor) const {
-  const auto scaled = [factor](Duration duration) {
-    // The cap keeps sums in range; the clock stops a run long before it.
-    constexpr std::chrono::duration<double, std::nano> longest = std::chrono::years(120);
-    return std::chrono::round<Duration>(std::min(duration * factor, longest));
-  };
-  return {scaled(least), scaled(typical), scaled(most)};
-}
-
 std::span<const NamedCost> named_costs() {
   static constexpr auto table = std::to_array<NamedCost>({
       {"loopStart", &Costs::loop_start, "From the end of the main script to the loop's first look at the clock."},

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <span>
 #include <string_view>
 
@@ -15,7 +17,14 @@ struct Cost {
 
   static constexpr Cost exactly(Duration duration) { return {duration, duration, duration}; }
   Cost operator+(const Cost& other) const { return {least + other.least, typical + other.typical, most + other.most}; }
-  Cost operator*(double factor) const;
+  Cost operator*(double factor) const {
+    const auto scaled = [factor](Duration duration) {
+      // The cap keeps sums in range; the clock stops a run long before it.
+      constexpr std::chrono::duration<double, std::nano> longest = std::chrono::years(120);
+      return Duration(std::llrint(std::min(duration * factor, longest).count()));
+    };
+    return {scaled(least), scaled(typical), scaled(most)};
+  }
 };
 
 // docs/model.md gives the measurements behind these.

@@ -7,8 +7,9 @@
 
 namespace loopsim {
 
-/// Names a time that a Chooser keeps open. 0 is the start of the run.
-using PointId = std::uint32_t;
+/// Names a time that a Chooser keeps open. 0 is the start of the run. It is wide because padding makes a Moment slow to
+/// copy.
+using PointId = std::uint64_t;
 
 /// A time on which an order may hang. `at` is when it is in this run; on another machine it could be earlier or later,
 /// and `point` is how a Chooser knows by how much. So moments are compared by a Timeline, never by `at`.

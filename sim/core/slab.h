@@ -20,20 +20,24 @@ class Slab {
     bool operator==(const Handle&) const = default;
   };
 
+  /// A slot, for links between values that are known to be there.
+  using Index = std::uint32_t;
+  static constexpr Index nowhere = UINT32_MAX;
+
   Handle add(T value) {
-    if (free_.empty()) {
-      if (used_ % chunk_size == 0) chunks_.push_back(std::make_unique<Chunk>());
-      free_.push_back(used_++);
-    }
-    const std::uint32_t index = free_.back();
-    free_.pop_back();
+    const Index index = free_index();
     slot(index).value = std::move(value);
     return {index, slot(index).generation};
   }
 
-  T take(Handle handle) {
+  /// The value stays in its slot until that is used again.
+  void remove(Handle handle) {
     ++slot(handle.index).generation;
     free_.push_back(handle.index);
+  }
+
+  T take(Handle handle) {
+    remove(handle);
     return std::move(slot(handle.index).value);
   }
 
@@ -43,6 +47,12 @@ class Slab {
 
   T& operator[](Handle handle) { return slot(handle.index).value; }
   const T& operator[](Handle handle) const { return slot(handle.index).value; }
+
+  T& operator[](Index index) { return slot(index).value; }
+  const T& operator[](Index index) const { return slot(index).value; }
+  [[nodiscard]] Handle handle_of(Index index) const {
+    return index == nowhere ? Handle{} : Handle{index, slot(index).generation};
+  }
 
   [[nodiscard]] std::size_t size() const { return used_ - free_.size(); }
   [[nodiscard]] bool empty() const { return size() == 0; }
@@ -55,7 +65,18 @@ class Slab {
 
   // In chunks, so that growing never copies.
   static constexpr std::uint32_t chunk_size = 256;
-  using Chunk = std::array<Slot, chunk_size>;
+  static constexpr std::size_t cache_line = 64;
+  struct alignas(cache_line) Chunk : std::array<Slot, chunk_size> {};
+
+  Index free_index() {
+    if (free_.empty()) {
+      if (used_ % chunk_size == 0) chunks_.push_back(std::make_unique<Chunk>());
+      return used_++;
+    }
+    const Index index = free_.back();
+    free_.pop_back();
+    return index;
+  }
 
   [[nodiscard]] Slot& slot(std::uint32_t index) const { return (*chunks_[index / chunk_size])[index % chunk_size]; }
 

@@ -10,7 +10,8 @@
 
 namespace loopsim {
 
-enum class TaskKind : std::uint8_t {
+// NOLINTNEXTLINE(performance-enum-size): padding makes a TaskTag slow to copy.
+enum class TaskKind : std::uint64_t {
   main,
   tick,
   timer,

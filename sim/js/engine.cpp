@@ -10,7 +10,7 @@
 namespace loopsim::js {
 namespace {
 
-constexpr std::size_t young_generation_size = std::size_t{48} << 20;
+constexpr std::size_t young_generation_size = std::size_t{12} << 20;
 constexpr std::size_t beyond_any_machine = std::size_t{1} << 38;
 constexpr std::size_t most_runs = 1000;
 constexpr std::size_t most_cached_source = std::size_t{8} << 20;
@@ -57,6 +57,8 @@ Engine::Engine(std::size_t memory_limit, const Snapshot& snapshot) : snapshot_(s
   params.array_buffer_allocator_shared = buffers_;
   params.constraints.set_max_old_generation_size_in_bytes(memory_limit);
   params.constraints.set_max_young_generation_size_in_bytes(young_generation_size);
+  if (getenv("X_MAXY")) params.constraints.set_max_young_generation_size_in_bytes(atol(getenv("X_MAXY")) << 20);
+  if (getenv("X_INITY")) params.constraints.set_initial_young_generation_size_in_bytes(atol(getenv("X_INITY")) << 20);
   params.oom_error_callback = [](const char*, const v8::OOMDetails&) { give_up(); };
   params.fatal_error_callback = [](const char*, const char*) { give_up(); };
   v8::V8::SetFatalErrorHandler([](const char*, int, const char*) { give_up(); });

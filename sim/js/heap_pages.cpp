@@ -2,15 +2,18 @@
 
 #include <sys/mman.h>
 
+#include <cstring>
 #include <mutex>
 #include <span>
 #include <utility>
+#include <vector>
 
 namespace loopsim::js {
 namespace {
 
 constexpr std::size_t heap_page_size = std::size_t{256} << 10;
 constexpr std::size_t huge_page_size = std::size_t{2} << 20;
+constexpr std::size_t most_spare_pages = 256;
 constexpr std::size_t region_size = 8 * huge_page_size;
 
 class HugePages final : public v8::PageAllocator {
@@ -18,10 +21,15 @@ class HugePages final : public v8::PageAllocator {
   explicit HugePages(v8::PageAllocator& base) : base_(base) {}
 
   void* AllocatePages(void* hint, std::size_t size, std::size_t alignment, Permission access) override {
-    if (size != heap_page_size || alignment != heap_page_size || access != kReadWrite) {
+    if (size != heap_page_size || alignment != heap_page_size || access != kReadWrite || getenv("X_NOHUGE")) {
       return base_.AllocatePages(hint, size, alignment, access);
     }
     const std::scoped_lock lock(mutex_);
+    if (!spare_.empty()) {
+      void* page = spare_.back();
+      spare_.pop_back();
+      return std::memset(page, 0, size);
+    }
     if (unused_.empty()) {
       void* region = base_.AllocatePages(hint, region_size, huge_page_size, access);
       if (region == nullptr) return nullptr;
@@ -31,8 +39,15 @@ class HugePages final : public v8::PageAllocator {
     return std::exchange(unused_, unused_.subspan(size)).data();
   }
 
-  // A page is a mapping like any other, and V8 unmaps it by itself.
-  bool FreePages(void* pages, std::size_t size) override { return base_.FreePages(pages, size); }
+  // Each run leaves a context behind, so a batch frees and takes pages all the time.
+  bool FreePages(void* pages, std::size_t size) override {
+    const std::scoped_lock lock(mutex_);
+    const bool is_page = size == heap_page_size && reinterpret_cast<std::uintptr_t>(pages) % size == 0;
+    if (!is_page || spare_.size() == most_spare_pages) return base_.FreePages(pages, size);
+    spare_.push_back(pages);
+    return base_.SetPermissions(pages, size, kReadWrite);
+  }
+
   bool ReleasePages(void* pages, std::size_t size, std::size_t kept) override {
     return base_.ReleasePages(pages, size, kept);
   }
@@ -54,6 +69,7 @@ class HugePages final : public v8::PageAllocator {
   v8::PageAllocator& base_;
   std::mutex mutex_;
   std::span<std::byte> unused_;
+  std::vector<void*> spare_;
 };
 
 }  // namespace

@@ -5,7 +5,7 @@ namespace loopsim::js {
 /// A code cache fits only the flags that it was made under.
 inline constexpr const char* v8_flags =
     "--single-threaded --random-seed=1 --no-rehash-snapshot --no-flush-bytecode --no-validate-asm "
-    "--no-incremental-marking --no-extensible-ro-snapshot";
+    "--no-incremental-marking --no-extensible-ro-snapshot --invocation-count-for-maglev=1500";
 
 /// Starts V8, once in a process, with no threads of its own, and with Date on the running realm's clock.
 void start_v8();

@@ -12,8 +12,8 @@ namespace {
 
 constexpr auto hook_names = std::to_array<std::string_view>(
     {"formatStack", "trackRejection", "importDynamically", "fillImportMeta", "evaluateSynthetic", "reportRejections",
-     "handleUncaught", "runMain", "runCallback", "runResult", "runTimer", "runImmediate", "emitBeforeExit", "emitExit",
-     "exitCode", "deliverInput", "placeOfWait"});
+     "handleUncaught", "runMain", "runCallback", "runResult", "runTimer", "fetchTimers", "runImmediate",
+     "emitBeforeExit", "emitExit", "exitCode", "deliverInput", "placeOfWait"});
 static_assert(hook_names.size() == std::to_underlying(Hook::count));
 
 constexpr std::uintptr_t stack_size = std::uintptr_t{984} << 10;  // Node's.
@@ -162,12 +162,14 @@ Completion Realm::call(Hook hook, std::span<Value> arguments) {
   return enter(hook, arguments).IsEmpty() ? Completion::threw : Completion::returned;
 }
 
+Completion Realm::call(Hook hook, std::uint32_t slot) {
+  const v8::HandleScope scope(isolate());
+  Value argument = v8::Integer::NewFromUnsigned(isolate(), slot);
+  return enter(hook, {&argument, 1}).IsEmpty() ? Completion::threw : Completion::returned;
+}
+
 Callback Realm::callback_for(Hook hook, std::uint32_t slot) {
-  return [this, hook, slot] {
-    const v8::HandleScope scope(isolate());
-    Value argument = v8::Integer::NewFromUnsigned(isolate(), slot);
-    return call(hook, {&argument, 1});
-  };
+  return [this, hook, slot] { return call(hook, slot); };
 }
 
 void Realm::print(Stream stream, std::string_view bytes) {

@@ -40,6 +40,7 @@ enum class Hook : std::uint8_t {
   runCallback,
   runResult,
   runTimer,
+  fetchTimers,
   runImmediate,
   emitBeforeExit,
   emitExit,
@@ -100,6 +101,7 @@ class Realm {
   v8::MaybeLocal<v8::Value> enter(Hook hook, std::span<Value> arguments = {});
   /// Enters the library from a loop callback.
   Completion call(Hook hook, std::span<Value> arguments = {});
+  Completion call(Hook hook, std::uint32_t slot);
   /// A loop callback that calls the hook with a slot of the library's table of waiting work.
   Callback callback_for(Hook hook, std::uint32_t slot);
   /// What the last entry threw, and the script, line and column where it did so.

@@ -168,7 +168,7 @@ void NodeLoop::run_start_up_tasks() {
 
 // uv__next_timeout: the sleep is a whole number of milliseconds, counted from now.
 std::optional<Event> NodeLoop::wake_time() {
-  const std::optional<Event> due = timers_->due();
+  const std::optional<Event>& due = timers_->due();
   if (!due) return std::nullopt;
   if (state_.profile.reads_clock_before_sleep) state_.time.update();
   const Instant now = state_.clock.now();

@@ -42,11 +42,11 @@ std::string timer_label(bool repeats, double ms) {
   return fmt::format("{} {} ms", repeats ? "setInterval" : "setTimeout", ms);
 }
 
-Task Tasks::make(TaskKind kind, Callback callback) {
+TaskTag Tasks::make_tag(TaskKind kind) {
   // Stopping here, when possible, lets the host name the line that keeps the program going.
   if (started_ >= limit_) stop_at_limit(describe(kind));
   clock_.add_effort(effort_of_a_callback);
-  return {{TaskId{++scheduled_}, kind}, std::move(callback)};
+  return {TaskId{++scheduled_}, kind};
 }
 
 void Tasks::trace_scheduling(TaskTag task, const Waits& waits) {
@@ -94,14 +94,11 @@ void Tasks::count_microtask() {
   clock_.spend(costs_.tick);
 }
 
-Completion Tasks::run(Task& task) {
-  if (++started_ > near_limit_) approach_limit(describe(task.tag.kind));
-  clock_.spend(task.tag.kind == TaskKind::tick ? costs_.tick : costs_.callback);
-  trace(TraceEvent::Kind::started, task.tag);
-  current_ = task.tag.id;
-  const Completion completion = task.callback();
-  trace(TraceEvent::Kind::finished, task.tag);
-  return completion;
+void Tasks::begin(TaskTag task) {
+  if (++started_ > near_limit_) approach_limit(describe(task.kind));
+  clock_.spend(task.kind == TaskKind::tick ? costs_.tick : costs_.callback);
+  trace(TraceEvent::Kind::started, task);
+  current_ = task.id;
 }
 
 void Tasks::approach_limit(std::string_view what) const {

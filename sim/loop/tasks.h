@@ -43,7 +43,8 @@ class Tasks {
     return task;
   }
   /// The two halves of `schedule`, for a task whose time is not yet known, or that waits more than once.
-  Task make(TaskKind kind, Callback callback);
+  Task make(TaskKind kind, Callback callback) { return {make_tag(kind), std::move(callback)}; }
+  TaskTag make_tag(TaskKind kind);
   void announce(TaskTag task, const Waits& waits = {}) {
     if (is_traced()) trace_scheduling(task, waits);
   }
@@ -53,7 +54,13 @@ class Tasks {
   void count_microtask();
 
   /// Runs a task and nothing else.
-  Completion run(Task& task);
+  Completion run(Task& task) { return run(task.tag, task.callback); }
+  Completion run(TaskTag task, auto&& callback) {
+    begin(task);
+    const Completion completion = callback();
+    trace(TraceEvent::Kind::finished, task);
+    return completion;
+  }
 
   [[nodiscard]] std::uint64_t started() const { return started_; }
 
@@ -94,6 +101,7 @@ class Tasks {
 
  private:
   static Instant time_of(const Event& event) { return event.when.at; }
+  void begin(TaskTag task);
   void trace_scheduling(TaskTag task, const Waits& waits);
   void trace_phase();
   void approach_limit(std::string_view what) const;

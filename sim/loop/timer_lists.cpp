@@ -1,28 +1,19 @@
 #include "sim/loop/timer_lists.h"
 
 #include <algorithm>
-#include <bit>
-#include <functional>
 
 namespace loopsim {
 namespace {
 
-constexpr std::greater<> by_turn;
-
-// An integer hashes far faster than a double.
-std::uint64_t key_of(Delay delay) { return std::bit_cast<std::uint64_t>(delay.count()); }
+constexpr auto no_timer = Slab<Timer>::nowhere;
+static_assert(ListsByDelay::none == Slab<TimerList>::nowhere);
 
 }  // namespace
-
-TimerListId TimerLists::shared_list(Delay delay) const {
-  const auto found = by_delay_.find(key_of(delay));
-  return found == by_delay_.end() ? TimerListId{} : found->second;
-}
 
 TimerListId TimerLists::open(Delay delay, Moment expiry, bool shared) {
   const TimerListId list = lists_.add({.delay = delay, .shared = shared});
   take_place(list, expiry, draw_serial());
-  if (shared) by_delay_.emplace(key_of(delay), list);
+  if (shared) by_delay_.add(delay, list.index);
   return list;
 }
 
@@ -32,8 +23,8 @@ void TimerLists::postpone(TimerListId list, Moment expiry, std::uint64_t serial)
 }
 
 void TimerLists::close(TimerListId list) {
-  const TimerList closed = lists_.take(list);
-  if (closed.shared) by_delay_.erase(key_of(closed.delay));
+  if (lists_[list].shared) by_delay_.remove(lists_[list].delay);
+  lists_.remove(list);
   drop_stale_places();
 }
 
@@ -41,33 +32,47 @@ void TimerLists::take_place(TimerListId list, Moment expiry, std::uint64_t seria
   lists_[list].expiry = expiry;
   lists_[list].serial = serial;
   decided_ = {};
-  queue_.push_back({expiry.at, serial, list});
-  std::ranges::push_heap(queue_, by_turn);
+  queue_.push({expiry.at, serial, list});
 }
 
 bool TimerLists::is_stale(const Place& place) const {
-  return !has(place.list) || lists_[place.list].serial != place.serial;
+  return !has(place.item) || lists_[place.item].serial != place.serial;
 }
 
 void TimerLists::drop_stale_places() {
   constexpr std::size_t slack = 64;
   if (queue_.size() > 2 * lists_.size() + slack) {
-    std::erase_if(queue_, [this](const Place& place) { return is_stale(place); });
-    std::ranges::make_heap(queue_, by_turn);
+    queue_.erase_if([this](const Place& place) { return is_stale(place); });
   }
-  for (; !queue_.empty() && is_stale(queue_.front()); queue_.pop_back()) std::ranges::pop_heap(queue_, by_turn);
+  while (!queue_.empty() && is_stale(queue_.front())) {
+    if (queue_.pop()) fetch_upcoming();
+  }
+}
+
+// Timers fall due in another order than they lie in memory. Fetched together, many take as long as one.
+void TimerLists::fetch_upcoming() {
+  constexpr std::size_t crowd = 4096;
+  if (lists_.size() < crowd) return;
+  for (const Place& place : queue_.soon()) __builtin_prefetch(&lists_[place.item]);
+  upcoming.clear();
+  for (const Place& place : queue_.soon()) {
+    if (is_stale(place) || lists_[place.item].first == no_timer) continue;
+    const Timer& timer = timers[lists_[place.item].first];
+    if (timer.next != no_timer) __builtin_prefetch(&timers[timer.next]);
+    if (!timer.callback) upcoming.push_back(timer.key);
+  }
 }
 
 Event TimerLists::expiry_of(TimerListId list) const {
-  const TimerId first = lists_[list].first;
-  return {lists_[list].expiry, first ? timers[first].task.tag : TaskTag{.kind = TaskKind::timer}};
+  const TimerList& found = lists_[list];
+  return {found.expiry, {found.first == no_timer ? TaskId::none : timers[found.first].task, TaskKind::timer}};
 }
 
 std::vector<TimerListId> TimerLists::by_serial() const {
   std::vector<TimerListId> lists;
-  for (const Place& place : queue_) {
-    if (!is_stale(place)) lists.push_back(place.list);
-  }
+  queue_.for_each([&](const Place& place) {
+    if (!is_stale(place)) lists.push_back(place.item);
+  });
   std::ranges::sort(lists, {}, [this](TimerListId list) { return lists_[list].serial; });
   return lists;
 }
@@ -92,21 +97,33 @@ bool TimerLists::would_stay_earliest(TimerListId list, const Event& expiry) cons
 
 void TimerLists::append(TimerListId list, TimerId timer) {
   unlink(timer);
+  finish_append();
   TimerList& into = lists_[list];
-  timers[timer].list = list;
+  timers[timer].list = list.index;
   timers[timer].previous = into.last;
-  (into.last ? timers[into.last].next : into.first) = timer;
-  into.last = timer;
+  if (into.last == no_timer) {
+    into.first = timer.index;
+  } else {
+    __builtin_prefetch(&timers[into.last], 1);
+    newcomer_ = timer.index;
+  }
+  into.last = timer.index;
+}
+
+void TimerLists::finish_append() {
+  if (newcomer_ != no_timer) timers[timers[newcomer_].previous].next = newcomer_;
+  newcomer_ = no_timer;
 }
 
 void TimerLists::unlink(TimerId timer) {
   Timer& leaving = timers[timer];
-  if (!leaving.list) return;
+  if (!leaving.is_listed()) return;
+  finish_append();
   TimerList& from = lists_[leaving.list];
-  (leaving.previous ? timers[leaving.previous].next : from.first) = leaving.next;
-  (leaving.next ? timers[leaving.next].previous : from.last) = leaving.previous;
-  leaving.list = {};
-  leaving.previous = leaving.next = {};
+  (leaving.previous == no_timer ? from.first : timers[leaving.previous].next) = leaving.next;
+  (leaving.next == no_timer ? from.last : timers[leaving.next].previous) = leaving.previous;
+  leaving.list = Slab<TimerList>::nowhere;
+  leaving.previous = leaving.next = no_timer;
 }
 
 }  // namespace loopsim

@@ -1,43 +1,48 @@
 #pragma once
 
-#include <ankerl/unordered_dense.h>
-
 #include <vector>
 
 #include "sim/core/slab.h"
 #include "sim/loop/callbacks.h"
+#include "sim/loop/expiry_queue.h"
+#include "sim/loop/lists_by_delay.h"
 #include "sim/loop/loop_time.h"
 
 namespace loopsim {
-
-/// Milliseconds with a fraction, as a program states them.
-using Delay = std::chrono::duration<double, std::milli>;
 
 struct Timer;
 struct TimerList;
 using TimerId = Slab<Timer>::Handle;
 using TimerListId = Slab<TimerList>::Handle;
 
+/// What a TimerKeeper knows a timer by.
+using TimerKey = std::uint32_t;
+
+// With many timers, the time goes on fetching them from memory. So one fits a cache line, and links are bare indexes.
 struct Timer {
-  Task task;
+  TaskId task = TaskId::none;
   Delay delay{};
-  Instant started{};  ///< The loop knows only the whole milliseconds of this.
-  TimerListId list;   ///< Unset while the timer is in no list.
-  TimerId previous;
-  TimerId next;
-  PointId start_point = 0;
+  Instant started{};                   ///< The loop knows only the whole milliseconds of this.
+  std::unique_ptr<Callback> callback;  ///< Unset if a TimerKeeper has it.
+  TimerKey key = 0;
+  std::uint32_t start_point = 0;
+  Slab<TimerList>::Index list = Slab<TimerList>::nowhere;
+  Slab<Timer>::Index previous = Slab<Timer>::nowhere;
+  Slab<Timer>::Index next = Slab<Timer>::nowhere;
   bool repeats = false;
   bool ref = true;
 
+  [[nodiscard]] TaskTag tag() const { return {task, TaskKind::timer}; }
   [[nodiscard]] Moment start() const { return {std::chrono::floor<Millis>(started), start_point}; }
+  [[nodiscard]] bool is_listed() const { return list != Slab<TimerList>::nowhere; }
 };
 
 struct TimerList {
   Delay delay{};
   Moment expiry;
   std::uint64_t serial = 0;  ///< When it was given that expiry.
-  TimerId first;
-  TimerId last;
+  Slab<Timer>::Index first = Slab<Timer>::nowhere;
+  Slab<Timer>::Index last = Slab<Timer>::nowhere;
   bool shared = true;  ///< New timers of this delay join it.
 };
 
@@ -54,10 +59,13 @@ class TimerLists {
   // Each of these gives an unset id if there is none.
   TimerListId earliest() {
     if (queue_.empty()) return {};
-    return timeline_.is_open() ? decide_earliest() : queue_.front().list;
+    return timeline_.is_open() ? decide_earliest() : queue_.front().item;
   }
-  [[nodiscard]] TimerListId shared_list(Delay delay) const;
-  [[nodiscard]] TimerId first_in(TimerListId list) const { return has(list) ? lists_[list].first : TimerId{}; }
+  [[nodiscard]] TimerListId shared_list(Delay delay) const { return lists_.handle_of(by_delay_.find(delay)); }
+  [[nodiscard]] TimerListId list_of(const Timer& timer) const { return lists_.handle_of(timer.list); }
+  [[nodiscard]] TimerId first_in(TimerListId list) const {
+    return has(list) ? timers.handle_of(lists_[list].first) : TimerId{};
+  }
 
   [[nodiscard]] Event expiry_of(TimerListId list) const;
   /// Decides whether the list would still be the earliest if it were postponed.
@@ -74,29 +82,30 @@ class TimerLists {
   void append(TimerListId list, TimerId timer);
   void unlink(TimerId timer);
 
+  /// In a crowd of lists, some of the timers that are about to be due, or were.
+  std::vector<TimerKey> upcoming;
+
  private:
   /// Lists are served by expiry; the one that has had its expiry for longer wins a tie.
-  struct Place {
-    Instant expiry;
-    std::uint64_t serial;
-    TimerListId list;
-
-    bool operator>(const Place& other) const { return std::tie(expiry, serial) > std::tie(other.expiry, other.serial); }
-  };
+  using Place = ExpiryQueue<TimerListId>::Place;
 
   void take_place(TimerListId list, Moment expiry, std::uint64_t serial);
   [[nodiscard]] bool is_stale(const Place& place) const;
   void drop_stale_places();
+  void fetch_upcoming();
   [[nodiscard]] std::vector<TimerListId> by_serial() const;
   TimerListId decide_earliest();
+  void finish_append();
 
   const Timeline& timeline_;
   TimerListId decided_;  // The earliest, while no list has moved since the timeline was asked.
   Slab<TimerList> lists_;
-  // A heap. A list that is closed or postponed leaves its old place behind, though never at the front.
-  std::vector<Place> queue_;
-  ankerl::unordered_dense::map<std::uint64_t, TimerListId> by_delay_;
+  // A list that is closed or postponed leaves its old place behind, though never at the front.
+  ExpiryQueue<TimerListId> queue_;
+  ListsByDelay by_delay_;
   std::uint64_t serial_ = 0;
+  // The last timer to be appended, if the one before it is still being fetched from memory to be told so.
+  Slab<Timer>::Index newcomer_ = Slab<Timer>::nowhere;
 };
 
 }  // namespace loopsim

@@ -7,8 +7,14 @@ std::unique_ptr<Timers> Timers::create(LoopState& loop) {
 }
 
 TimerId Timers::start(Delay delay, Callback callback, TimerOptions options) {
-  const TimerId timer = lists_.timers.add(
-      {.task = loop_.callbacks.make(TaskKind::timer, std::move(callback)), .delay = delay, .repeats = options.repeats});
+  const TimerId timer = start(delay, TimerKey{}, options);
+  lists_.timers[timer].callback = std::make_unique<Callback>(std::move(callback));
+  return timer;
+}
+
+TimerId Timers::start(Delay delay, TimerKey key, TimerOptions options) {
+  const TaskId task = loop_.callbacks.make_tag(TaskKind::timer).id;
+  const TimerId timer = lists_.timers.add({.task = task, .delay = delay, .key = key, .repeats = options.repeats});
   ++ref_count_;
   refresh(timer);
   set_ref(timer, options.ref);
@@ -23,14 +29,16 @@ void Timers::refresh(TimerId timer) {
 
 void Timers::clear(TimerId timer) {
   if (!lists_.timers.has(timer)) return;
-  const Timer cleared = release(timer);
-  loop_.callbacks.trace(TraceEvent::Kind::cancelled, cleared.task.tag);
+  const Timer& leaving = lists_.timers[timer];
+  const Cleared cleared{leaving.delay, lists_.list_of(leaving), leaving.ref};
+  loop_.callbacks.trace(TraceEvent::Kind::cancelled, leaving.tag());
+  release(timer);
   after_clear(cleared);
 }
 
 void Timers::set_ref(TimerId timer, bool ref) {
   if (!lists_.timers.has(timer) || std::exchange(lists_.timers[timer].ref, ref) == ref) return;
-  loop_.callbacks.trace_ref(lists_.timers[timer].task.tag, ref);
+  loop_.callbacks.trace_ref(lists_.timers[timer].tag(), ref);
   if (ref) {
     ++ref_count_;
   } else {
@@ -53,7 +61,7 @@ void Timers::run_phase() {
 }
 
 bool Timers::is_handle_due() {
-  const std::optional<Event> handle = due();
+  const std::optional<Event>& handle = due();
   const Moment now = loop_.time.cached();
   if (!handle) return false;
   if (!comes_next_anyway(*handle, now)) return has_come(*handle, now);
@@ -86,26 +94,28 @@ void Timers::set_start(TimerId timer, Reading start) {
   lists_.timers[timer].start_point = start.whole.point;
   if (!loop_.callbacks.is_traced()) return;
   const Timer& armed = lists_.timers[timer];
-  loop_.callbacks.announce(armed.task.tag, {.due = armed.start().at + std::chrono::floor<Millis>(armed.delay),
-                                            .note = timer_label(armed.repeats, armed.delay.count())});
-  if (!armed.ref) loop_.callbacks.trace(TraceEvent::Kind::unref, armed.task.tag);
+  loop_.callbacks.announce(armed.tag(), {.due = armed.start().at + std::chrono::floor<Millis>(armed.delay),
+                                         .note = timer_label(armed.repeats, armed.delay.count())});
+  if (!armed.ref) loop_.callbacks.trace(TraceEvent::Kind::unref, armed.tag());
 }
 
-Completion Timers::run(TimerId timer) {
+Completion Timers::run(TimerId id) {
+  if (!lists_.upcoming.empty() && keeper_ != nullptr) keeper_->fetch_timers(lists_.upcoming);
+  lists_.upcoming.clear();
+  Timer& timer = lists_.timers[id];
+  if (!timer.callback) return loop_.callbacks.run(timer.tag(), [&] { return keeper_->run_timer(timer.key); });
   // The callback may clear its own timer.
-  Task task{lists_.timers[timer].task.tag, std::move(lists_.timers[timer].task.callback)};
-  const Completion completion = loop_.callbacks.run(task);
-  if (lists_.timers.has(timer)) lists_.timers[timer].task = std::move(task);
+  std::unique_ptr<Callback> callback = std::move(timer.callback);
+  const Completion completion = loop_.callbacks.run(timer.tag(), *callback);
+  if (lists_.timers.has(id)) timer.callback = std::move(callback);
   return completion;
 }
 
-Timer Timers::release(TimerId timer) {
-  const TimerListId list = lists_.timers[timer].list;
+void Timers::release(TimerId timer) {
   lists_.unlink(timer);
-  Timer released = lists_.timers.take(timer);
-  released.list = list;
-  if (released.ref) --ref_count_;
-  return released;
+  if (lists_.timers[timer].ref) --ref_count_;
+  lists_.timers[timer].callback.reset();
+  lists_.timers.remove(timer);
 }
 
 }  // namespace loopsim

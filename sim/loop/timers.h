@@ -13,6 +13,15 @@ struct TimerOptions {
   bool ref = true;
 };
 
+/// Holds the callbacks of timers itself, which is quicker and smaller than a Callback for each.
+class TimerKeeper {
+ public:
+  virtual ~TimerKeeper() = default;
+  virtual Completion run_timer(TimerKey key) = 0;
+  /// These are likely to run soon. It must do nothing that a program can see.
+  virtual void fetch_timers(std::span<const TimerKey> keys) = 0;
+};
+
 /// setTimeout and setInterval. The id of a timer that has fired or was cleared is harmless.
 class Timers {
  public:
@@ -22,6 +31,9 @@ class Timers {
 
   /// The delay is from 1 to 2^31 - 1 ms.
   TimerId start(Delay delay, Callback callback, TimerOptions options = {});
+  /// For after `keep_by`.
+  TimerId start(Delay delay, TimerKey key, TimerOptions options = {});
+  void keep_by(TimerKeeper& keeper) { keeper_ = &keeper; }
   void refresh(TimerId timer);
   void clear(TimerId timer);
   /// Clears a timer of that delay which has already fired.
@@ -34,7 +46,7 @@ class Timers {
   [[nodiscard]] std::size_t ref_count() const { return ref_count_; }
 
   /// When libuv next wants to run timers.
-  virtual std::optional<Event> due() = 0;
+  virtual const std::optional<Event>& due() = 0;
   /// How far into its millisecond the next timer was started.
   Duration head_start();
 
@@ -47,8 +59,13 @@ class Timers {
   /// Puts a new or refreshed timer at the back of its list.
   virtual void enqueue(TimerId timer) = 0;
   virtual void after_unref(TimerId /*timer*/) {}
-  /// The timer is as it was before it was cleared, apart from its callback.
-  virtual void after_clear(const Timer& timer) = 0;
+  /// What there is to know of a timer that has been cleared.
+  struct Cleared {
+    Delay delay;
+    TimerListId list;
+    bool ref = true;
+  };
+  virtual void after_clear(const Cleared& timer) = 0;
   /// The callback of the libuv timer that is due.
   virtual void on_due() = 0;
 
@@ -68,7 +85,7 @@ class Timers {
   void allow_for_sleep(Moment due);
 
   Completion run(TimerId timer);
-  Timer release(TimerId timer);
+  void release(TimerId timer);
 
   LoopState& loop_;
   TimerLists lists_;
@@ -76,6 +93,7 @@ class Timers {
  private:
   bool is_handle_due();
 
+  TimerKeeper* keeper_ = nullptr;
   std::size_t ref_count_ = 0;
 };
 

@@ -14,22 +14,23 @@ class HandlePerListTimers final : public Timers {
  public:
   explicit HandlePerListTimers(LoopState& loop) : Timers(loop) {}
 
-  std::optional<Event> due() override {
+  const std::optional<Event>& due() override {
     const TimerListId list = lists_.earliest();
-    return list ? std::optional(lists_.expiry_of(list)) : std::nullopt;
+    return due_ = list ? std::optional(lists_.expiry_of(list)) : std::nullopt;
   }
 
   // Node 10 does not check that the timer is still in its list, so it can close the one that is running.
   void clear_ended(Delay delay) override { after_clear({.delay = delay}); }
 
  private:
-  [[nodiscard]] bool has_own_handle(const Timer& timer) const { return timer.list && !lists_[timer.list].shared; }
+  [[nodiscard]] bool is_own_handle(TimerListId list) const { return list && !lists_[list].shared; }
+  [[nodiscard]] bool has_own_handle(const Timer& timer) const { return is_own_handle(lists_.list_of(timer)); }
   [[nodiscard]] Moment after(Delay delay) const { return loop_.time.cached() + floor<Millis>(delay); }
 
   void enqueue(TimerId id) override {
     const Timer& timer = lists_.timers[id];
     if (has_own_handle(timer)) {
-      lists_.postpone(timer.list, after(timer.delay));
+      lists_.postpone(lists_.list_of(timer), after(timer.delay));
     } else {
       insert(id, read_clock());
     }
@@ -44,7 +45,7 @@ class HandlePerListTimers final : public Timers {
 
   void after_unref(TimerId id) override {
     const Timer& timer = lists_.timers[id];
-    if (has_own_handle(timer) || (!timer.list && !timer.repeats)) return;
+    if (has_own_handle(timer) || (!timer.is_listed() && !timer.repeats)) return;
     const Moment due = loop_.timeline().later_of(timer.start() + floor<Millis>(timer.delay), loop_.time.read());
     lists_.append(lists_.open(timer.delay, due, false), id);
     const TimerListId old_list = lists_.shared_list(timer.delay);
@@ -53,8 +54,8 @@ class HandlePerListTimers final : public Timers {
     if (old_list == retried_list_) retried_list_ = {};  // The timer has taken over the list's handle.
   }
 
-  void after_clear(const Timer& timer) override {
-    const TimerListId list = has_own_handle(timer) ? timer.list : lists_.shared_list(timer.delay);
+  void after_clear(const Cleared& timer) override {
+    const TimerListId list = is_own_handle(timer.list) ? timer.list : lists_.shared_list(timer.delay);
     if (list && !lists_.first_in(list)) close_handle(list);
   }
 
@@ -81,7 +82,7 @@ class HandlePerListTimers final : public Timers {
     const Moment now = loop_.time.read();
     while (const TimerId id = lists_.first_in(list)) {
       const Timer& timer = lists_.timers[id];
-      const Event due{timer.start() + std::chrono::ceil<Millis>(timer.delay), timer.task.tag};
+      const Event due{timer.start() + std::chrono::ceil<Millis>(timer.delay), timer.tag()};
       if (!has_come(due, now)) {
         // With a fraction left, libuv comes straight back until it has passed.
         loop_.clock.spend(loop_.costs.callback);
@@ -103,7 +104,7 @@ class HandlePerListTimers final : public Timers {
     if (!lists_.timers.has(id)) return completion;
     const Timer& timer = lists_.timers[id];
     if (!timer.repeats || completion == Completion::threw) {
-      if (!timer.list) release(id);
+      if (!timer.is_listed()) release(id);
     } else if (has_own_handle(timer)) {
       enqueue(id);
     } else {
@@ -130,6 +131,7 @@ class HandlePerListTimers final : public Timers {
     return completion;
   }
 
+  std::optional<Event> due_;
   TimerListId retried_list_;
 };
 

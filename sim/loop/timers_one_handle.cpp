@@ -14,7 +14,7 @@ class OneHandleTimers final : public Timers {
  public:
   explicit OneHandleTimers(LoopState& loop) : Timers(loop) {}
 
-  std::optional<Event> due() override { return handle_due_; }
+  const std::optional<Event>& due() override { return handle_due_; }
 
  private:
   void enqueue(TimerId timer) override { insert(timer, read_clock()); }
@@ -25,18 +25,19 @@ class OneHandleTimers final : public Timers {
     const Millis delay = floor<Millis>(timer.delay);
     TimerListId list = lists_.shared_list(delay);
     if (!list) {
-      const Event expiry{start.whole + delay, timer.task.tag};
+      const Event expiry{start.whole + delay, timer.tag()};
       list = lists_.open(delay, expiry.when);
       // A pass arms the handle when it ends.
       if (!is_in_pass_ && (!next_expiry_ || loop_.timeline().first_of(std::array{*next_expiry_, expiry}) == 1)) {
-        handle_due_ = next_expiry_ = expiry;
+        handle_due_.emplace(expiry);
+        next_expiry_.emplace(expiry);
       }
     }
     lists_.append(list, id);
   }
 
   // The handle stays armed, and an unref timer leaves its empty list behind.
-  void after_clear(const Timer& timer) override {
+  void after_clear(const Cleared& timer) override {
     const TimerListId list = lists_.shared_list(floor<Millis>(timer.delay));
     if (timer.ref && list && !lists_.first_in(list)) lists_.close(list);
   }
@@ -58,10 +59,10 @@ class OneHandleTimers final : public Timers {
     const Moment soonest = std::exchange(time_before_early_drain_, {}).value_or(loop_.time.cached()) + Millis(1);
     const TimerListId next = lists_.earliest();
     if (!next) return;
-    handle_due_ = next_expiry_ = lists_.expiry_of(next);
-    Moment& due = handle_due_->when;
-    due = merged_from_ ? loop_.timeline().within(due, due, std::max(due.at, soonest.at))
-                       : loop_.timeline().later_of(due, soonest);
+    const auto [due, task] = next_expiry_.emplace(lists_.expiry_of(next));
+    handle_due_.emplace(merged_from_ ? loop_.timeline().within(due, due, std::max(due.at, soonest.at))
+                                     : loop_.timeline().later_of(due, soonest),
+                        task);
   }
 
   Completion run_due_lists() {
@@ -77,7 +78,7 @@ class OneHandleTimers final : public Timers {
   // Every due timer of one list runs before the next list is looked at, whatever the deadlines.
   Completion run_list(TimerListId list) {
     for (bool first = true; const TimerId timer = lists_.first_in(list); first = false) {
-      const Event due{lists_.timers[timer].start() + floor<Millis>(lists_[list].delay), lists_.timers[timer].task.tag};
+      const Event due{lists_.timers[timer].start() + floor<Millis>(lists_[list].delay), lists_.timers[timer].tag()};
       const std::uint64_t serial = lists_.draw_serial();
       if (!first && drain_if_in_doubt(due.when) == Completion::threw) return Completion::threw;
       if (!lists_.has(list)) break;
@@ -127,7 +128,7 @@ class OneHandleTimers final : public Timers {
     if (!lists_.timers.has(timer)) return completion;
     if (repeats) {
       insert(timer, round_start);
-    } else if (!lists_.timers[timer].list) {
+    } else if (!lists_.timers[timer].is_listed()) {
       release(timer);
     }
     return completion;

@@ -45,7 +45,9 @@ NodeRealm::NodeRealm(js::Engine& engine, Clock& clock, const RunRequest& request
       files(workers::files_of(*this)),
       backend(thread.open_backend()),
       loop({profile, request.world, limits, clock, *backend, *this, trace_sink()}),
-      hints_(request.output) {}
+      hints_(request.output) {
+  loop.timers().keep_by(*this);
+}
 
 NodeRealm::~NodeRealm() { thread.close_backend(); }
 
@@ -115,6 +117,14 @@ void NodeRealm::handle_uncaught() {
     print(Stream::err, fmt::format("Uncaught {}\n", js::from_js<std::string>(isolate(), text)));
   }
   throw Halt::exit(1);
+}
+
+void NodeRealm::fetch_timers(std::span<const TimerKey> slots) {
+  const v8::HandleScope scope(isolate());
+  std::vector<js::Value> arguments;
+  arguments.reserve(slots.size());
+  for (const TimerKey slot : slots) arguments.push_back(js::to_js(isolate(), slot));
+  enter(js::Hook::fetchTimers, arguments);
 }
 
 void NodeRealm::print_pooled_output() {

@@ -11,7 +11,7 @@ struct Network;
 class Ports;
 
 /// One Node process: a realm with Node's APIs, on a Node loop.
-class NodeRealm final : public js::Realm, private LoopHost {
+class NodeRealm final : public js::Realm, private LoopHost, private TimerKeeper {
  public:
   NodeRealm(js::Engine& engine, Clock& clock, const RunRequest& request, const Limits& limits);
   ~NodeRealm() override;
@@ -46,6 +46,8 @@ class NodeRealm final : public js::Realm, private LoopHost {
   void run_microtasks() override { drain_microtasks(); }
   Rejections report_rejections() override;
   void handle_uncaught() override;
+  Completion run_timer(TimerKey slot) override { return call(js::Hook::runTimer, slot); }
+  void fetch_timers(std::span<const TimerKey> slots) override;
 
   [[noreturn]] void run_as_child();
   [[noreturn]] void run_to_end();

@@ -19,18 +19,18 @@ struct SnapshotPlan {
   /// The program's text must have one of these, if there are any.
   std::vector<std::string_view> signs;
   /// The library's files to hold besides those that every run loads. Restoring takes time for each, used or not.
-  std::vector<std::string> units;
+  std::string units;
 };
 
 /// The first that fits is taken.
 const std::vector<SnapshotPlan>& snapshot_plans() {
+  static const std::string for_a_page =
+      "internal/entry internal/scripts page/downloads page/parser page/scripts dom/reflection dom/wrappers";
   static const std::vector<SnapshotPlan> plans = {
-      {"node", {"fs'", "fs\"", "fs/promises"}, {"fs", "fs/promises"}},
-      {"node", {}, {}},
-      {"chrome",
-       {},
-       {"internal/entry", "internal/scripts", "page/downloads", "page/parser", "page/scripts", "dom/reflection",
-        "dom/wrappers"}},
+      {"node", {"fs'", "fs\"", "fs/promises"}, "internal/inspect fs fs/promises"},
+      {"node", {}, "internal/inspect"},
+      {"chrome", {"document", "src="}, for_a_page + " dom/common_interfaces dom/selectors dom/surface/tags dom/activation"},
+      {"chrome", {}, for_a_page},
   };
   return plans;
 }
@@ -82,10 +82,11 @@ std::string make_snapshot(const SnapshotPlan& plan) {
     threads::Group group(clock, world, crew);
     RunRequest request{program, world, *find_runtime(plan.runtime), output};
     request.thread = &group.main();
+    const auto units = plan.units | std::views::split(' ') | std::ranges::to<std::vector<std::string>>();
     if (request.profile.is_browser()) {
-      web::WebRealm(engine, clock, request, limits).save_library(plan.units);
+      web::WebRealm(engine, clock, request, limits).save_library(units);
     } else {
-      node::NodeRealm(engine, clock, request, limits).save_library(plan.units);
+      node::NodeRealm(engine, clock, request, limits).save_library(units);
     }
   }
   return engine.finish_snapshot();

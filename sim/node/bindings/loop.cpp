@@ -15,8 +15,7 @@ void remember(std::vector<Id>& ids, Slot slot, Id id) {
 }
 
 void start_timer(NodeRealm& realm, Slot slot, double ms, bool repeats, bool ref) {
-  remember(realm.timers, slot,
-           realm.loop.timers().start(Delay(ms), realm.callback_for(Hook::runTimer, slot), {repeats, ref}));
+  remember(realm.timers, slot, realm.loop.timers().start(Delay(ms), slot, {repeats, ref}));
 }
 void refresh_timer(NodeRealm& realm, Slot slot) { realm.loop.timers().refresh(realm.timers[slot]); }
 void clear_timer(NodeRealm& realm, Slot slot) { realm.loop.timers().clear(realm.timers[slot]); }

@@ -51,6 +51,20 @@ export function start(): void {
 
 export const preload = (ids: string[]): void => loadUnit<typeof import('./preload')>('internal/preload')?.preload(ids);
 
+/** Makes each thing when it is first asked for. Like a file, it may be made ahead, into a snapshot. */
+export function madeOnce<Thing>(make: (name: string) => Thing): (name: string) => Thing {
+  const made = new Map<string, Thing>();
+  return (name) => {
+    watcher?.asked(name);
+    if (!made.has(name)) {
+      watcher?.began?.(name);
+      made.set(name, make(name));
+      watcher?.ended?.();
+    }
+    return made.get(name) as Thing;
+  };
+}
+
 /** Gives undefined if the library has no such file. */
 export function loadUnit<Exports>(id: string): Exports | undefined {
   watcher?.asked(id);

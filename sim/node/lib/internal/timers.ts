@@ -7,6 +7,8 @@ import { Slots } from './slots';
 import { validateCallback } from './validate';
 
 const loop = binding('loop');
+const { startTimer } = loop;
+const { storesLiveOnResources } = profile;
 const longestDelay = 2 ** 31 - 1;
 const idle = -1;
 
@@ -39,31 +41,39 @@ function toDelay(given: unknown): number {
   return 1;
 }
 
+// A timer's flags. With many timers, each field costs time and memory.
+const isRef = 1;
+const isInterval = 2;
+const wasRefreshed = 4;
+const isKnownByNumber = 8;
+
+// Private methods would add a field too.
+let start: (timer: Timeout) => void;
+let setRef: (timer: Timeout, ref: boolean) => void;
 let cancel: (timer: Timeout) => void;
 
 // The fields with an underscore are Node's: undocumented, but programs and packages read them.
 export class Timeout {
-  _idleTimeout: number;
-  _onTimeout: Callback | null;
-  _timerArgs: unknown[] | undefined;
-  _repeat: number | null;
-  _destroyed = false;
+  declare _idleTimeout: number;
+  declare _onTimeout: Callback | null;
+  declare _timerArgs: unknown[] | undefined;
+  declare _repeat: number | null;
+  declare _destroyed: boolean;
 
   #slot = idle;
   #context: AsyncContext;
-  #ref: boolean;
-  readonly #period: number | null;
-  #refreshed = false;
+  #flags = 0;
+  /** What the loop was told. */
+  #delay = 0;
   readonly #number = ++lastNumber;
-  #isKnownByNumber = false;
 
   constructor(callback: Callback, delay: unknown, args: unknown[] | undefined, repeats: boolean, ref: boolean) {
     this._idleTimeout = toDelay(delay);
     this._onTimeout = callback;
     this._timerArgs = args;
-    this._repeat = this.#period = repeats ? this._idleTimeout : null;
-    this.#ref = ref;
-    this.#start();
+    this._repeat = repeats ? this._idleTimeout : null;
+    this.#flags = (ref ? isRef : 0) | (repeats ? isInterval : 0);
+    start(this);
   }
 
   get _idleStart(): number {
@@ -75,22 +85,29 @@ export class Timeout {
   }
 
   refresh(): this {
-    this.#refreshed = true;
-    if (this.#slot !== idle) loop.refreshTimer(this.#slot);
-    else if (this._idleTimeout >= 0) this.#start();
+    this.#flags |= wasRefreshed;
+    if (this.#slot === idle) {
+      if (this._idleTimeout >= 0) start(this);
+    } else if (this._idleTimeout === this.#delay) {
+      loop.refreshTimer(this.#slot);
+    } else {
+      refuse("changing a timer's _idleTimeout");
+    }
     return this;
   }
 
   unref(): this {
-    return this.#setRef(false);
+    setRef(this, false);
+    return this;
   }
 
   ref(): this {
-    return this.#setRef(true);
+    setRef(this, true);
+    return this;
   }
 
   hasRef(): boolean {
-    return this.#ref;
+    return (this.#flags & isRef) !== 0;
   }
 
   close(): this {
@@ -103,44 +120,46 @@ export class Timeout {
   }
 
   [Symbol.toPrimitive](): number {
-    if (!this.#isKnownByNumber) byNumber.set(String(this.#number), this);
-    this.#isKnownByNumber = true;
+    if (!(this.#flags & isKnownByNumber)) byNumber.set(String(this.#number), this);
+    this.#flags |= isKnownByNumber;
     return this.#number;
   }
 
-  #start(): void {
-    this._destroyed = false;
-    this.#context = currentContext();
-    this.#slot = waiting.add(this);
-    loop.startTimer(this.#slot, this._idleTimeout, this.#period !== null, this.#ref);
-  }
-
-  #setRef(ref: boolean): this {
-    this.#ref = ref;
-    if (this.#slot !== idle) loop.refTimer(this.#slot, ref);
-    return this;
-  }
-
-  #afterCallback(): void {
-    if (profile.storesLiveOnResources) this.#context = currentContext();
-    if (this._repeat !== this.#period) return this._repeat ? refuse("changing a timer's _repeat") : cancel(this);
-    if (this.#period === null && !this.#refreshed) this.#end();
-  }
-
-  #end(): void {
-    waiting.take(this.#slot);
-    this.#slot = idle;
-    this._destroyed = true;
-    if (this.#isKnownByNumber) byNumber.delete(String(this.#number));
-  }
-
   static {
+    start = (timer) => {
+      timer._destroyed = false;
+      timer.#context = currentContext();
+      timer.#delay = timer._idleTimeout;
+      timer.#slot = waiting.add(timer);
+      startTimer(timer.#slot, timer.#delay, (timer.#flags & isInterval) !== 0, (timer.#flags & isRef) !== 0);
+    };
+
+    setRef = (timer, ref) => {
+      timer.#flags = ref ? timer.#flags | isRef : timer.#flags & ~isRef;
+      if (timer.#slot !== idle) loop.refTimer(timer.#slot, ref);
+    };
+
+    const end = (timer: Timeout) => {
+      waiting.take(timer.#slot);
+      timer.#slot = idle;
+      timer._destroyed = true;
+      if (timer.#flags & isKnownByNumber) byNumber.delete(String(timer.#number));
+    };
+
+    const afterCallback = (timer: Timeout) => {
+      if (storesLiveOnResources) timer.#context = currentContext();
+      if (timer._repeat !== (timer.#flags & isInterval ? timer.#delay : null)) {
+        return timer._repeat ? refuse("changing a timer's _repeat") : cancel(timer);
+      }
+      if (!(timer.#flags & (isInterval | wasRefreshed))) end(timer);
+    };
+
     cancel = (timer) => {
       if (!timer._onTimeout) return;
       timer._onTimeout = null;
       if (timer.#slot !== idle) {
         loop.clearTimer(timer.#slot);
-        timer.#end();
+        end(timer);
       } else if (profile.hasModernTimers) {
         return; // It has fired, and `refresh` can still revive it.
       } else {
@@ -152,14 +171,25 @@ export class Timeout {
     binding('realm').setHooks({
       runTimer(slot) {
         const timer = waiting.get(slot);
-        timer.#refreshed = false;
+        timer.#flags &= ~wasRefreshed;
         if (timer.#context) setContext(timer.#context);
         try {
           if (timer._timerArgs) timer._onTimeout?.(...timer._timerArgs);
           else timer._onTimeout?.();
         } finally {
-          if (timer.#slot !== idle) timer.#afterCallback();
+          if (timer.#slot !== idle) afterCallback(timer);
         }
+      },
+      fetchTimers(...slots) {
+        let sum = 0;
+        for (let index = 0; index < slots.length; index++) {
+          const timer = waiting.get(slots[index]);
+          if (waiting.has(slots[index])) sum ^= timer.#flags + (timer._destroyed ? 1 : 0);
+        }
+        for (let index = 0; index < slots.length; index++) {
+          if (waiting.has(slots[index]) && typeof waiting.get(slots[index])._onTimeout === 'function') sum++;
+        }
+        return sum;
       },
     });
   }

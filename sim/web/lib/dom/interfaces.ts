@@ -1,5 +1,6 @@
 // Builds each DOM interface on first use: the members that are modelled, then those that only mirror an attribute, then
 // one that refuses for each other member that Chromium has. tools/record_dom_surface.mjs makes the table.
+import { madeOnce } from '../internal/loader';
 import { Event } from './event';
 import { defineHandlers } from './event_handlers';
 import { EventTarget } from './event_target';
@@ -32,10 +33,7 @@ export interface Members {
 }
 
 const table = () => require<Record<string, Row>>('./surface/interfaces.json');
-const built = new Map<string, Interface>([
-  ['Event', Event],
-  ['EventTarget', EventTarget],
-]);
+const ofOwnFile: Record<string, Interface | undefined> = { Event, EventTarget };
 
 function constructorOf(name: string | undefined): Members['construct'] {
   if (!name || !table()[name]) return undefined;
@@ -87,10 +85,7 @@ function build(name: string, row: Row): Interface {
   return type;
 }
 
-export function interfaceNamed(name: string): Interface {
-  if (!built.has(name)) built.set(name, build(name, table()[name]));
-  return built.get(name) as Interface;
-}
+export const interfaceNamed = madeOnce((name) => ofOwnFile[name] ?? build(name, table()[name]));
 
 export const handlersOf = (name: string): string[] => words(table()[name].handlers);
 
