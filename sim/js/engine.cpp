@@ -57,8 +57,6 @@ Engine::Engine(std::size_t memory_limit, const Snapshot& snapshot) : snapshot_(s
   params.array_buffer_allocator_shared = buffers_;
   params.constraints.set_max_old_generation_size_in_bytes(memory_limit);
   params.constraints.set_max_young_generation_size_in_bytes(young_generation_size);
-  if (getenv("X_MAXY")) params.constraints.set_max_young_generation_size_in_bytes(atol(getenv("X_MAXY")) << 20);
-  if (getenv("X_INITY")) params.constraints.set_initial_young_generation_size_in_bytes(atol(getenv("X_INITY")) << 20);
   params.oom_error_callback = [](const char*, const v8::OOMDetails&) { give_up(); };
   params.fatal_error_callback = [](const char*, const char*) { give_up(); };
   v8::V8::SetFatalErrorHandler([](const char*, int, const char*) { give_up(); });

@@ -21,7 +21,7 @@ class HugePages final : public v8::PageAllocator {
   explicit HugePages(v8::PageAllocator& base) : base_(base) {}
 
   void* AllocatePages(void* hint, std::size_t size, std::size_t alignment, Permission access) override {
-    if (size != heap_page_size || alignment != heap_page_size || access != kReadWrite || getenv("X_NOHUGE")) {
+    if (size != heap_page_size || alignment != heap_page_size || access != kReadWrite) {
       return base_.AllocatePages(hint, size, alignment, access);
     }
     const std::scoped_lock lock(mutex_);

@@ -81,7 +81,6 @@ v8::MaybeLocal<v8::Function> compile_builtin(Realm& realm, const std::string& id
   const BuiltinSource* found = realm.is_browser() ? find_source("web/" + id) : nullptr;
   if (found == nullptr) found = find_source(id);
   if (found == nullptr) return {};
-  if (getenv("X_UNITS")) fprintf(stderr, "%s:%zu ", id.c_str(), found->text.size());
   constexpr std::uint64_t effort_of_a_character = 12;
   realm.clock().add_effort(effort_of_a_character * found->text.size());
   const Snapshot& snapshot = realm.engine().snapshot();

@@ -58,7 +58,6 @@ void start_v8() {
     setenv("LC_ALL", "en_US.UTF-8", 1);
     setenv("OPENSSL_CONF", "", 1);  // Or OpenSSL reads its settings from where it was built.
     v8::V8::SetFlagsFromString(v8_flags);
-    if (getenv("X_FLAGS")) v8::V8::SetFlagsFromString(getenv("X_FLAGS"));
     static auto* const platform = new VirtualDatePlatform;  // V8 needs it until the process ends.
     v8::V8::InitializePlatform(platform);
     v8::V8::Initialize();

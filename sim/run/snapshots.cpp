@@ -29,7 +29,9 @@ const std::vector<SnapshotPlan>& snapshot_plans() {
   static const std::vector<SnapshotPlan> plans = {
       {"node", {"fs'", "fs\"", "fs/promises"}, "internal/inspect fs fs/promises"},
       {"node", {}, "internal/inspect"},
-      {"chrome", {"document", "src="}, for_a_page + " dom/common_interfaces dom/selectors dom/surface/tags dom/activation"},
+      {"chrome",
+       {"document", "src="},
+       for_a_page + " dom/common_interfaces dom/selectors dom/surface/tags dom/activation"},
       {"chrome", {}, for_a_page},
   };
   return plans;
