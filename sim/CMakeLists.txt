@@ -12,8 +12,13 @@ find_library(V8_LIBRARY libnode.so.137 REQUIRED)
 find_library(UV_LIBRARY uv REQUIRED)
 find_library(TREE_SITTER_LIBRARY NAMES libtree-sitter.a tree-sitter REQUIRED)
 find_library(ZLIB_LIBRARY z REQUIRED)
-find_library(BROTLI_ENCODER brotlienc REQUIRED)
-find_library(BROTLI_DECODER brotlidec REQUIRED)
+
+# These are not linked, but loaded on first use: see node/late_library.h.
+foreach(library libbrotlidec.so.1 libbrotlienc.so.1 libcrypto.so.3)
+  find_library(FILE_OF_${library} ${library} REQUIRED)
+  list(APPEND late_libraries ${FILE_OF_${library}})
+endforeach()
+set(late_libraries ${late_libraries} PARENT_SCOPE)
 
 set(grammar ${PROJECT_SOURCE_DIR}/node_modules/tree-sitter-javascript/src)
 add_library(javascript_grammar STATIC ${grammar}/parser.c ${grammar}/scanner.c)
@@ -62,9 +67,8 @@ target_link_libraries(loopsim_model PUBLIC fmt::fmt unordered_dense::unordered_d
 
 loopsim_library(loopsim_node js node web workers run)
 target_link_libraries(loopsim_node PUBLIC loopsim_model PRIVATE v8 builtin_code javascript_grammar ${TREE_SITTER_LIBRARY})
-target_link_libraries(loopsim_node PRIVATE ${ZLIB_LIBRARY} ${BROTLI_ENCODER} ${BROTLI_DECODER})
+target_link_libraries(loopsim_node PRIVATE ${ZLIB_LIBRARY} ${CMAKE_DL_LIBS})
 target_compile_definitions(loopsim_node PRIVATE ZLIB_CONST)
-target_link_libraries(loopsim_node PRIVATE OpenSSL::Crypto)
 
 # ... and a third time, loaded already, in V8's snapshots. A program that runs JavaScript links `builtin_snapshots`.
 add_executable(snapshot ${tools}/snapshot.cpp)

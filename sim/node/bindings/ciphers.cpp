@@ -1,5 +1,3 @@
-#include <openssl/err.h>
-
 #include "sim/node/crypto/crossing.h"
 
 namespace loopsim::node {

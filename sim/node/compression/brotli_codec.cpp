@@ -6,9 +6,23 @@
 #include <array>
 
 #include "sim/node/compression/codec.h"
+#include "sim/node/late_library.h"
 
 namespace loopsim::node {
 namespace {
+
+constexpr const char* libbrotlienc = "libbrotlienc.so.1";
+constexpr const char* libbrotlidec = "libbrotlidec.so.1";
+LOOPSIM_LATE(libbrotlidec, BrotliDecoderCreateInstance);
+LOOPSIM_LATE(libbrotlidec, BrotliDecoderDecompressStream);
+LOOPSIM_LATE(libbrotlidec, BrotliDecoderDestroyInstance);
+LOOPSIM_LATE(libbrotlidec, BrotliDecoderErrorString);
+LOOPSIM_LATE(libbrotlidec, BrotliDecoderGetErrorCode);
+LOOPSIM_LATE(libbrotlidec, BrotliDecoderSetParameter);
+LOOPSIM_LATE(libbrotlienc, BrotliEncoderCompressStream);
+LOOPSIM_LATE(libbrotlienc, BrotliEncoderCreateInstance);
+LOOPSIM_LATE(libbrotlienc, BrotliEncoderDestroyInstance);
+LOOPSIM_LATE(libbrotlienc, BrotliEncoderSetParameter);
 
 constexpr int unset = -1;
 

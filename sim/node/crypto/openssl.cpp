@@ -1,7 +1,5 @@
 #include "sim/node/crypto/openssl.h"
 
-#include <openssl/err.h>
-
 #include <algorithm>
 #include <array>
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <openssl/evp.h>
-
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "sim/node/crypto/openssl_functions.h"
 
 // What the crypto bindings share of OpenSSL. Bytes travel as strings.
 namespace loopsim::node::openssl {

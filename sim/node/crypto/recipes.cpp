@@ -1,8 +1,6 @@
 #include "sim/node/crypto/recipes.h"
 
 #include <fmt/format.h>
-#include <openssl/kdf.h>
-#include <openssl/rand.h>
 
 #include <array>
 #include <cmath>
