@@ -118,6 +118,20 @@ test('a click is refused only if the output hangs on which element is under it',
   assert.match((await click('', 'pointer-events: none')).stderr, /has pointer-events: none/);
 });
 
+test('a click does not pass through an overlay', async (t) => {
+  const click = (rules) =>
+    runInWorld(
+      t,
+      { input: [{ atMs: 50, click: '#go' }] },
+      `<style>div { position: fixed; top: 0; left: 0; width: 100%; height: 100vh } ${rules}</style>
+      <button id=go onclick="console.log('go')">go</button><div></div>`,
+    );
+  assert.match((await click('')).stderr, /under an element that covers the page/);
+  for (const rules of ['div { display: none }', 'div { z-index: -1 }', '#go { position: relative; z-index: 1 }']) {
+    assert.equal((await click(rules)).stdout, 'go\n');
+  }
+});
+
 test('a style sheet that cannot be read is refused only if the output hangs on what it hides', async (t) => {
   const url = 'https://cdn.test/site.css';
   const link = `<link rel=stylesheet href="${url}">`;

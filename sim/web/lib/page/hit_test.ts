@@ -1,7 +1,7 @@
 // Which element is under the middle of the one that the user clicks. There is no layout, so it is not always certain.
-import { declaredOn, isSurelyLeftOut, unreadSheetFor } from '../dom/cascade';
+import { cascade, declaredOn, isLeftOut, isSurelyLeftOut, unreadSheetFor } from '../dom/cascade';
 import { host } from '../dom/host';
-import { childrenOf, isElement, lineOf, TEXT, textOf, type TreeNode } from '../dom/tree';
+import { childrenOf, findBelow, isElement, lineOf, TEXT, textOf, type TreeNode } from '../dom/tree';
 
 const mostRivals = 100;
 
@@ -31,6 +31,35 @@ function coverOf(element: TreeNode): TreeNode | undefined {
   const isPlain = (node: TreeNode) =>
     !unreadSheetFor(node) && declaredOn(node, /./).every(({ property }) => movesNothing.test(property));
   return [phrase, block].some(isOfKind) && [element, child].every(isPlain) ? child : undefined;
+}
+
+const isPositioned = (node: TreeNode, how: RegExp) =>
+  declaredOn(node, how).some(({ property, value }) => property === 'position' && how.test(value));
+
+function fillsViewport(node: TreeNode): boolean {
+  if (!isElement(node) || !isPositioned(node, /fixed/i)) return false;
+  const declared = declaredOn(node, /fixed/i);
+  const has = (name: string, wanted: RegExp) =>
+    declared.some(({ property, value }) => property === name && wanted.test(value));
+  const zero = /^0(?:px|%)?$/;
+  const spans = (size: string, ...edges: string[]) =>
+    has(size, /^100(?:%|d?v[wh])$/) || edges.every((edge) => has(edge, zero));
+  const isFull = has('inset', zero) || (spans('width', 'left', 'right') && spans('height', 'top', 'bottom'));
+  return isFull && !has('z-index', /^-/) && !has('visibility', /hidden/) && !has('transform', /./);
+}
+
+/** Such as a backdrop or a loading screen. What is positioned itself may lie on top of that. */
+export function isUnderOverlay(target: TreeNode): boolean {
+  const line = lineOf(target).filter(isElement);
+  if (line.some((node) => node.tag === 'dialog' || isPositioned(node, /fixed|absolute|relative|sticky/i))) return false;
+  const isOverlay = (node: TreeNode) =>
+    fillsViewport(node) &&
+    !lineOf(node)
+      .filter(isElement)
+      .some((each) => isLeftOut(lookUp, each)) &&
+    !letsClicksThrough(node);
+  const lookUp = cascade(/display/i);
+  return findBelow(target.document, isOverlay) !== null;
 }
 
 export function hitIn(element: TreeNode, selector: string): TreeNode {

@@ -61,8 +61,9 @@ function targetOf({ document }: Page, selector: string): TreeNode {
   if (require<typeof import('../dom/focus')>('../dom/focus').isInert(target))
     reject('is inert, or behind a modal dialog');
   if (require<typeof import('../dom/cascade')>('../dom/cascade').isHidden(target)) reject('is hidden');
-  const { hitIn, letsClicksThrough } = require<typeof import('./hit_test')>('./hit_test');
+  const { hitIn, isUnderOverlay, letsClicksThrough } = require<typeof import('./hit_test')>('./hit_test');
   if (letsClicksThrough(target)) reject('has pointer-events: none');
+  if (isUnderOverlay(target)) reject('is under an element that covers the page');
   return (document.pointedAt = hitIn(target, selector));
 }
 
