@@ -7,12 +7,14 @@ namespace loopsim {
 
 Clock::Clock(std::optional<Instant> until, Chooser* chooser, IoMode mode)
     : until_(until.value_or(end_of_time)), timeline_(chooser) {
+  time_matters = until.has_value();
   if (mode == IoMode::real) origin_ = std::chrono::steady_clock::now();
 }
 
 Instant Clock::real_now() const { return std::chrono::steady_clock::now() - *origin_; }
 
 Clock Clock::branch(std::uint32_t loop) {
+  time_matters = true;
   mark();
   Clock other = *this;
   other.loop_ = loop;

@@ -40,7 +40,10 @@ class Clock {
   }
 
   /// The time that the program gets to see. A search varies it.
-  Instant show(Look look) { return timeline_.chooser() != nullptr ? show_varied(look) : now(); }
+  Instant show(Look look) {
+    time_matters = true;
+    return timeline_.chooser() != nullptr ? show_varied(look) : now();
+  }
   Instant show(Moment moment);
   /// What to add to a statistic of times that the program gets to see.
   Duration stray_of_span();
@@ -79,6 +82,9 @@ class Clock {
   void check_end() {
     if (timeline_.is_open()) decide_end();
   }
+
+  /// The program has looked at a clock, or waited for more than a tick or an immediate. Until then it has no race.
+  bool time_matters = false;
 
  private:
   void move_to(Instant time) {

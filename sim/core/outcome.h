@@ -20,7 +20,8 @@ struct Outcome {
   int exit_code = 0;    ///< What `run` exits with.
   std::string message;  ///< For a limit or refusal: what and where, in words for the user.
   Instant time{};
-  std::uint64_t effort = 0;  ///< See `Clock::effort`.
+  std::uint64_t effort = 0;    ///< See `Clock::effort`.
+  bool may_have_raced = true;  ///< See `Clock::time_matters`.
 
   /// Whether loopsim stopped the run short of an end that the user asked for.
   [[nodiscard]] bool was_cut_off() const { return ending == Ending::limit || ending == Ending::refused; }

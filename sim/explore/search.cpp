@@ -95,7 +95,7 @@ Exploration sample(const Subject& subject, std::uint64_t samples) {
 
 bool has_quick_race(const Subject& subject, const Outcome& plain) {
   constexpr std::uint64_t schedules = 12;
-  if (plain.was_cut_off() || plain.effort > effort_per_schedule * schedules / 3) return false;
+  if (!plain.may_have_raced || plain.was_cut_off() || plain.effort > effort_per_schedule * schedules / 3) return false;
   return search(subject, {.max_schedules = schedules, .stops_at_second_order = true}).orders.size() > 1;
 }
 

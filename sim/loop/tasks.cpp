@@ -24,6 +24,11 @@ Queue usual_queue(TaskKind kind) {
   }
 }
 
+bool has_fixed_place(TaskKind kind) {
+  using enum TaskKind;
+  return kind == main || kind == tick || kind == immediate || kind == before_exit || kind == exit;
+}
+
 std::string_view describe(TaskKind kind) {
   switch (kind) {
     case TaskKind::tick: return "process.nextTick callbacks";
@@ -46,6 +51,7 @@ TaskTag Tasks::make_tag(TaskKind kind) {
   // Stopping here, when possible, lets the host name the line that keeps the program going.
   if (started_ >= limit_) stop_at_limit(describe(kind));
   clock_.add_effort(effort_of_a_callback);
+  clock_.time_matters |= !has_fixed_place(kind);
   return {TaskId{++scheduled_}, kind};
 }
 
