@@ -1,9 +1,8 @@
 // Holds the simulated pool's speed and memory against that of timers, and prints a Markdown table: pool.mjs [--runs N]
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { describeMachine, loopsim, median, scratchFolder } from './support.mjs';
+import { describeMachine, loopsim, median, peakMegabytes, scratchFolder, time } from './support.mjs';
 
 const { values: options } = parseArgs({
   options: { runs: { type: 'string', default: '5' }, most: { type: 'string', default: '1000000' } },
@@ -11,22 +10,12 @@ const { values: options } = parseArgs({
 
 using folder = scratchFolder();
 
-// Node cannot ask for a child's peak memory.
-const withPeakMemory = `import resource, subprocess, sys, time
-start = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True)
-print((time.perf_counter() - start) * 1000, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)`;
-
 /** All are started at once, and each has a callback. @param {'pool' | 'setTimeout'} op @param {number} times */
 function measure(op, times) {
   const file = path.join(folder.path, 'scenario.json');
   fs.writeFileSync(file, JSON.stringify({ steps: [{ op: 'repeat', times, do: [{ op, ms: 1, do: [] }] }] }));
-  const runs = Array.from({ length: Number(options.runs) }, () => {
-    const run = spawnSync('python3', ['-c', withPeakMemory, loopsim, 'run', file], { encoding: 'utf8' });
-    if (run.status !== 0) throw run.error ?? new Error(run.stderr);
-    return run.stdout.split(' ').map(Number);
-  });
-  return { ms: median(runs.map(([ms]) => ms)), mb: median(runs.map(([, mb]) => mb)) };
+  const runs = Array.from({ length: Number(options.runs) }, () => time([loopsim, 'run', file]).ms);
+  return { ms: median(runs), mb: peakMegabytes([loopsim, 'run', file]) };
 }
 
 const idle = measure('pool', 1);
