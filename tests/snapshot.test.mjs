@@ -69,3 +69,17 @@ test('runs of several runtimes in one process leave nothing to each other', asyn
   assert.match(stdout, /6 passed, 0 failed/);
   assert.equal(status, 0);
 });
+
+test('DOM interfaces that were built ahead look the same, and cost the same virtual time', async (t) => {
+  const source = `
+    const times = [performance.now()];
+    for (const make of [() => document.body, () => document.createElement('button'), () => new PointerEvent('click')]) {
+      const keys = [];
+      for (const key in make()) keys.push(key);
+      console.log(keys.join());
+      times.push(performance.now());
+    }
+    console.log(times.join(), document.querySelector('body').localName);`;
+  const [ahead, late] = [source, ' '.repeat(5000) + source].map((text) => printed(t, text, ['--runtime', 'chrome']));
+  assert.equal(await ahead, await late);
+});

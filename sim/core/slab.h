@@ -27,13 +27,15 @@ class Slab {
   Handle add(T value) {
     const Index index = free_index();
     slot(index).value = std::move(value);
+    ++size_;
     return {index, slot(index).generation};
   }
 
   /// The value stays in its slot until that is used again.
   void remove(Handle handle) {
     ++slot(handle.index).generation;
-    free_.push_back(handle.index);
+    slot(handle.index).next_free = std::exchange(first_free_, handle.index);
+    --size_;
   }
 
   T take(Handle handle) {
@@ -54,13 +56,14 @@ class Slab {
     return index == nowhere ? Handle{} : Handle{index, slot(index).generation};
   }
 
-  [[nodiscard]] std::size_t size() const { return used_ - free_.size(); }
+  [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size() == 0; }
 
  private:
   struct Slot {
     T value;
     std::uint32_t generation = 1;
+    Index next_free = nowhere;
   };
 
   // In chunks, so that growing never copies.
@@ -69,19 +72,16 @@ class Slab {
   struct alignas(cache_line) Chunk : std::array<Slot, chunk_size> {};
 
   Index free_index() {
-    if (free_.empty()) {
-      if (used_ % chunk_size == 0) chunks_.push_back(std::make_unique<Chunk>());
-      return used_++;
-    }
-    const Index index = free_.back();
-    free_.pop_back();
-    return index;
+    if (first_free_ != nowhere) return std::exchange(first_free_, Index{slot(first_free_).next_free});
+    if (used_ % chunk_size == 0) chunks_.push_back(std::make_unique<Chunk>());
+    return used_++;
   }
 
   [[nodiscard]] Slot& slot(std::uint32_t index) const { return (*chunks_[index / chunk_size])[index % chunk_size]; }
 
   std::vector<std::unique_ptr<Chunk>> chunks_;
-  std::vector<std::uint32_t> free_;
+  Index first_free_ = nowhere;
+  std::uint32_t size_ = 0;
   std::uint32_t used_ = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <ranges>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "sim/core/time.h"
@@ -26,17 +27,16 @@ class ExpiryQueue {
   };
 
   [[nodiscard]] bool empty() const { return soon_.empty(); }
-  [[nodiscard]] std::size_t size() const { return soon_.size() + later_.size(); }
+  [[nodiscard]] std::size_t size() const { return soon_.size() + sorted_.size() + heap_.size(); }
   [[nodiscard]] const Place& front() const { return soon_.back(); }
   [[nodiscard]] std::span<const Place> soon() const { return soon_; }
 
   void for_each(auto visit) const {
-    std::ranges::for_each(soon_, visit);
-    std::ranges::for_each(later_, visit);
+    for (const auto* part : {&soon_, &sorted_, &heap_}) std::ranges::for_each(*part, visit);
   }
 
   void push(Place place) {
-    if (!later_.empty() && place > later_.front()) return push_later(place);
+    if ((!heap_.empty() || !sorted_.empty()) && place > soon_.front()) return push_later(place);
     soon_.emplace_back();
     auto gap = soon_.end() - 1;
     for (; gap != soon_.begin() && place > gap[-1]; --gap) *gap = gap[-1];
@@ -53,9 +53,8 @@ class ExpiryQueue {
   }
 
   void erase_if(auto is_unwanted) {
-    std::erase_if(soon_, is_unwanted);
-    std::erase_if(later_, is_unwanted);
-    std::ranges::make_heap(later_, latest_first);
+    for (auto* part : {&soon_, &sorted_, &heap_}) std::erase_if(*part, is_unwanted);
+    std::ranges::make_heap(heap_, latest_first);
     if (empty()) refill();
   }
 
@@ -64,22 +63,36 @@ class ExpiryQueue {
   static constexpr std::greater<> latest_first{};
 
   void push_later(Place place) {
-    later_.push_back(place);
-    std::ranges::push_heap(later_, latest_first);
+    heap_.push_back(place);
+    std::ranges::push_heap(heap_, latest_first);
+  }
+
+  Place take_later() {
+    const bool is_in_heap = !heap_.empty() && (sorted_.empty() || sorted_.back() > heap_.front());
+    if (is_in_heap) std::ranges::pop_heap(heap_, latest_first);
+    std::vector<Place>& part = is_in_heap ? heap_ : sorted_;
+    const Place place = part.back();
+    part.pop_back();
+    return place;
   }
 
   bool refill() {
-    soon_.resize(std::min(batch, later_.size()));
-    for (Place& place : soon_ | std::views::reverse) {
-      place = later_.front();
-      std::ranges::pop_heap(later_, latest_first);
-      later_.pop_back();
+    // A heap too large for the cache is slower than a sort.
+    constexpr std::size_t large = 4096;
+    if (heap_.size() > large && heap_.size() > sorted_.size()) {
+      heap_.append_range(sorted_);
+      sorted_ = std::exchange(heap_, {});
+      std::ranges::sort(sorted_, latest_first);
     }
+    soon_.resize(std::min(batch, size()));
+    for (Place& place : soon_ | std::views::reverse) place = take_later();
     return !empty();
   }
 
-  std::vector<Place> soon_;   // Latest first. It is empty only if all is.
-  std::vector<Place> later_;  // A heap of the rest.
+  std::vector<Place> soon_;  // Latest first. It is empty only if all is.
+  // The rest, in either.
+  std::vector<Place> sorted_;
+  std::vector<Place> heap_;
 };
 
 }  // namespace loopsim

@@ -12,6 +12,8 @@ static_assert(ListsByDelay::none == Slab<TimerList>::nowhere);
 
 TimerListId TimerLists::open(Delay delay, Moment expiry, bool shared) {
   const TimerListId list = lists_.add({.delay = delay, .shared = shared});
+  if (list.index == last_in_.size()) last_in_.push_back(no_timer);
+  last_in_[list.index] = no_timer;
   take_place(list, expiry, draw_serial());
   if (shared) by_delay_.add(delay, list.index);
   return list;
@@ -53,7 +55,10 @@ void TimerLists::drop_stale_places() {
 void TimerLists::fetch_upcoming() {
   constexpr std::size_t crowd = 4096;
   if (lists_.size() < crowd) return;
-  for (const Place& place : queue_.soon()) __builtin_prefetch(&lists_[place.item]);
+  for (const Place& place : queue_.soon()) {
+    __builtin_prefetch(&lists_[place.item]);
+    __builtin_prefetch(&lists_[place.item].shared);
+  }
   upcoming.clear();
   for (const Place& place : queue_.soon()) {
     if (is_stale(place) || lists_[place.item].first == no_timer) continue;
@@ -95,19 +100,24 @@ bool TimerLists::would_stay_earliest(TimerListId list, const Event& expiry) cons
   return timeline_.first_of(expiries) == expiries.size() - 1;
 }
 
-void TimerLists::append(TimerListId list, TimerId timer) {
+bool TimerLists::join(Delay delay, TimerId timer) {
+  const std::uint32_t list = by_delay_.find(delay);
+  if (list != ListsByDelay::none) append(list, timer);
+  return list != ListsByDelay::none;
+}
+
+void TimerLists::append(Slab<TimerList>::Index list, TimerId timer) {
   unlink(timer);
   finish_append();
-  TimerList& into = lists_[list];
-  timers[timer].list = list.index;
-  timers[timer].previous = into.last;
-  if (into.last == no_timer) {
-    into.first = timer.index;
+  const Slab<Timer>::Index last = std::exchange(last_in_[list], timer.index);
+  timers[timer].list = list;
+  timers[timer].previous = last;
+  if (last == no_timer) {
+    lists_[list].first = timer.index;
   } else {
-    __builtin_prefetch(&timers[into.last], 1);
+    __builtin_prefetch(&timers[last], 1);
     newcomer_ = timer.index;
   }
-  into.last = timer.index;
 }
 
 void TimerLists::finish_append() {
@@ -119,9 +129,8 @@ void TimerLists::unlink(TimerId timer) {
   Timer& leaving = timers[timer];
   if (!leaving.is_listed()) return;
   finish_append();
-  TimerList& from = lists_[leaving.list];
-  (leaving.previous == no_timer ? from.first : timers[leaving.previous].next) = leaving.next;
-  (leaving.next == no_timer ? from.last : timers[leaving.next].previous) = leaving.previous;
+  (leaving.previous == no_timer ? lists_[leaving.list].first : timers[leaving.previous].next) = leaving.next;
+  (leaving.next == no_timer ? last_in_[leaving.list] : timers[leaving.next].previous) = leaving.previous;
   leaving.list = Slab<TimerList>::nowhere;
   leaving.previous = leaving.next = no_timer;
 }

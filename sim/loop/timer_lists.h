@@ -42,7 +42,6 @@ struct TimerList {
   Moment expiry;
   std::uint64_t serial = 0;  ///< When it was given that expiry.
   Slab<Timer>::Index first = Slab<Timer>::nowhere;
-  Slab<Timer>::Index last = Slab<Timer>::nowhere;
   bool shared = true;  ///< New timers of this delay join it.
 };
 
@@ -79,7 +78,9 @@ class TimerLists {
   void close(TimerListId list);
 
   /// Takes the timer out of any list that it is in first.
-  void append(TimerListId list, TimerId timer);
+  void append(TimerListId list, TimerId timer) { append(list.index, timer); }
+  /// `append` to the `shared_list`. Says whether there is one.
+  bool join(Delay delay, TimerId timer);
   void unlink(TimerId timer);
 
   /// In a crowd of lists, some of the timers that are about to be due, or were.
@@ -95,11 +96,13 @@ class TimerLists {
   void fetch_upcoming();
   [[nodiscard]] std::vector<TimerListId> by_serial() const;
   TimerListId decide_earliest();
+  void append(Slab<TimerList>::Index list, TimerId timer);
   void finish_append();
 
   const Timeline& timeline_;
   TimerListId decided_;  // The earliest, while no list has moved since the timeline was asked.
   Slab<TimerList> lists_;
+  std::vector<Slab<Timer>::Index> last_in_;  // By list, and apart from it, since this is all that a new timer needs.
   // A list that is closed or postponed leaves its old place behind, though never at the front.
   ExpiryQueue<TimerListId> queue_;
   ListsByDelay by_delay_;

@@ -39,8 +39,7 @@ class HandlePerListTimers final : public Timers {
   void insert(TimerId id, Reading start) {
     set_start(id, start);
     const Timer& timer = lists_.timers[id];
-    const TimerListId list = lists_.shared_list(timer.delay);
-    lists_.append(list ? list : lists_.open(timer.delay, after(timer.delay)), id);
+    if (!lists_.join(timer.delay, id)) lists_.append(lists_.open(timer.delay, after(timer.delay)), id);
   }
 
   void after_unref(TimerId id) override {

@@ -23,17 +23,14 @@ class OneHandleTimers final : public Timers {
     set_start(id, start);
     const Timer& timer = lists_.timers[id];
     const Millis delay = floor<Millis>(timer.delay);
-    TimerListId list = lists_.shared_list(delay);
-    if (!list) {
-      const Event expiry{start.whole + delay, timer.tag()};
-      list = lists_.open(delay, expiry.when);
-      // A pass arms the handle when it ends.
-      if (!is_in_pass_ && (!next_expiry_ || loop_.timeline().first_of(std::array{*next_expiry_, expiry}) == 1)) {
-        handle_due_.emplace(expiry);
-        next_expiry_.emplace(expiry);
-      }
+    if (lists_.join(delay, id)) return;
+    const Event expiry{start.whole + delay, timer.tag()};
+    lists_.append(lists_.open(delay, expiry.when), id);
+    // A pass arms the handle when it ends.
+    if (!is_in_pass_ && (!next_expiry_ || loop_.timeline().first_of(std::array{*next_expiry_, expiry}) == 1)) {
+      handle_due_.emplace(expiry);
+      next_expiry_.emplace(expiry);
     }
-    lists_.append(list, id);
   }
 
   // The handle stays armed, and an unref timer leaves its empty list behind.

@@ -124,7 +124,17 @@ void NodeRealm::fetch_timers(std::span<const TimerKey> slots) {
   std::vector<js::Value> arguments;
   arguments.reserve(slots.size());
   for (const TimerKey slot : slots) arguments.push_back(js::to_js(isolate(), slot));
-  enter(js::Hook::fetchTimers, arguments);
+  js::Value callbacks;
+  if (!enter(js::Hook::fetchTimers, arguments).ToLocal(&callbacks)) return;
+  const auto fetch = [](std::uint32_t, js::Value callback, void*) {
+    // A handle points to its object's address. If that ever changed, a prefetch would still do no harm.
+    const char* object = *reinterpret_cast<const char* const*>(*callback);
+    constexpr int end_of_a_function = 48;
+    __builtin_prefetch(object);
+    __builtin_prefetch(object + end_of_a_function);
+    return v8::Array::CallbackResult::kContinue;
+  };
+  std::ignore = callbacks.As<v8::Array>()->Iterate(context(), fetch, nullptr);
 }
 
 void NodeRealm::print_pooled_output() {

@@ -39,8 +39,8 @@ class NodeRealm final : public js::Realm, private LoopHost, private TimerKeeper 
   std::shared_ptr<Network> network;  ///< Null until the program needs it.
   std::shared_ptr<Ports> ports;      ///< Likewise.
   // By slot.
-  std::vector<TimerId> timers;
-  std::vector<ImmediateId> immediates;
+  std::deque<TimerId> timers;
+  std::deque<ImmediateId> immediates;
 
  private:
   void run_microtasks() override { drain_microtasks(); }

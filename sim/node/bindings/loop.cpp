@@ -9,8 +9,8 @@ using js::native;
 using Slot = std::uint32_t;
 
 template <class Id>
-void remember(std::vector<Id>& ids, Slot slot, Id id) {
-  if (slot >= ids.size()) ids.resize(slot + 1);
+void remember(std::deque<Id>& ids, Slot slot, Id id) {
+  while (slot >= ids.size()) ids.emplace_back();
   ids[slot] = id;
 }
 

@@ -24,8 +24,8 @@ interface Hooks {
   runCallback(slot: number): void;
   runResult(slot: number, result: unknown): void;
   runTimer(slot: number): void;
-  /** Reads the timers, so that the processor has them at hand when they run. The result means nothing. */
-  fetchTimers(...slots: number[]): number;
+  /** Reads the timers, so that the processor has them at hand when they run, and gives their callbacks. */
+  fetchTimers(...slots: number[]): unknown[];
   runImmediate(slot: number): void;
   emitBeforeExit(): void;
   emitExit(): void;

@@ -181,15 +181,13 @@ export class Timeout {
         }
       },
       fetchTimers(...slots) {
-        let sum = 0;
+        const found: unknown[] = slots;
         for (let index = 0; index < slots.length; index++) {
           const timer = waiting.get(slots[index]);
-          if (waiting.has(slots[index])) sum ^= timer.#flags + (timer._destroyed ? 1 : 0);
+          // The test reads both ends of the object.
+          if (waiting.has(slots[index]) && timer.#slot !== idle && !timer._destroyed) found[index] = timer._onTimeout;
         }
-        for (let index = 0; index < slots.length; index++) {
-          if (waiting.has(slots[index]) && typeof waiting.get(slots[index])._onTimeout === 'function') sum++;
-        }
-        return sum;
+        return found;
       },
     });
   }

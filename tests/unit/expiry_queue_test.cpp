@@ -1,0 +1,42 @@
+#include "sim/loop/expiry_queue.h"
+
+#include <doctest/doctest.h>
+
+#include <random>
+#include <set>
+
+namespace loopsim {
+namespace {
+
+TEST_CASE("an expiry queue gives its items in order, however they come and go") {
+  for (const unsigned seed : {1U, 2U, 3U}) {
+    std::mt19937 random(seed);
+    ExpiryQueue<std::uint64_t> queue;
+    std::set<std::pair<Instant, std::uint64_t>> expected;
+    std::uint64_t serial = 0;
+    bool agrees = true;
+    // Each round grows or shrinks it, past the size at which it sorts its heap.
+    for (const unsigned pushes_in_ten : {9U, 4U, 8U, 1U, 0U}) {
+      for (int step = 0; step < 8000; ++step) {
+        if (random() % 10 < pushes_in_ten) {
+          const Instant expiry(random() % 2000);
+          ++serial;
+          queue.push({expiry, serial, serial});
+          expected.emplace(expiry, serial);
+        } else if (!expected.empty()) {
+          agrees &= queue.front().item == expected.begin()->second;
+          queue.pop();
+          expected.erase(expected.begin());
+        }
+      }
+      queue.erase_if([](const auto& place) { return place.item % 7 == 0; });
+      std::erase_if(expected, [](const auto& place) { return place.second % 7 == 0; });
+      CHECK(queue.size() == expected.size());
+    }
+    CHECK(agrees);
+    CHECK(queue.empty());
+  }
+}
+
+}  // namespace
+}  // namespace loopsim
