@@ -13,8 +13,10 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <deque>
 #include <memory>
 #include <new>
+#include <ranges>
 #include <system_error>
 #include <utility>
 #include <vector>
@@ -108,10 +110,12 @@ class Children::Child {
   }
 
   [[nodiscard]] int socket() const { return socket_; }
-  [[nodiscard]] std::size_t task() const { return task_; }
+
+  /// What it has been asked and has not answered, oldest first.
+  std::deque<std::size_t> tasks;
 
   void start(std::size_t task, const std::string& request) {
-    task_ = task;
+    tasks.push_back(task);
     send_message(socket_, request);  // If the child is dead, answer() finds out.
   }
 
@@ -133,7 +137,6 @@ class Children::Child {
   pid_t pid_ = 0;
   int socket_ = -1;
   LastWords* last_words_ = nullptr;
-  std::size_t task_ = 0;
 };
 
 Children::Children(Setup setup) : setup_(std::move(setup)), children_(setup_.jobs) {}
@@ -150,15 +153,21 @@ std::string Death::describe(std::chrono::seconds timeout) const {
 
 void Children::ask(std::span<const std::string> requests, const std::function<void(std::size_t, Answer)>& receive) {
   std::vector<pollfd> watched(std::min(children_.size(), requests.size()));
-  std::size_t next = 0;
+  auto waiting = std::views::iota(0UZ, requests.size()) | std::ranges::to<std::deque>();
+  // A child with a second request at hand does not wait for us. It must fit in the socket, and near the end it is
+  // better left for whichever child is free.
+  const auto takes_another = [&](const Child& child) {
+    constexpr std::size_t short_request = 4096;
+    return child.tasks.size() == 1 && waiting.size() > 4 * watched.size() &&
+           requests[waiting.front()].size() < short_request;
+  };
   const auto keep_busy = [&](std::size_t slot) {
-    watched[slot] = {-1, POLLIN, 0};
-    if (next == requests.size()) return;
     std::unique_ptr<Child>& child = children_[slot];
-    if (!child) child = std::make_unique<Child>(setup_);
-    child->start(next, requests[next]);
-    ++next;
-    watched[slot].fd = child->socket();
+    if (!child && !waiting.empty()) child = std::make_unique<Child>(setup_);
+    for (; !waiting.empty() && (child->tasks.empty() || takes_another(*child)); waiting.pop_front()) {
+      child->start(waiting.front(), requests[waiting.front()]);
+    }
+    watched[slot] = {child && !child->tasks.empty() ? child->socket() : -1, POLLIN, 0};
   };
 
   for (std::size_t slot = 0; slot < watched.size(); ++slot) keep_busy(slot);
@@ -166,9 +175,14 @@ void Children::ask(std::span<const std::string> requests, const std::function<vo
     require(poll(watched.data(), watched.size(), -1) >= 0 || errno == EINTR, "cannot wait for child processes");
     for (std::size_t slot = 0; slot < watched.size(); ++slot) {
       if (watched[slot].revents == 0) continue;
-      const std::size_t task = children_[slot]->task();
-      Answer answer = children_[slot]->answer();
-      if (!answer) children_[slot].reset();
+      Child& child = *children_[slot];
+      const std::size_t task = child.tasks.front();
+      child.tasks.pop_front();
+      Answer answer = child.answer();
+      if (!answer) {
+        waiting.prepend_range(child.tasks);
+        children_[slot].reset();
+      }
       keep_busy(slot);
       ++answered;
       receive(task, std::move(answer));

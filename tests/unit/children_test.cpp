@@ -46,5 +46,16 @@ TEST_CASE("a child that dies costs its own task only") {
   CHECK(waitpid(-1, nullptr, WNOHANG) == -1);
 }
 
+TEST_CASE("a task that was queued behind a death goes to the next child") {
+  const auto perform = [](std::size_t task, LastWords&) {
+    if (task % 7 == 3) _exit(1);
+    return std::to_string(task);
+  };
+  const auto answers = answers_to({.tasks = 40, .jobs = 2, .perform = perform});
+  for (std::size_t task = 0; task < answers.size(); ++task) {
+    CHECK(answers[task].value_or("died") == (task % 7 == 3 ? "died" : std::to_string(task)));
+  }
+}
+
 }  // namespace
 }  // namespace loopsim
