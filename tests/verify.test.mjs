@@ -142,3 +142,13 @@ test('a page gets its files and routes, and is heard to its end', withChromium, 
     ['failed', ['late']],
   ]);
 });
+
+test("a worker's own worker is heard", withChromium, async (t) => {
+  const files = {
+    'page.html': "<script>new Worker('outer.js')</script>",
+    'outer.js': "new Worker('inner.js')",
+    'inner.js': "console.log('inner')",
+  };
+  const { stdout, status } = await verify(t, files, ['page.html', '--runs', '1']);
+  assert.equal(status, 0, stdout);
+});

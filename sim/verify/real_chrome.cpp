@@ -42,8 +42,7 @@ class RealChrome final : public RealRuntime {
         browser_->call("", "Target.attachToTarget", {{"targetId", target_}, {"flatten", true}}).value("sessionId", "");
     if (tab_.empty()) throw InputError("the browser would not open a tab");
     for (const char* method : {"Runtime.enable", "Page.enable", "Inspector.enable"}) browser_->send(tab_, method);
-    browser_->call(tab_, "Target.setAutoAttach",
-                   {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}});
+    attach_to_workers(*browser_, tab_);
     rest();
   }
 

@@ -20,6 +20,11 @@ std::string text_of(const Json& argument) {
 
 }  // namespace
 
+void attach_to_workers(DevTools& browser, const std::string& session) {
+  browser.send(session, "Target.setAutoAttach",
+               {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}});
+}
+
 Visit::Visit(DevTools& browser, std::string tab, const RealRequest& request)
     : browser_(browser),
       tab_(std::move(tab)),
@@ -116,6 +121,7 @@ void Visit::watch_worker(const std::string& session) {
   threads_[session] = {};
   browser_.send(session, "Runtime.enable");
   browser_.send(session, "Runtime.evaluate", {{"expression", injected::watch_page({}, "", 0)}});
+  attach_to_workers(browser_, session);
   browser_.send(session, "Runtime.runIfWaitingForDebugger");
 }
 

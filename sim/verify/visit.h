@@ -6,6 +6,9 @@
 
 namespace loopsim::verify {
 
+/// Has the workers that a page or worker starts wait for us. It does not reach their own workers.
+void attach_to_workers(DevTools& browser, const std::string& session);
+
 /// One run of a page in a tab, from its loading until it has nothing left to do.
 class Visit {
  public:
