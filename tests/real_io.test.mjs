@@ -122,3 +122,10 @@ test('check holds a real run to the golden of a virtual one', async (t) => {
   fs.writeFileSync(path.join(cwd, 'two.json'), scenario('3'));
   assert.match((await loopsim(['check', '.', ...real], { cwd })).stdout, /-2\n\+3\n/);
 });
+
+test('an endless program ends when nobody reads its output', async (t) => {
+  const { child, ended, printed, left } = start(t, "setInterval(() => console.log('more'), 1)");
+  await printed();
+  child.stdout.destroy();
+  assert.deepEqual([(await ended).status, left()], [125, []]);
+});
