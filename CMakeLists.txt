@@ -28,6 +28,10 @@ function(compile_by_folder target)
   endforeach()
 endfunction()
 
+if(LOOPSIM_SANITIZER)
+  include(tools/sanitize/rules.cmake)
+endif()
+
 add_subdirectory(sim)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

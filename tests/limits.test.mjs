@@ -8,6 +8,8 @@ import { isSanitized, lines, loopsim, order, runSource, scratch } from './suppor
 const small = ['--max-callbacks', '200', '--max-steps', '3e7', '--max-output', '1', '--max-memory', '64'];
 const inWorker = (source) => `new (require('worker_threads').Worker)(${JSON.stringify(source)}, { eval: true })`;
 
+const unsanitized = { skip: isSanitized && 'a sanitized build allows far more time and memory' };
+
 function assertStopped(result, place, cause) {
   assert.deepEqual(order(result), { stdout: ['so far'], exit: 124 });
   assert.match(lines(result.stderr).at(-1), new RegExp(`^loopsim: [^:]*${place}: [^:]*${cause.source}`));
@@ -50,7 +52,7 @@ describe('an endless program is stopped at its line', { concurrency: 2 }, () => 
     });
   }
 
-  test('memory outside the heap', { skip: isSanitized && 'a sanitizer has far more' }, async (t) => {
+  test('memory outside the heap', unsanitized, async (t) => {
     const source = `console.log('so far');
       for (const bytes = Buffer.alloc(1e6); ; ) require('fs').appendFileSync('log', bytes)`;
     assertStopped(await runSource(t, source, ['--max-memory', '32']), 'main.js:2', /--max-memory/);
@@ -97,7 +99,7 @@ describe('an endless program is stopped at its line', { concurrency: 2 }, () => 
   });
 });
 
-test('a built-in that heeds no interrupt ends the process, with the output so far', async (t) => {
+test('a built-in that heeds no interrupt ends the process, with the output so far', unsanitized, async (t) => {
   const source = "console.log('so far'); Array.prototype.indexOf.call({ length: 2 ** 53 - 1 }, 1)";
   const result = await runSource(t, source, ['--max-cpu', '1']);
   assert.deepEqual(order(result), { stdout: ['so far'], exit: 124 });

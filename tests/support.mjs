@@ -17,7 +17,7 @@ export const isSanitized = 'LOOPSIM_SANITIZER' in process.env;
 /** Resolves with `{ stdout, stderr, status }`, whatever the status. The environment is empty unless given. */
 export function execute(file, args, { input, ...options } = {}) {
   return new Promise((resolve) => {
-    const settings = { env: {}, timeout: 60_000, maxBuffer: 1 << 28, ...options };
+    const settings = { env: {}, timeout: isSanitized ? 600_000 : 60_000, maxBuffer: 1 << 28, ...options };
     const child = execFile(file, args, settings, (error, stdout, stderr) => {
       resolve({ stdout, stderr, status: error ? (error.code ?? error.signal) : 0 });
     });
