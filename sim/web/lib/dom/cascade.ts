@@ -1,7 +1,18 @@
 // Which declaration wins on an element, for the few properties that decide whether and how its text is drawn:
 // https://drafts.csswg.org/css-cascade/#cascade-sort
 import { host } from './host';
-import { allBelow, attributeOf, hasAttribute, lineOf, perNode, rootOf, type Test, type TreeNode } from './tree';
+import {
+  allBelow,
+  attributeOf,
+  groupBy,
+  hasAttribute,
+  lineOf,
+  perNode,
+  remembered,
+  rootOf,
+  type Test,
+  type TreeNode,
+} from './tree';
 
 interface Declaration {
   property: string;
@@ -29,8 +40,10 @@ const hasOnlyFonts = (url: string) => /^(?:https?:)?\/\/fonts\.googleapis\.com\/
 
 let sheetsSet = 0;
 let hasUnreadSheets = false;
-/** In tree order, as of that count. */
-const ownersBelow = perNode(() => ({ asOf: 0, owners: [] as TreeNode[] }));
+const ownersBelow = remembered(
+  () => sheetsSet,
+  (root) => (sheetsSet > 0 ? allBelow(root, ({ tag }) => tag === 'style' || tag === 'link') : []),
+);
 
 /** Also whenever the element is connected again. */
 export function setSheet(owner: TreeNode, text: string, unservedUrl?: string): void {
@@ -42,12 +55,8 @@ export function setSheet(owner: TreeNode, text: string, unservedUrl?: string): v
   sheetsSet++;
 }
 
-function sheetsBelow(root: TreeNode): TreeNode[] {
-  const known = ownersBelow(root);
-  if (known.asOf !== sheetsSet) known.owners = allBelow(root, ({ tag }) => tag === 'style' || tag === 'link');
-  known.asOf = sheetsSet;
-  return known.owners.filter((owner) => owner.isConnected && !hasAttribute(owner, 'disabled'));
-}
+const sheetsBelow = (root: TreeNode) =>
+  ownersBelow(root).filter((owner) => owner.isConnected && !hasAttribute(owner, 'disabled'));
 
 function specificityOf(selector: string): number {
   const bare = selector.replace(/:where\([^)]*\)|:(?:not|is|has)(?=\()|\\./g, '').replace(/\[.*?\]|:nth.*?\)/g, '.x');
@@ -132,13 +141,7 @@ export type Cascade = (
  */
 export function cascade(mentions: RegExp): Cascade {
   const byRoot = new Map<TreeNode, Map<string, Declaration[]>>();
-  const fromSheets = (root: TreeNode) => {
-    const byProperty = new Map<string, Declaration[]>();
-    for (const each of declarationsBelow(root, mentions)) {
-      if (!byProperty.get(each.property)?.push(each)) byProperty.set(each.property, [each]);
-    }
-    return byProperty;
-  };
+  const fromSheets = (root: TreeNode) => groupBy(declarationsBelow(root, mentions), (each) => each.property);
   // An element is asked about once for each of its descendants.
   const byElement = new Map<TreeNode, Record<string, Declaration[]>>();
   const rank = (element: TreeNode, property: string) => {

@@ -4,12 +4,15 @@ import { watchers } from './reactions';
 import {
   allBelow,
   attributeOf,
+  changes,
   closest,
   contains,
   elementById,
   findBelow,
+  groupBy,
   hasAttribute,
   perNode,
+  remembered,
   rootOf,
   seek,
   textOf,
@@ -86,13 +89,21 @@ export function labelledBy(label: TreeNode): TreeNode | null {
   return control && isLabelable(control) ? control : null;
 }
 
+const isRadio = (node: TreeNode) => typeOf(node) === 'radio';
+const radiosByName = remembered(
+  () => changes.ofAnything,
+  (root) => groupBy(allBelow(root, isRadio), (radio) => attributeOf(radio, 'name')),
+);
+
 export function radioGroupOf(input: TreeNode): TreeNode[] {
   const name = attributeOf(input, 'name');
-  if (!name || typeOf(input) !== 'radio' || !input.parent) return [input];
+  if (!name || !isRadio(input) || !input.parent) return [input];
   const form = formOf(input);
-  const isPeer = (node: TreeNode) =>
-    typeOf(node) === 'radio' && attributeOf(node, 'name') === name && formOf(node) === form;
-  return allBelow(rootOf(input), isPeer);
+  return (
+    radiosByName(rootOf(input))
+      .get(name)
+      ?.filter((radio) => formOf(radio) === form) ?? []
+  );
 }
 
 const claimsChecked = (input: TreeNode) => stateOf(input).checked ?? hasAttribute(input, 'checked');
@@ -105,7 +116,10 @@ export function setChecked(input: TreeNode, checked: boolean): void {
   stateOf(input).checked = checked;
 }
 
-export const optionsOf = (select: TreeNode) => allBelow(select, (node) => node.tag === 'option');
+export const optionsOf = remembered(
+  () => changes.ofElements,
+  (select) => allBelow(select, (node) => node.tag === 'option'),
+);
 export const optionTextOf = (option: TreeNode) => words(textOf(option)).join(' ');
 const claimsSelected = (option: TreeNode) => stateOf(option).checked ?? hasAttribute(option, 'selected');
 
@@ -126,7 +140,9 @@ export function selectOnly(select: TreeNode, chosen: TreeNode | undefined): void
 export function isCheckedOrSelected(element: TreeNode): boolean {
   if (element.tag !== 'option') return isCheckable(element) && isChecked(element);
   const select = closest(element, 'select');
-  return select ? selectedIn(select).includes(element) : claimsSelected(element);
+  if (!select || hasAttribute(select, 'multiple')) return claimsSelected(element);
+  const mayBe = claimsSelected(element) || optionsOf(select).find((option) => !isDisabled(option)) === element;
+  return mayBe && selectedIn(select).includes(element);
 }
 
 function numberIn(input: TreeNode, name: string, fallback: number): number {

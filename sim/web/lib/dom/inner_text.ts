@@ -79,11 +79,29 @@ class TextCollector {
     }
   }
 
+  #hasWords(node: TreeNode): boolean {
+    if (isLeftOut(this.#lookUp, node) || replaced.test(node.tag)) return false;
+    if (node.type === TEXT) return /[^ \t\r\n]/.test(node.data);
+    return seek(node.first, 'next', (child) => this.#hasWords(child)) !== null;
+  }
+
+  /** Around the target, nothing beyond the nearest word on each side can matter. */
+  #childrenToVisit(element: TreeNode): TreeNode[] {
+    if (replaced.test(element.tag)) return [];
+    const towardsTarget = !this.#isInside && seek(this.target, 'parent', (node) => node.parent === element);
+    if (!towardsTarget) return childrenOf(element);
+    const nearest = (link: 'previous' | 'next') => seek(towardsTarget[link], link, (node) => this.#hasWords(node));
+    const end = nearest('next')?.next;
+    const around = [];
+    for (let node = nearest('previous') ?? element.first; node && node !== end; node = node.next) around.push(node);
+    return around;
+  }
+
   #visitChildren(element: TreeNode): void {
     if (element === this.target) this.#isInside = true;
     if (this.#isInside && (element.shadow || !element.tag || element.tag === 'select'))
       host.refuse(`HTMLElement.innerText of <${element.name}>`);
-    for (const child of replaced.test(element.tag) ? [] : childrenOf(element)) {
+    for (const child of this.#childrenToVisit(element)) {
       if (isLeftOut(this.#lookUp, child)) continue;
       if (child.type === TEXT) this.#visitText(child.data, element);
       else if (isElement(child)) this.#visit(child);

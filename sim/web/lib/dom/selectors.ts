@@ -10,7 +10,7 @@ import {
   hasAttribute,
   isElement,
   lineOf,
-  perNode,
+  remembered,
   seek,
   type Test,
   TEXT,
@@ -47,15 +47,8 @@ const unmodelled =
 const nonstandard =
   /:(?:i?contains|selected|checkbox|file|password|radio|reset|image|submit|parent|header|button|input|text|matches)(?![\w-])|!=|<|^\s*(?:[>+~]|$)|[>+~,]\s*$|[#.]-?\d/;
 
-const knownChildren = perNode(() => ({ asOf: 0, children: [] as TreeNode[] }));
-
 /** css-select asks once for each of them. */
-function siblingsUnder(parent: TreeNode): TreeNode[] {
-  const known = knownChildren(parent);
-  if (known.asOf !== parent.childChanges) known.children = childrenOf(parent);
-  known.asOf = parent.childChanges;
-  return known.children;
-}
+const siblingsUnder = remembered((parent) => parent.childChanges, childrenOf);
 
 const adapter: Options<TreeNode, TreeNode>['adapter'] = {
   isTag: (node): node is TreeNode => isElement(node),

@@ -239,3 +239,19 @@ export function perNode<State>(make: (node: TreeNode) => State): (node: TreeNode
     return states.get(node) as State;
   };
 }
+
+/** Keeps an answer about each node for as long as `version` stays the same. */
+export function remembered<Answer>(version: (node: TreeNode) => number, find: (node: TreeNode) => Answer) {
+  const answers = new WeakMap<TreeNode, { asOf: number; answer: Answer }>();
+  return (node: TreeNode): Answer => {
+    let known = answers.get(node);
+    if (known?.asOf !== version(node)) answers.set(node, (known = { asOf: version(node), answer: find(node) }));
+    return known.answer;
+  };
+}
+
+export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  return groups;
+}

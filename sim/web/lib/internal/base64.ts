@@ -5,7 +5,7 @@ import { domException } from './web_idl';
 
 export function btoa(data: unknown): string {
   const text = `${data}`;
-  if (!/[^\0-\xff]/.test(text)) return fromByteArray(Uint8Array.from(text, (unit) => unit.charCodeAt(0)));
+  if (!/[^\0-\xff]/.test(text)) return fromByteArray(new Uint8Array(text.length).map((_, at) => text.charCodeAt(at)));
   const reason = 'The string to be encoded contains characters outside of the Latin1 range.';
   throw domException(failed('btoa', 'Window') + reason, 'InvalidCharacterError');
 }

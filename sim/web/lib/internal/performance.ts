@@ -73,11 +73,13 @@ export class PerformanceMeasure extends PerformanceEntry {
   detail: unknown;
 }
 
-let entries: PerformanceEntry[] = [];
+const entries = new Set<PerformanceEntry>();
+const byName = new Map<string, PerformanceEntry[]>();
+const lastMarks = new Map<string, PerformanceEntry>();
 export const entryWatchers = new Set<(entry: PerformanceEntry) => void>();
 
 function timeOf(mark: unknown): number {
-  const found = typeof mark === 'number' ? mark : entries.findLast(matching('mark', mark))?.startTime;
+  const found = typeof mark === 'number' ? mark : lastMarks.get(`${mark}`)?.startTime;
   if (found !== undefined) return found;
   if (/^(navigationStart|fetchStart|dom|load|re(quest|sponse))\w*$/.test(`${mark}`)) refuse(`the time of ${mark}`);
   throw domException(`${failed('measure', 'Performance')}The mark '${mark}' does not exist.`, 'SyntaxError');
@@ -86,21 +88,36 @@ function timeOf(mark: unknown): number {
 export const matching = (type: unknown, name: unknown) => (entry: PerformanceEntry) =>
   (type === undefined || entry.entryType === `${type}`) && (name === undefined || entry.name === `${name}`);
 
+const select = (type: unknown, name: unknown) =>
+  (name === undefined ? [...entries] : (byName.get(`${name}`) ?? [])).filter(matching(type, undefined));
+
 export function find(type: unknown, name?: unknown): PerformanceEntry[] {
   if (type !== 'mark' && type !== 'measure' && (type !== undefined || name === undefined)) {
     refuse(`a list of ${type ?? 'all'} performance entries`);
   }
-  return entries.filter(matching(type, name)).sort((one, other) => one.startTime - other.startTime);
+  return select(type, name).sort((one, other) => one.startTime - other.startTime);
 }
 
 function add<Entry extends PerformanceEntry>(entry: Entry): Entry {
-  entries.push(entry);
+  entries.add(entry);
+  if (!byName.get(entry.name)?.push(entry)) byName.set(entry.name, [entry]);
+  if (entry.entryType === 'mark') lastMarks.set(entry.name, entry);
   for (const notify of entryWatchers) notify(entry);
   return entry;
 }
 
 function clear(type: string, name: unknown): void {
-  entries = entries.filter((entry) => !matching(type, name)(entry));
+  const names = new Set<string>();
+  for (const entry of select(type, name)) {
+    entries.delete(entry);
+    names.add(entry.name);
+  }
+  for (const each of names) {
+    const left = select(undefined, each).filter((entry) => entries.has(entry));
+    if (left.length > 0) byName.set(each, left);
+    else byName.delete(each);
+    if (type === 'mark') lastMarks.delete(each);
+  }
 }
 
 export class Performance extends EventTarget {

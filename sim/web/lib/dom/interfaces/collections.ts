@@ -118,12 +118,17 @@ export class Indexed {
   }
 }
 
-/** Gives a class of members those of `Indexed`, and these of arrays. */
-export function makeList({ prototype }: { prototype: object }, ...borrowed: (keyof unknown[])[]): void {
-  Object.defineProperties(prototype, Object.getOwnPropertyDescriptors(Indexed.prototype));
+/** Gives a class of members, which has a length and items, the iterator of arrays and these of their methods. */
+export function makeIterable({ prototype }: { prototype: object }, ...borrowed: (keyof unknown[])[]): void {
   for (const key of [Symbol.iterator, ...borrowed] as const) {
     Object.defineProperty(prototype, key, { value: Array.prototype[key], writable: true, configurable: true });
   }
+}
+
+/** Gives it the members of `Indexed` too. */
+export function makeList(members: { prototype: object }, ...borrowed: (keyof unknown[])[]): void {
+  Object.defineProperties(members.prototype, Object.getOwnPropertyDescriptors(Indexed.prototype));
+  makeIterable(members, ...borrowed);
 }
 
 export class NodeListMembers {}

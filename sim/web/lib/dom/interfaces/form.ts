@@ -14,7 +14,7 @@ import {
 import { failed } from '../idl';
 import { findBelow, perNode, rootOf, type TreeNode } from '../tree';
 import { nodeArgument, nodeIn, nodeKey, wrap, Wrapper } from '../wrappers';
-import { isNamed, type Items, listOf, liveItems, staticList, withItems } from './collections';
+import { isNamed, type Items, listOf, liveItems, makeIterable, staticList, withItems } from './collections';
 
 const forms = () => require<typeof import('../forms')>('../forms');
 
@@ -92,3 +92,5 @@ export class RadioListMembers {
     if (radio) setChecked(radio, true);
   }
 }
+
+makeIterable(FormMembers);

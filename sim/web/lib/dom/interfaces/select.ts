@@ -4,7 +4,7 @@ import { failed } from '../idl';
 import { detach, setAttribute, setText } from '../mutation';
 import { attributeOf, closest, hasAttribute, type TreeNode } from '../tree';
 import { nodeArgument, nodeIn, nodeKey, wrap, Wrapper } from '../wrappers';
-import { elementsBelow, staticList } from './collections';
+import { elementsBelow, makeIterable, staticList } from './collections';
 
 const optionListOf = (select: TreeNode) =>
   elementsBelow(select, 'options', (node) => node.tag === 'option', 'ofElements', 'HTMLOptionsCollection');
@@ -101,3 +101,5 @@ export class OptionMembers extends Wrapper {
     else stateOf(this[nodeKey]).checked = Boolean(value);
   }
 }
+
+makeIterable(SelectMembers);
