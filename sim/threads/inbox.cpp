@@ -6,6 +6,11 @@
 #include "sim/threads/group.h"
 
 namespace loopsim::threads {
+namespace {
+
+constexpr Rank rank_spacing = Rank{1} << 24U;  // Leaves room for ports that are put between.
+
+}  // namespace
 
 void Inbox::announce_by(SourceId source) {
   const auto lock = group_.lock();
@@ -43,13 +48,13 @@ void Inbox::adopt(PortId id) {
   Port* port = group_.find_port(id);
   if (port == nullptr || port->owner != nullptr) return;
   port->owner = &thread_;
-  port->rank = ranks_by_creation_ ? ++last_rank_ : 0;
+  set_rank(id, *port, ranks_by_creation_ ? last_rank_ + rank_spacing : 0);
   owned_.insert(id);
 }
 
 void Inbox::put(PortId id, Rank rank) {
   const auto lock = group_.lock();
-  if (Port* port = own(id); port != nullptr && port->listening == Listening::no) port->rank = rank;
+  if (Port* port = own(id); port != nullptr && port->listening == Listening::no) set_rank(id, *port, rank);
 }
 
 void Inbox::put_after(PortId id, Rank rank) { newcomers_[id] = rank; }
@@ -57,31 +62,44 @@ void Inbox::put_after(PortId id, Rank rank) { newcomers_[id] = rank; }
 void Inbox::settle_ranks() {
   if (newcomers_.empty()) return;
   const auto lock = group_.lock();
-  // By the rank that it has or follows, then newcomers last, in their own order.
   std::vector<std::tuple<Rank, Rank, PortId>> order;
-  for (const PortId id : owned_) {
-    const Rank rank = own(id)->rank;
-    const auto newcomer = newcomers_.find(id);
-    if (rank == 0 || rank == last_rank) continue;
-    newcomer == newcomers_.end() ? order.emplace_back(rank, 0, id) : order.emplace_back(newcomer->second, rank, id);
+  for (const auto& [id, after] : std::exchange(newcomers_, {})) {
+    const Port* port = own(id);
+    if (port != nullptr && ranked_.erase({port->rank, id}) != 0) order.emplace_back(after, port->rank, id);
   }
-  std::ranges::sort(order);
-  newcomers_.clear();
-  last_rank_ = 0;
-  for (const PortId id : order | std::views::elements<2>) {
-    Port& port = *own(id);
-    listening_.erase({port.rank, id});
-    waiting_.erase({port.rank, id});
-    port.rank = ++last_rank_;
-    refile(id, port);
+  // From the back, since making room moves only later ports.
+  std::ranges::sort(order, std::greater());
+  for (const Rank highest = last_rank_; const auto& [after, rank, id] : order) {
+    rank_straight_after(id, std::min(after, highest));
   }
   if (!waiting_.empty()) look_again();
+}
+
+// Dietz and Sleator's rule: spread out the n ports that follow, for the least n that spans more than n squared ranks.
+void Inbox::rank_straight_after(PortId id, Rank rank) {
+  std::vector<PortId> moved{id};
+  auto next = ranked_.lower_bound({rank + 1, 0});
+  for (; next != ranked_.end() && next->first - rank <= moved.size() * moved.size(); ++next) {
+    moved.push_back(next->second);
+  }
+  const Rank step = next == ranked_.end() ? rank_spacing : (next->first - rank) / (moved.size() + 1);
+  for (const PortId each : moved) set_rank(each, *own(each), rank += step);
+}
+
+void Inbox::set_rank(PortId id, Port& port, Rank rank) {
+  for (std::set<Place>* places : {&ranked_, &listening_, &waiting_}) places->erase({port.rank, id});
+  port.rank = rank;
+  refile(id, port);
+  if (rank == 0 || rank == last_rank) return;
+  ranked_.insert({rank, id});
+  last_rank_ = std::max(last_rank_, rank);
 }
 
 void Inbox::disown(PortId id, Port& port) {
   port.listening = Listening::no;
   refile(id, port);
   port.owner = nullptr;
+  ranked_.erase({port.rank, id});
   owned_.erase(id);
 }
 

@@ -72,6 +72,8 @@ class Inbox {
 
   [[nodiscard]] Port* own(PortId id) const;
   PortId add_port(Port port);
+  void set_rank(PortId id, Port& port, Rank rank);
+  void rank_straight_after(PortId id, Rank rank);
   void refile(PortId id, const Port& port);
   void disown(PortId id, Port& port);
   void close_at(PortId id, Moment moment);
@@ -90,6 +92,7 @@ class Inbox {
   bool ranks_by_creation_ = false;
   Rank last_rank_ = 0;
   std::set<PortId> owned_;
+  std::set<Place> ranked_;  // Those between rank 0 and `last_rank`.
   std::set<Place> listening_;
   std::set<Place> waiting_;  // Those that listen for their next letter, which may be still to come.
   std::optional<PutOff> put_off_;
