@@ -9,7 +9,6 @@ namespace loopsim::explore {
 namespace {
 
 constexpr std::uint64_t effort_of_a_point = 100;
-constexpr std::uint64_t most_effort = 30'000'000;
 
 }  // namespace
 
@@ -20,13 +19,13 @@ Navigator::Navigator(Schedule schedule, Options options)
       sights_(schedule_.leans, options_.exaggeration),
       random_(options_.shuffle.value_or(0)) {}
 
-bool Navigator::has_searched_enough() const { return effort_on_forks_ > most_effort; }
+bool Navigator::has_searched_enough() const { return effort_on_forks_ > most_effort_; }
 
 PointId Navigator::added(PointId point, Instant at) {
   typical_.push_back(at);
   effort_ += effort_of_a_point;
   // A replay looks for no forks, and must stop at the same place.
-  if (effort() - effort_on_forks_ > most_effort) close();
+  if (effort() - effort_on_forks_ > most_effort_) close();
   return point;
 }
 

@@ -55,6 +55,10 @@ class Navigator final : public Chooser {
   Navigator(Schedule schedule, Options options);
   explicit Navigator(Schedule schedule) : Navigator(std::move(schedule), Options()) {}
 
+  static constexpr std::uint64_t usual_most_effort = 30'000'000;
+  /// Past that much work, the rest of the run takes the typical times.
+  void limit_effort(std::uint64_t most) { most_effort_ = most; }
+
   /// The schedule, with the turns that a shuffle has added.
   [[nodiscard]] const Schedule& schedule() const { return schedule_; }
   [[nodiscard]] bool has_followed_schedule() const { return followed_ == schedule_.deviations.size(); }
@@ -121,6 +125,7 @@ class Navigator final : public Chooser {
   std::mt19937_64 random_;
   std::uint64_t effort_ = 0;
   std::uint64_t effort_on_forks_ = 0;
+  std::uint64_t most_effort_ = usual_most_effort;
 };
 
 }  // namespace loopsim::explore

@@ -96,7 +96,9 @@ Exploration sample(const Subject& subject, std::uint64_t samples) {
 bool has_quick_race(const Subject& subject, const Outcome& plain) {
   constexpr std::uint64_t schedules = 12;
   if (!plain.may_have_raced || plain.was_cut_off() || plain.effort > effort_per_schedule * schedules / 3) return false;
-  return search(subject, {.max_schedules = schedules, .stops_at_second_order = true}).orders.size() > 1;
+  Subject hurried = subject;
+  hurried.most_effort = 1'500'000;  // A run that takes more leaves no budget for a second.
+  return search(hurried, {.max_schedules = schedules, .stops_at_second_order = true}).orders.size() > 1;
 }
 
 }  // namespace loopsim::explore

@@ -1,6 +1,7 @@
 #include "sim/explore/time_bounds.h"
 
 #include <algorithm>
+#include <queue>
 #include <ranges>
 #include <tuple>
 
@@ -229,16 +230,18 @@ bool TimeBounds::skip_laps(const std::vector<VariableId>& among) {
 // They end no higher than the other variables hold them up, which is found from below.
 bool TimeBounds::sink(const std::vector<VariableId>& sinking) {
   for (const VariableId id : sinking) changes_.emplace_back(id, std::exchange(variables_[id].value, bottomless));
-  std::vector<VariableId> queue = sinking;
-  for (std::size_t next = 0; next < queue.size(); ++next) {
-    Variable& variable = variables_[queue[next]];
+  // Earliest first, since most bounds come from earlier points.
+  std::priority_queue queue(std::greater<VariableId>(), sinking);
+  while (!queue.empty()) {
+    Variable& variable = variables_[queue.top()];
+    queue.pop();
     const Duration bound = bound_by(variable.reason);
     if (bound <= variable.value) continue;
     variable.value = bound;
     for (std::uint32_t use = variable.first_use; use != none; use = facts_[use / 2].terms[use % 2].next_use) {
       const VariableId id = facts_[use / 2].bounded;
       const Variable& user = variables_[id];
-      if (user.spread == spread_ && user.is_sinking && user.reason == use / 2) queue.push_back(id);
+      if (user.spread == spread_ && user.is_sinking && user.reason == use / 2) queue.push(id);
     }
   }
   return std::ranges::all_of(sinking, [this](VariableId id) {

@@ -43,6 +43,7 @@ Trial try_with(const Subject& subject, Navigator& navigator, threads::RaceProbe*
 }  // namespace
 
 Outcome Subject::run(Navigator& navigator, Output& output, TraceSink* trace, threads::RaceProbe* probe) const {
+  navigator.limit_effort(most_effort);
   return simulator.run({.program = program,
                         .world = world,
                         .profile = profile,

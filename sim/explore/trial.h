@@ -16,6 +16,7 @@ struct Subject {
   const World& world;
   const RuntimeProfile& profile;
   LastWords* last_words = nullptr;  ///< In a child process, where to leave the reason if V8 takes it down.
+  std::uint64_t most_effort = Navigator::usual_most_effort;  ///< On the times of one run.
 
   /// The schedule of a plain run.
   [[nodiscard]] Schedule usual_schedule() const { return {world.seed, world.jitter}; }
