@@ -1,7 +1,7 @@
 // Pages as people save them, and what the DOM refuses. The recorded pages are in browser.test.mjs.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { lines, loopsim, runSource, scratch } from './support.mjs';
+import { lines, loopsim, order, runSource, scratch } from './support.mjs';
 
 const runPage = (t, markup) => runSource(t, markup, [], 'page.html');
 
@@ -127,9 +127,36 @@ test('a click does not pass through an overlay', async (t) => {
       <button id=go onclick="console.log('go')">go</button><div></div>`,
     );
   assert.match((await click('')).stderr, /under an element that covers the page/);
-  for (const rules of ['div { display: none }', 'div { z-index: -1 }', '#go { position: relative; z-index: 1 }']) {
-    assert.equal((await click(rules)).stdout, 'go\n');
+  assert.match((await click('div { width: auto; right: 0; transform: none }')).stderr, /covers the page/);
+  for (const rules of [
+    'div { display: none }',
+    'div { z-index: -1 }',
+    '#go { position: relative; z-index: 1 }',
+    'body { display: flex } #go { z-index: 1 }',
+    'div { left: -100% }',
+    'div { top: 100% }',
+    'div { height: 0 }',
+    'div { left: auto; right: 0; max-width: 200px }',
+    'div { inset: 0; margin: auto; width: 200px; height: 100px }',
+    'div { clip-path: circle(0) }',
+    'div { pointer-events: auto } body div { pointer-events: none }',
+    'body { visibility: hidden } #go { visibility: visible }',
+    'div { position: static } @media (max-width: 300px) { div { position: fixed } }',
+  ]) {
+    assert.equal((await click(rules)).stdout, 'go\n', rules);
   }
+});
+
+test("a click lands on a button's label under styles that leave it in the middle", async (t) => {
+  const click = (rules) =>
+    runInWorld(
+      t,
+      { input: [{ atMs: 50, click: 'button' }] },
+      `<style>${rules}</style><button onclick="console.log(event.target.tagName)"><span>Save</span></button>`,
+    );
+  const even = '* { margin: 0; box-sizing: border-box } button { padding: 8px 16px; border: 0; font-size: 14px }';
+  assert.deepEqual(order(await click(even)), { stdout: ['SPAN'], exit: 0 });
+  assert.equal((await click('button { padding: 0 0 0 200px }')).status, 125);
 });
 
 test('a style sheet that cannot be read is refused only if the output hangs on what it hides', async (t) => {

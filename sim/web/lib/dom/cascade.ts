@@ -135,11 +135,8 @@ export type Cascade = (
   meaning?: (value?: string) => unknown,
 ) => string | undefined;
 
-/**
- * Gives the lookup for the page as it is now. `meaning` is what the caller makes of a value: the run is refused if a
- * rule in doubt could change that. Sheets are parsed only if one of them matches `mentions`.
- */
-export function cascade(mentions: RegExp): Cascade {
+/** Gives the declarations of a property on an element, weakest first, for the page as it is now. */
+function ranking(mentions: RegExp): (element: TreeNode, property: string) => Declaration[] {
   const byRoot = new Map<TreeNode, Map<string, Declaration[]>>();
   const fromSheets = (root: TreeNode) => groupBy(declarationsBelow(root, mentions), (each) => each.property);
   // An element is asked about once for each of its descendants.
@@ -155,10 +152,31 @@ export function cascade(mentions: RegExp): Cascade {
     if (hasAttribute(element, 'style')) ranked.push(...inlineOn(element).filter((each) => each.property === property));
     return ranked.length > 1 ? ranked.sort((one, other) => one.weight - other.weight) : ranked;
   };
-  return (element, property, meaning = (value) => value) => {
+  return (element, property) => {
     const known = byElement.get(element) ?? {};
     byElement.set(element, known);
-    const ranked = (known[property] ??= rank(element, property));
+    return (known[property] ??= rank(element, property));
+  };
+}
+
+/** Gives each value that a property may have, whichever rules in doubt apply. It is '' where none is declared. */
+export function possibleValues(mentions: RegExp): (element: TreeNode, property: string) => string[] {
+  const rank = ranking(mentions);
+  return (element, property) => {
+    const ranked = rank(element, property);
+    const winner = ranked.findLastIndex((each) => !each.doubt);
+    return [ranked[winner]?.value ?? '', ...ranked.slice(winner + 1).map(({ value }) => value)];
+  };
+}
+
+/**
+ * Gives the lookup for the page as it is now. `meaning` is what the caller makes of a value: the run is refused if a
+ * rule in doubt could change that. Sheets are parsed only if one of them matches `mentions`.
+ */
+export function cascade(mentions: RegExp): Cascade {
+  const rank = ranking(mentions);
+  return (element, property, meaning = (value) => value) => {
+    const ranked = rank(element, property);
     if (ranked.length === 0) return undefined;
     const winner = ranked.findLastIndex((each) => !each.doubt);
     const value = ranked[winner]?.value;

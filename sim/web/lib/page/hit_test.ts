@@ -1,20 +1,35 @@
 // Which element is under the middle of the one that the user clicks. There is no layout, so it is not always certain.
-import { cascade, declaredOn, isLeftOut, isSurelyLeftOut, unreadSheetFor } from '../dom/cascade';
+import {
+  cascade,
+  declaredOn,
+  isInvisible,
+  isLeftOut,
+  isSurelyLeftOut,
+  possibleValues,
+  unreadSheetFor,
+} from '../dom/cascade';
 import { host } from '../dom/host';
-import { childrenOf, findBelow, isElement, lineOf, TEXT, textOf, type TreeNode } from '../dom/tree';
+import { attributeOf, childrenOf, findBelow, isElement, lineOf, TEXT, textOf, type TreeNode } from '../dom/tree';
 
 const mostRivals = 100;
 
 const phrase = /^(?:a|abbr|b|cite|code|em|i|kbd|label|mark|s|small|span|strong|time|u)$/;
 const block = /^(?:article|aside|div|footer|form|h[1-6]|header|li|main|nav|[ou]l|p|section)$/;
-const movesNothing = /^(?:color|background|cursor|outline|opacity|box-shadow|text-decoration|user-select|font-weight)/;
+const movesNothing =
+  /^(?:color|background|cursor|outline|opacity|box-|text-decoration|user-select|font|transition|border$|border-(?:radius|color))/;
+
+/** Space that is the same on opposite sides leaves the middle where it is. */
+const keepsMiddle = ({ property, value }: { property: string; value: string }) =>
+  (movesNothing.test(property) && !(property.startsWith('font') && /^0(?![.\d])/.test(value))) ||
+  (/^(?:margin|padding)$/.test(property) && /^[\d.]+[a-z]*(?:\s+[\d.]+[a-z]*)?$/.test(value));
 
 export function letsClicksThrough(element: TreeNode): boolean {
+  const valuesOf = possibleValues(/pointer-events/i);
   const values = lineOf(element)
     .filter(isElement)
-    .map((node) => declaredOn(node, /pointer-events/i).filter(({ property }) => property === 'pointer-events'))
-    .find((declarations) => declarations.length > 0);
-  return values?.every(({ value, doubt }) => value === 'none' && !doubt) ?? false;
+    .map((node) => valuesOf(node, 'pointer-events'))
+    .find((each) => each.some((value) => value !== '' && value !== 'inherit'));
+  return values?.every((value) => value === 'none') ?? false;
 }
 
 const isDrawn = (node: TreeNode) => isElement(node) && !/^(?:br|opt\w+)$/.test(node.tag) && !isSurelyLeftOut(node);
@@ -28,38 +43,48 @@ function coverOf(element: TreeNode): TreeNode | undefined {
   if (childrenOf(element).some((node) => (node.type === TEXT && node.data.trim()) || node.tag === 'br'))
     return undefined;
   const isOfKind = (kind: RegExp) => kind.test(child.tag) && (element.tag === 'button' || kind.test(element.tag));
-  const isPlain = (node: TreeNode) =>
-    !unreadSheetFor(node) && declaredOn(node, /./).every(({ property }) => movesNothing.test(property));
+  const isPlain = (node: TreeNode) => !unreadSheetFor(node) && declaredOn(node, /./).every(keepsMiddle);
   return [phrase, block].some(isOfKind) && [element, child].every(isPlain) ? child : undefined;
 }
 
-const isPositioned = (node: TreeNode, how: RegExp) =>
-  declaredOn(node, how).some(({ property, value }) => property === 'position' && how.test(value));
+type Values = ReturnType<typeof possibleValues>;
 
-function fillsViewport(node: TreeNode): boolean {
-  if (!isElement(node) || !isPositioned(node, /fixed/i)) return false;
-  const declared = declaredOn(node, /fixed/i);
-  const has = (name: string, wanted: RegExp) =>
-    declared.some(({ property, value }) => property === name && wanted.test(value));
-  const zero = /^0(?:px|%)?$/;
-  const spans = (size: string, ...edges: string[]) =>
-    has(size, /^100(?:%|d?v[wh])$/) || edges.every((edge) => has(edge, zero));
-  const isFull = has('inset', zero) || (spans('width', 'left', 'right') && spans('height', 'top', 'bottom'));
-  return isFull && !has('z-index', /^-/) && !has('visibility', /hidden/) && !has('transform', /./);
+const zero = /^0(?:px|%)?$/;
+const hasOwnSize = /^(?:button|canvas|dialog|iframe|img|input|svg|table|video)$/;
+const shrinksOrMoves = ['max-width', 'max-height', 'clip', 'clip-path', 'transform', 'translate', 'scale', 'rotate'];
+const lifts = ['position', 'z-index', 'opacity', 'transform', 'filter', 'isolation'];
+
+/** Whichever rules in doubt apply. */
+function fillsViewport(valuesOf: Values, node: TreeNode): boolean {
+  const is = (property: string, wanted: RegExp) => valuesOf(node, property).every((value) => wanted.test(value));
+  if (!is('position', /^fixed$/)) return false;
+  const isUnset = (property: string) => is(property, /^(?:auto|none|)$/);
+  const isAtEdge = (side: string) => is(side, zero) || (is(side, /^$/) && is('inset', zero));
+  const spans = (size: string, start: string, end: string) =>
+    is(size, /^100(?:%|d?v[wh])$/)
+      ? isAtEdge(start) || (isUnset(start) && (isAtEdge(end) || (isUnset(end) && isUnset('inset'))))
+      : isUnset(size) && !hasOwnSize.test(node.name) && isAtEdge(start) && isAtEdge(end);
+  const isFull = spans('width', 'left', 'right') && spans('height', 'top', 'bottom');
+  return isFull && shrinksOrMoves.every(isUnset) && is('z-index', /^(?!-)/);
 }
 
-/** Such as a backdrop or a loading screen. What is positioned itself may lie on top of that. */
+/** Such as a backdrop or a loading screen. What has a layer of its own may lie on top of that. */
 export function isUnderOverlay(target: TreeNode): boolean {
-  const line = lineOf(target).filter(isElement);
-  if (line.some((node) => node.tag === 'dialog' || isPositioned(node, /fixed|absolute|relative|sticky/i))) return false;
+  const isFixedInline = findBelow(target.document, (node) => /fixed/i.test(attributeOf(node, 'style') ?? ''));
+  const valuesOf = possibleValues(isFixedInline ? /./ : /fixed/i);
+  const mayBeLifted = (node: TreeNode) =>
+    node.tag === 'dialog' ||
+    (!/^(?:html|body)$/.test(node.tag) &&
+      lifts.some((name) => valuesOf(node, name).some((value) => !/^(?:static|auto|none|)$/.test(value))));
+  const lookUp = cascade(/display|visibility/i);
   const isOverlay = (node: TreeNode) =>
-    fillsViewport(node) &&
-    !lineOf(node)
-      .filter(isElement)
-      .some((each) => isLeftOut(lookUp, each)) &&
+    isElement(node) &&
+    fillsViewport(valuesOf, node) &&
+    !lineOf(target).includes(node) &&
+    !lineOf(node).some((each) => isElement(each) && isLeftOut(lookUp, each)) &&
+    !isInvisible(lookUp, node) &&
     !letsClicksThrough(node);
-  const lookUp = cascade(/display/i);
-  return findBelow(target.document, isOverlay) !== null;
+  return !lineOf(target).filter(isElement).some(mayBeLifted) && findBelow(target.document, isOverlay) !== null;
 }
 
 export function hitIn(element: TreeNode, selector: string): TreeNode {
