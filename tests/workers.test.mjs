@@ -55,6 +55,8 @@ describe('a search of shared memory', () => {
   const search = (t, ...parts) => explore(['main.js'], scratch(t, { 'main.js': program(...parts) }));
   const ready = 'start(); Atomics.wait(cells, 0, 0);';
   const signal = 'Atomics.store(cells, 0, 1); Atomics.notify(cells, 0);';
+  const countUnderLock = `while (Atomics.compareExchange(cells, 0, 0, 1) !== 0) Atomics.wait(cells, 0, 1);
+    cells[1]++; Atomics.store(cells, 0, 0); Atomics.notify(cells, 0);`;
   const onExit = (text) => `start().on('exit', () => console.log(${text}));`;
 
   for (const [name, ...parts] of [
@@ -74,6 +76,12 @@ describe('a search of shared memory', () => {
     ["the worker's end", onExit('cells[1]'), 'cells[1] = 1;'],
     ['a long time', 'start(); setTimeout(() => console.log(cells[1]), 500);', 'cells[1] = 1;'],
     ['cells of their own', `${onExit('cells[1]')} for (let i = 0; i < 3e7; i++) cells[0] = i;`, 'cells[1] = 1;'],
+    [
+      'a lock',
+      `${onExit('cells[1] - 1')} Atomics.wait(cells, 2, 0); ${countUnderLock}`,
+      `Atomics.store(cells, 2, 1); Atomics.notify(cells, 2); ${countUnderLock}`,
+      12,
+    ],
     ['atomic counts', `${onExit('cells[1] - 1')} Atomics.add(cells, 1, 1);`, 'Atomics.add(cells, 1, 1);'],
   ]) {
     test(`is complete where accesses are kept apart by ${name}`, async (t) => {

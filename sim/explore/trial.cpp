@@ -65,12 +65,13 @@ Trial try_and_probe(const Subject& subject, const Schedule& schedule, const Navi
   Trial trial = try_with(subject, navigator, &probe);
   if (trial.was_too_long || trial.outcome.was_cut_off()) return trial;
   bool differs = false;
+  const std::uint64_t effort_of_run = navigator.effort();
   if (probe.prepare(navigator)) {
     Navigator again(schedule, {.merges = options.merges});
     const Trial second = try_with(subject, again, &probe);
     differs = second.out != trial.out || second.outcome.exit_code != trial.outcome.exit_code;
   }
-  trial.effort += probe.effort();
+  trial.effort += probe.effort() + effort_of_a_bound * (navigator.effort() - effort_of_run);
   trial.data_race = probe.has_given_up()               ? DataRace::unknown
                     : differs || probe.has_seen_race() ? DataRace::found
                                                        : DataRace::none;

@@ -60,6 +60,8 @@ void SharedMemory::note_atomic(std::span<const std::byte> bytes) {
   last_atomic_ = bytes;
 }
 
+void SharedMemory::note_turn(Instant now) { is_out_of_order_ |= now < std::exchange(last_turn_, now); }
+
 void SharedMemory::note_meeting(Instant now) {
   if (!first_meeting_) first_meeting_ = now;
   last_meeting_ = now;
@@ -71,6 +73,7 @@ void SharedMemory::begin_stretch(Instant now) {
 }
 
 bool SharedMemory::end_stretch(const Thread& thread, Instant now) {
+  if (is_out_of_order_) return false;
   accept_atomic();
   const Instant unordered_from = last_meeting_.value_or(stretch_start_);
   const auto write = static_cast<std::uint32_t>(writes_.size());

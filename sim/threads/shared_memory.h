@@ -31,6 +31,8 @@ class SharedMemory {
   void watch(std::span<const std::byte> bytes, const std::shared_ptr<void>& owner);
   /// The running loop is about to use an atomic operation on those bytes.
   void note_atomic(std::span<const std::byte> bytes);
+  /// A search may put a later atomic operation first. From then on, times do not tell which writes overlap.
+  void note_turn(Instant now);
   void note_meeting(Instant now);
   void begin_stretch(Instant now);
   /// Says whether the loop has written, with nothing to order the two, where another was writing at the same time.
@@ -56,6 +58,8 @@ class SharedMemory {
   std::vector<Write> writes_{Write{}};
   std::span<const std::byte> last_atomic_;
   std::size_t compared_ = 0;
+  Instant last_turn_{};
+  bool is_out_of_order_ = false;
   Instant stretch_start_{};
   std::optional<Instant> first_meeting_;
   std::optional<Instant> last_meeting_;

@@ -123,6 +123,7 @@ void Thread::sync_memory() {
   constexpr Duration lead = from_ms(0.02);
   if (++atomic_operations_ <= exact_operations || clock_.timeline().is_open() || clock_.now() >= next_memory_sync_) {
     sync();
+    if (clock_.timeline().is_open()) group_.shared_memory().note_turn(clock_.now());
     next_memory_sync_ = clock_.now() + lead;
   }
   note_meeting();

@@ -47,6 +47,9 @@ bool begin_waiting(Realm& realm, View view, double index, Value expected, thread
   if (realm.thread.shares_memory()) realm.thread.sync();
   realm.thread.note_meeting();
   const auto lock = realm.thread.group().lock();
+  if (realm.thread.shares_memory() && realm.clock().timeline().is_open()) {
+    realm.thread.group().shared_memory().note_turn(realm.clock().now());
+  }
   threads::RaceProbe* probe = realm.thread.shares_memory() ? realm.thread.group().race_probe : nullptr;
   if (probe != nullptr) probe->begin_atomic(realm.thread.number(), cell);
   const bool holds = !cell.empty() && cell_holds(cell, expected);
