@@ -77,7 +77,9 @@ describe('every order is listed, and replays', () => {
     ],
     ['--until far from a round', rounds(100), ['--until', '250'], ['1,2']],
     ['--until just after one', rounds(100), ['--until', '203'], ['1', '1,2']],
-    ['--until just before one', rounds(100), ['--until', '200'], ['1', '1,2']],
+    ['--until just before one', rounds(100), ['--until', '200.5'], ['1', '1,2']],
+    ['--until at the very time of one', rounds(100), ['--until', '200'], ['1']],
+    ['the same for a timeout', 'setTimeout(console.log, 500, 1);', ['--until', '500'], ['']],
   ]) {
     test(name, async (t) => {
       const cwd = scratch(t, { 'main.js': source });
@@ -133,6 +135,21 @@ test('a printed time is one order, with no guarantee of its value', async (t) =>
   assert.deepEqual([await status('loose.json'), await status('exact.json'), await status('steady.json')], [0, 1, 1]);
 });
 
+test('so are many rounded times', async (t) => {
+  for (const time of ['((Date.now() - start) / 1000).toFixed(2)', 'new Date().toLocaleTimeString()']) {
+    const source = `const start = Date.now();
+      for (const step of [1, 2, 3, 4, 5]) setTimeout(() => console.log(step, ${time}), step * 1000);`;
+    const { stdout } = await loopsim(['explore', 'main.js'], { cwd: scratch(t, { 'main.js': source }) });
+    assert.match(stdout, /^one order within 5 ms of jitter, apart from the times that it prints/);
+  }
+});
+
+test('numbers that a reading only picks are not taken for times', async (t) => {
+  const source = after10('...(ms > 11 ? [1, 2, 3] : [4, 5, 6])');
+  const found = await explore(['main.js'], scratch(t, { 'main.js': source }));
+  assert.deepEqual([found.complete, outputs(found)], [true, ['1 2 3', '4 5 6']]);
+});
+
 test('a branch beside a printed time is still found', async (t) => {
   const found = await explore(['main.js'], scratch(t, { 'main.js': after10("ms, ms > 13 ? 'late' : 'on time'") }));
   assert.ok(outputs(found).some((text) => text.endsWith('late')));
@@ -143,6 +160,13 @@ test('many points for --until are one order, with no guarantee of the point', as
   const found = await explore(['main.js', '--until', '30'], scratch(t, { 'main.js': rounds(1) }));
   assert.deepEqual([found.complete, found.orders.length], [false, 1]);
   assert.match(found.shortfall, /--until/);
+});
+
+test('the cause of another cut says which way the run is off', async (t) => {
+  const cwd = scratch(t, { 'main.js': 'setTimeout(console.log, 100, 1);' });
+  const causeAt = async (until) => (await loopsim(['explore', 'main.js', '--until', until], { cwd })).stdout;
+  assert.match(await causeAt('103'), /behind .* so --until cuts it there/);
+  assert.match(await causeAt('100.01'), /ahead .* so --until does not cut it yet/);
 });
 
 test('--until may or may not come before the program ends', async (t) => {

@@ -39,8 +39,7 @@ class Narrator final : public TraceSink {
                  : fmt::format("a quicker machine makes the clock show {} less {}", span, where());
     }
     if (kind == Turn::Kind::cut) {
-      // The end is a fixed time, counted from the start.
-      return taken.when.point == 0
+      return taken.task.kind == TaskKind::exit
                  ? fmt::format("the run is {} behind {}, so --until cuts it there", span, where())
                  : fmt::format("the run is {} ahead {}, so --until does not cut it yet", span, where());
     }

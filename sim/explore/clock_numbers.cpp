@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <cctype>
+#include <ranges>
 
 #include "sim/core/text.h"
 
 namespace loopsim::explore {
 namespace {
+
+// Fewer, as of a time that is rounded or counted in steps, are worth listing.
+constexpr std::size_t values_of_a_time = 3;
 
 /// Puts what `replace(word, index)` gives in place of each word that has a digit.
 std::string replace_numbers(std::string_view line, const auto& replace) {
@@ -39,24 +43,39 @@ std::string shape_of(std::string_view line) {
 }
 
 void ClockNumbers::add_usual(std::string_view out) {
-  replace_all_numbers(out, [this](std::string_view word, int, const Place& place) {
+  replace_all_numbers(out, [this](std::string_view word, int line, const Place& place) {
     usual_[place].emplace(word);
+    spots_[{line, place}].usual.emplace(word);
     return word;
   });
 }
 
 bool ClockNumbers::add_varied(std::string_view out) {
-  // Fewer, as of a time that is rounded or counted in steps, are worth listing.
-  constexpr std::size_t values_of_a_time = 3;
   const std::size_t known = free_.size();
   replace_all_numbers(out, [this](std::string_view word, int line, const Place& place) {
-    if (usual_[place].contains(std::string(word))) return word;
-    std::set<std::string>& values = others_[{line, place}];
-    values.emplace(word);
-    if (values.size() >= values_of_a_time) free_.insert(place);
+    Spot& spot = spots_[{line, place}];
+    spot.has_varied |= !spot.usual.contains(std::string(word));
+    if (!usual_[place].contains(std::string(word))) spot.others.emplace(word);
+    if (spot.others.size() >= values_of_a_time) free_.insert(place);
     return word;
   });
+  // Rounded times vary each by itself, so every further one would double the orders.
+  constexpr std::ptrdiff_t most_rounded_times = 2;
+  auto rounded = spots_ | std::views::filter([](const auto& entry) {
+                   return entry.second.has_varied && entry.second.far_values.size() >= values_of_a_time;
+                 });
+  if (std::ranges::distance(rounded) > most_rounded_times) {
+    for (const auto& [line, place] : rounded | std::views::keys) free_.insert(place);
+  }
   return free_.size() > known;
+}
+
+void ClockNumbers::add_far(std::string_view out) {
+  replace_all_numbers(out, [this](std::string_view word, int line, const Place& place) {
+    Spot& spot = spots_[{line, place}];
+    if (!spot.usual.contains(std::string(word))) spot.far_values.emplace(word);
+    return word;
+  });
 }
 
 std::string ClockNumbers::mask(std::string_view out) const {

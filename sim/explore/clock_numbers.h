@@ -17,6 +17,8 @@ class ClockNumbers {
   void add_usual(std::string_view out);
   /// One with other times. Says whether `mask` has changed.
   bool add_varied(std::string_view out);
+  /// One with times that are seconds off, which no run could see. It tells a rounded time from other numbers.
+  void add_far(std::string_view out);
 
   /// With `#` for each of those numbers.
   [[nodiscard]] std::string mask(std::string_view out) const;
@@ -24,8 +26,16 @@ class ClockNumbers {
  private:
   using Place = std::pair<std::string, int>;  // A line's shape, and which of its numbers.
 
+  /// The values of a place in one line of the output.
+  struct Spot {
+    std::set<std::string> usual;
+    std::set<std::string> others;  ///< Which the place usually has in no line.
+    std::set<std::string> far_values;
+    bool has_varied = false;
+  };
+
   std::map<Place, std::set<std::string>> usual_;
-  std::map<std::pair<int, Place>, std::set<std::string>> others_;  // By line.
+  std::map<std::pair<int, Place>, Spot> spots_;
   std::set<Place> free_;
 };
 

@@ -107,6 +107,7 @@ void ClockSearch::lean_on(const Lead& lead, Exaggeration at_one_sight) {
   if (minds_numbers_) {
     learn_numbers(family, most);
     if (!minds(lead, at_one_sight)) return;
+    learn_rounded_times(lead, at_one_sight);
   }
   const std::size_t known = new_leads_.size();
   for (const bool is_opposed : {false, true}) {
@@ -134,6 +135,15 @@ void ClockSearch::learn_numbers(const Family& family, Duration most) {
   for (const double ms : {1.0, 2.0, 3.0, 4.0, std::abs(to_ms(most))}) {
     const Duration shift = from_ms(most < Duration{} ? -ms : ms);
     if (const std::optional<Trial> trial = runner_.run(family.at(shift))) keep(*trial, {});
+  }
+}
+
+void ClockSearch::learn_rounded_times(const Lead& lead, Exaggeration at_one_sight) {
+  for (const int seconds : {1, 2, 3}) {
+    at_one_sight.step = std::chrono::seconds(seconds);
+    const std::optional<Trial> trial = runner_.run(lead.order.schedule, at_one_sight);
+    if (!trial || shape_of(trial->out) != shape_of(lead.order.out)) return;
+    numbers_.add_far(trial->out);
   }
 }
 

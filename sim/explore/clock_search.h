@@ -50,6 +50,7 @@ class ClockSearch {
   void narrow(const Lead& lead, Exaggeration exaggeration);
   void lean_on(const Lead& lead, Exaggeration at_one_sight);
   void learn_numbers(const Family& family, Duration most);
+  void learn_rounded_times(const Lead& lead, Exaggeration at_one_sight);
   std::vector<Order> orders_under(const Schedule& schedule);
   void halve(const Family& family, Duration near, const std::vector<Order>& at_near, Duration far,
              const std::vector<Order>& at_far);

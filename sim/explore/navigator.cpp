@@ -62,7 +62,9 @@ bool Navigator::goes_past(Instant end) {
 
 bool Navigator::is_cut(Instant end, Moment now) {
   if (!options_.moves_end) return false;
-  const std::array events{Event{now}, Event{{end}}};
+  // Node's timers count from there too, so one that is due at the very end is never in time.
+  if (!first_ms_) first_ms_ = whole_ms({}, {});
+  const std::array events{Event{now}, Event{{end, *first_ms_}, {.kind = TaskKind::exit}}};
   return answer({events, usual_option(events, now.at > end ? 1 : 0), Turn::Kind::cut}) == 1;
 }
 

@@ -115,6 +115,7 @@ class Navigator final : public Chooser {
   TimeBounds bounds_;
   Sights sights_;
   std::vector<Instant> typical_{Instant{}};  // By point.
+  std::optional<PointId> first_ms_;          // The whole millisecond in which the run begins.
   std::uint32_t questions_ = 0;
   std::size_t followed_ = 0;
   std::uint32_t fingerprint_ = 0;
