@@ -144,6 +144,14 @@ test('so are many rounded times', async (t) => {
   }
 });
 
+test('so is a padded time', async (t) => {
+  for (const pad of ['padStart', 'padEnd']) {
+    const cwd = scratch(t, { 'main.js': after10(`1, String(ms).${pad}(5), 2`) });
+    assert.equal((await explore(['main.js'], cwd)).orders.length, 1);
+    assert.equal((await loopsim(['run', 'main.js'], { cwd })).stderr, '');
+  }
+});
+
 test('numbers that a reading only picks are not taken for times', async (t) => {
   const source = after10('...(ms > 11 ? [1, 2, 3] : [4, 5, 6])');
   const found = await explore(['main.js'], scratch(t, { 'main.js': source }));

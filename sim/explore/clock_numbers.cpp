@@ -12,14 +12,23 @@ namespace {
 // Fewer, as of a time that is rounded or counted in steps, are worth listing.
 constexpr std::size_t values_of_a_time = 3;
 
-/// Puts what `replace(word, index)` gives in place of each word that has a digit.
+constexpr std::string_view any_number = "#";
+
+/// Puts what `replace(word, index)` gives in place of each word that has a digit. The spaces around `any_number` go
+/// with it, since a number's padding hangs on its value.
 std::string replace_numbers(std::string_view line, const auto& replace) {
   const auto is_in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '.' || c == '-'; };
   std::string text;
   for (int index = 0; !line.empty();) {
     const std::string_view word(line.begin(), std::max(std::ranges::find_if_not(line, is_in_word), line.begin() + 1));
-    text += word.find_first_of("0123456789") == std::string_view::npos ? word : replace(word, index++);
+    const bool is_number = word.find_first_of("0123456789") != std::string_view::npos;
+    const std::string_view put = is_number ? replace(word, index++) : word;
     line.remove_prefix(word.size());
+    if (is_number && put == any_number) {
+      text.erase(text.find_last_not_of(' ') + 1);
+      line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
+    }
+    text += put;
   }
   return text;
 }
@@ -39,7 +48,7 @@ std::string replace_all_numbers(std::string_view out, const auto& replace) {
 }  // namespace
 
 std::string shape_of(std::string_view line) {
-  return replace_numbers(line, [](std::string_view, int) { return std::string_view("#"); });
+  return replace_numbers(line, [](std::string_view, int) { return any_number; });
 }
 
 void ClockNumbers::add_usual(std::string_view out) {
@@ -81,7 +90,7 @@ void ClockNumbers::add_far(std::string_view out) {
 std::string ClockNumbers::mask(std::string_view out) const {
   if (free_.empty()) return std::string(out);
   return replace_all_numbers(out, [this](std::string_view word, int, const Place& place) {
-    return free_.contains(place) ? std::string_view("#") : word;
+    return free_.contains(place) ? any_number : word;
   });
 }
 
