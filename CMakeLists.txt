@@ -23,6 +23,8 @@ function(compile_by_folder target)
   foreach(source ${sources})
     cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE folder)
     cmake_path(GET folder PARENT_PATH folder)
+    # These few share their parent's unit, so that its hot paths are inlined across them.
+    string(REGEX REPLACE "^(sim/[a-z]+)/(counting|node|outside|pool|sockets)$" "\\1" folder ${folder})
     string(REPLACE / _ folder ${folder})
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endforeach()

@@ -4,6 +4,7 @@ channels:
 dependencies:
   - cxx-compiler=2.0.0
   - gxx=15.3.0
+  - sysroot_linux-64=2.34 # The oldest glibc that the package runs on
   - binutils=2.46.1
   - cmake=4.4.4
   - ninja=1.13.2

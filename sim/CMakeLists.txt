@@ -24,7 +24,7 @@ set(grammar ${PROJECT_SOURCE_DIR}/node_modules/tree-sitter-javascript/src)
 add_library(javascript_grammar STATIC ${grammar}/parser.c ${grammar}/scanner.c)
 target_include_directories(javascript_grammar PRIVATE ${grammar})
 
-set(tools ${PROJECT_SOURCE_DIR}/tools)
+set(tools ${PROJECT_SOURCE_DIR}/tools/compile)
 
 add_executable(slim_libnode ${tools}/slim_libnode.cpp)
 target_link_libraries(slim_libnode PRIVATE fmt::fmt ${CMAKE_DL_LIBS})

@@ -6,7 +6,7 @@ import os from 'node:os';
 import path from 'node:path';
 import test from 'node:test';
 import esbuild from 'esbuild';
-import { suppliedToStreams } from '../tools/stream_package.mjs';
+import { suppliedToStreams } from '../tools/compile/stream_package.mjs';
 
 const root = path.join(import.meta.dirname, '..');
 const notice = fs.readFileSync(path.join(root, 'NOTICE.md'), 'utf8');
@@ -15,7 +15,7 @@ const notice = fs.readFileSync(path.join(root, 'NOTICE.md'), 'utf8');
 function importedSpecifiers() {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'loopsim-'));
   try {
-    execFileSync(process.execPath, [path.join(root, 'tools/bundle.mjs'), folder]);
+    execFileSync(process.execPath, [path.join(root, 'tools/compile/bundle.mjs'), folder]);
     const table = fs.readFileSync(path.join(folder, 'builtin_sources.cpp'), 'utf8');
     return [...table.matchAll(/^\{"internal\/package\/(.+?)"/gm)].map((match) => match[1]);
   } finally {

@@ -41,7 +41,7 @@ class Clock {
 
   /// The time that the program gets to see. A search varies it.
   Instant show(Look look) {
-    time_matters = true;
+    time_matters |= look != Look::idle_round;
     return timeline_.chooser() != nullptr ? show_varied(look) : now();
   }
   Instant show(Moment moment);

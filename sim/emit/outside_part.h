@@ -4,7 +4,8 @@
 
 namespace loopsim::emit::node_parts {
 
-/// Brings `routes` and `clients` to life, by the rules of sim/io/routes.cpp and sim/io/clients.cpp. It needs `pipe`.
+/// Brings `routes` and `clients` to life, by the rules of sim/io/outside/routes.cpp and sim/io/outside/clients.cpp. It
+/// needs `pipe`.
 inline constexpr std::string_view outside =
     R"(// It runs in a process of its own, on loopback, so that it keeps time while this loop is blocked.
 function beOutsideWorld(routes, clients) {

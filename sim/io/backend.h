@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "sim/core/clock.h"
-#include "sim/io/pool_queue.h"
+#include "sim/io/pool/pool_queue.h"
 
 namespace loopsim {
 

@@ -3,10 +3,10 @@
 #include <uv.h>
 
 #include "sim/io/backend.h"
-#include "sim/io/outside.h"
-#include "sim/io/real_pool.h"
+#include "sim/io/outside/outside.h"
+#include "sim/io/pool/real_pool.h"
 #include "sim/io/real_signals.h"
-#include "sim/io/real_sockets.h"
+#include "sim/io/sockets/real_sockets.h"
 
 namespace loopsim {
 

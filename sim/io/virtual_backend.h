@@ -2,9 +2,9 @@
 
 #include "sim/io/backend.h"
 #include "sim/io/neighbours.h"
-#include "sim/io/outside.h"
-#include "sim/io/virtual_pool.h"
-#include "sim/io/virtual_sockets.h"
+#include "sim/io/outside/outside.h"
+#include "sim/io/pool/virtual_pool.h"
+#include "sim/io/sockets/virtual_sockets.h"
 
 namespace loopsim {
 

@@ -10,10 +10,10 @@ struct BuiltinSource {
   std::string_view text;  ///< ASCII.
 };
 
-/// Sorted by id. tools/bundle.mjs writes the definition.
+/// Sorted by id. tools/compile/bundle.mjs writes the definition.
 std::span<const BuiltinSource> builtin_sources();
 
-/// V8's code cache for the source at that index. tools/precompile.cpp writes the definition.
+/// V8's code cache for the source at that index. tools/compile/precompile.cpp writes the definition.
 std::span<const unsigned char> builtin_code(std::size_t index);
 
 }  // namespace loopsim::js

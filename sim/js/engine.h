@@ -10,7 +10,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "sim/js/instrument.h"
+#include "sim/js/counting/instrument.h"
 #include "sim/js/snapshot.h"
 
 namespace loopsim::js {

@@ -8,10 +8,10 @@
 #include <span>
 
 #include "sim/js/convert.h"
+#include "sim/js/counting/step_meter.h"
 #include "sim/js/engine.h"
 #include "sim/js/es_modules.h"
 #include "sim/js/sources.h"
-#include "sim/js/step_meter.h"
 #include "sim/loop/run_request.h"
 #include "sim/loop/tasks.h"
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "sim/js/instrument.h"
+#include "sim/js/counting/instrument.h"
 
 namespace loopsim::js {
 

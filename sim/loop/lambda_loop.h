@@ -4,7 +4,7 @@
 #include <functional>
 #include <string_view>
 
-#include "sim/loop/node_loop.h"
+#include "sim/loop/node/node_loop.h"
 
 namespace loopsim {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <variant>
 
-#include "sim/loop/node_profile.h"
+#include "sim/loop/node/node_profile.h"
 
 namespace loopsim {
 

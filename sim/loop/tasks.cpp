@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/io/job_log.h"
+#include "sim/io/pool/job_log.h"
 
 namespace loopsim {
 namespace {

@@ -29,6 +29,8 @@ struct LateFunction<Result(Args...), find> {
 }  // namespace loopsim::node
 
 /// Hides the library's own declaration, so that calls read as usual. A function that lacks this does not link.
+// NOLINTBEGIN(bugprone-macro-parentheses): the name is being declared.
 #define LOOPSIM_LATE(library, name)                                  \
   inline void* find_##name() { return late_symbol(library, #name); } \
   inline constexpr LateFunction<decltype(::name), find_##name> name {}
+// NOLINTEND(bugprone-macro-parentheses)

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/figures/figures.h"
-#include "sim/io/outside.h"
+#include "sim/io/outside/outside.h"
 #include "sim/node/workers.h"
 #include "sim/threads/group.h"
 #include "sim/workers/worker.h"

@@ -2,7 +2,7 @@
 
 #include "sim/io/files/file_system.h"
 #include "sim/js/library.h"
-#include "sim/loop/node_loop.h"
+#include "sim/loop/node/node_loop.h"
 #include "sim/node/pooled_output.h"
 
 namespace loopsim::node {

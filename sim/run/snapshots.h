@@ -18,7 +18,7 @@ const js::Snapshot& snapshot_for(const RunRequest& request);
 /// For the build: each heap, followed by a code cache for every file of the library. Throws Halt.
 std::vector<std::string> make_snapshots();
 
-/// What `make_snapshots` gave. tools/snapshot.cpp writes the definition.
+/// What `make_snapshots` gave. tools/compile/snapshot.cpp writes the definition.
 std::span<const char> snapshot_bytes(std::size_t index);
 
 }  // namespace loopsim

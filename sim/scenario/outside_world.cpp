@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "sim/io/address.h"
-#include "sim/io/http_message.h"
+#include "sim/io/outside/http_message.h"
+#include "sim/io/sockets/address.h"
 #include "sim/scenario/shapes.h"
 #include "sim/scenario/wording.h"
 

@@ -82,7 +82,9 @@ bool SharedMemory::end_stretch(const Thread& thread, Instant now) {
     // To go on comparing more at every hand-over would take longer than the program does.
     constexpr std::size_t most_compared = std::size_t{256} << 20;
     constexpr std::size_t always_compared = std::size_t{64} << 10;
-    if (region.copy.size() > always_compared && (compared_ += region.copy.size()) > most_compared) {
+    const bool is_large = region.copy.size() > always_compared;
+    if (is_large) compared_ += region.copy.size();
+    if (is_large && compared_ > most_compared) {
       region.bytes = region.bytes.first(always_compared);
       region.copy.resize(always_compared);
     }

@@ -5,7 +5,7 @@
 #include <charconv>
 
 #include "sim/emit/emit.h"
-#include "sim/io/http_message.h"
+#include "sim/io/outside/http_message.h"
 #include "sim/scenario/files.h"
 
 namespace loopsim::verify {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/io/outside.h"
+#include "sim/io/outside/outside.h"
 #include "sim/scenario/scenario.h"
 #include "sim/verify/devtools.h"
 

@@ -1,4 +1,4 @@
-#include "sim/loop/expiry_queue.h"
+#include "sim/loop/node/expiry_queue.h"
 
 #include <doctest/doctest.h>
 

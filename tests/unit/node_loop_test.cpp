@@ -1,6 +1,6 @@
 // The loop on its own: C++ lambdas in place of JavaScript.
 
-#include "sim/loop/node_loop.h"
+#include "sim/loop/node/node_loop.h"
 
 #include <doctest/doctest.h>
 

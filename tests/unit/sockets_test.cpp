@@ -1,6 +1,6 @@
 // One contract for the virtual sockets and the kernel's.
 
-#include "sim/io/sockets.h"
+#include "sim/io/sockets/sockets.h"
 
 #include <doctest/doctest.h>
 

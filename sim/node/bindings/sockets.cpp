@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "sim/io/lookup.h"
-#include "sim/io/outside.h"
+#include "sim/io/outside/outside.h"
+#include "sim/io/sockets/lookup.h"
 #include "sim/js/native.h"
-#include "sim/loop/socket_handle.h"
+#include "sim/loop/node/socket_handle.h"
 #include "sim/node/pool_job.h"
 #include "sim/node/workers.h"
 

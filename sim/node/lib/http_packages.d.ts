@@ -1,4 +1,4 @@
-/** As tools/patches.mjs leaves it. */
+/** As tools/compile/patches.mjs leaves it. */
 declare module 'undici/lib/llhttp/llhttp-wasm.js' {
   const base64: string;
   export default base64;

@@ -1,5 +1,5 @@
 #include "sim/core/page_steps.h"
-#include "sim/io/routes.h"
+#include "sim/io/outside/routes.h"
 #include "sim/js/native.h"
 #include "sim/threads/thread.h"
 #include "sim/web/web_realm.h"

@@ -1,4 +1,4 @@
-// What sim/js/step_weights.h, counter_sites.cpp and measure_sites.cpp insert.
+// What sim/js/counting/step_weights.h, counter_sites.cpp and measure_sites.cpp insert.
 const count = String.raw`\(__steps\[0\]-=\d+\)<0&&__steps\.refill\(\)`;
 const call = String.raw`(?:${count}|__steps\.\w+\(\d+\))`;
 const forms = [

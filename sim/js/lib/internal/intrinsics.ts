@@ -1,6 +1,6 @@
 // The library shares the language's built-ins with the program, which may replace them (with a Promise of its own, say),
 // and with the profile, which removes the newer ones. So while a file of the library loads, the originals are put back.
-// Each file keeps the globals that it names (tools/bundle.mjs), and may keep methods too.
+// Each file keeps the globals that it names (tools/compile/bundle.mjs), and may keep methods too.
 
 import { wrapLoading } from './loader';
 
@@ -34,7 +34,7 @@ function swap(members: Member[]): Member[] {
 }
 
 export function protectLibrary(): void {
-  // The same globals that tools/bundle.mjs has each file keep.
+  // The same globals that tools/compile/bundle.mjs has each file keep.
   for (const name of 'Promise Object Function Array Map Set Date Error JSON Math Symbol WeakMap WeakSet'.split(' ')) {
     remember(globalThis, name);
   }

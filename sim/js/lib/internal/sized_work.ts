@@ -1,5 +1,5 @@
 // What instrumented code passes a value through, when its size says what an expression cost. See
-// sim/js/measure_sites.cpp. The rates are nanoseconds, as measured in Node 24.
+// sim/js/counting/measure_sites.cpp. The rates are nanoseconds, as measured in Node 24.
 
 import { charge, watchForBacktracking } from './builtin_work';
 import { atStart } from './loader';

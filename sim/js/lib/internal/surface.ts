@@ -1,5 +1,5 @@
 // Gives an object the members that the profile's real Node gives it: what the release lacks is removed, and what
-// loopsim does not model is there, with the right `typeof`, but refuses to be used. tools/record_surface.mjs makes the tables.
+// loopsim does not model is there, with the right `typeof`, but refuses to be used. tools/record/surface.mjs makes the tables.
 
 import { major } from './profile';
 import { refuse } from './refuse';

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/io/routes.h"
+#include "sim/io/outside/routes.h"
 #include "sim/loop/browser/net/planned_transport.h"
 #include "sim/loop/browser/net/socket_transport.h"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/io/lookup.h"
+#include "sim/io/sockets/lookup.h"
 
 namespace loopsim::browser {
 namespace {

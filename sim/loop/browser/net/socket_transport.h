@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "sim/io/sockets.h"
+#include "sim/io/sockets/sockets.h"
 #include "sim/loop/browser/net/transport.h"
 
 namespace loopsim::browser {

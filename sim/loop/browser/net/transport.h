@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/io/http_message.h"
+#include "sim/io/outside/http_message.h"
 #include "sim/loop/browser/browser_loop.h"
 
 namespace loopsim::browser {

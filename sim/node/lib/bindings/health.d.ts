@@ -1,5 +1,5 @@
 interface Bindings {
-  /** See sim/loop/loop_health.h. */
+  /** See sim/loop/node/loop_health.h. */
   health: {
     addSampler(periodMs: number): number;
     enableSampler(sampler: number, enables: boolean): void;

@@ -28,7 +28,7 @@ interface Bindings {
     close(slot: number): void;
     /** Without `ms`, the job takes as long as a file operation. */
     queueWork(slot: number, ms?: number): void;
-    // For a search; see sim/loop/pool_history.h.
+    // For a search; see sim/loop/node/pool_history.h.
     noteContinuation(): void;
     noteChange(): void;
     resizePool(threads: number, setByProgram: boolean): void;

@@ -1,4 +1,4 @@
-// The JavaScript face of setImmediate. When they run is decided in sim/loop/immediates.h.
+// The JavaScript face of setImmediate. When they run is decided in sim/loop/node/immediates.h.
 
 import { currentContext, setContext } from './async_context';
 import { profile } from './profile';

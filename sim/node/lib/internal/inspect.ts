@@ -21,7 +21,7 @@ const firstLayout = profile.inspectHasFirstLayout
   ? require<typeof import('./inspect/first_layout')>('./inspect/first_layout')
   : undefined;
 
-// tools/patches.mjs turns the package into a function of what it needs from us.
+// tools/compile/patches.mjs turns the package into a function of what it needs from us.
 const library = require<(host: object) => Package>('node-inspect-extracted')({
   modules,
   profile,

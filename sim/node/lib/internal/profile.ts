@@ -1,5 +1,5 @@
 // How the behaviour of Node's APIs differs between releases. Which APIs each release has is in ../surface, and the
-// loop's differences are in sim/loop/node_profile.cpp.
+// loop's differences are in sim/loop/node/node_profile.cpp.
 
 export const major = binding('process').major();
 

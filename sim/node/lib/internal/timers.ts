@@ -1,4 +1,4 @@
-// The JavaScript face of timeouts and intervals. When they run is decided in sim/loop/timers.h.
+// The JavaScript face of timeouts and intervals. When they run is decided in sim/loop/node/timers.h.
 
 import { type AsyncContext, currentContext, setContext } from './async_context';
 import { profile } from './profile';

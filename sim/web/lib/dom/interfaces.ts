@@ -1,5 +1,5 @@
 // Builds each DOM interface on first use: the members that are modelled, then those that only mirror an attribute, then
-// one that refuses for each other member that Chromium has. tools/record_dom_surface.mjs makes the table.
+// one that refuses for each other member that Chromium has. tools/record/dom_surface.mjs makes the table.
 import { madeOnce } from '../internal/loader';
 import { Event } from './event';
 import { defineHandlers } from './event_handlers';

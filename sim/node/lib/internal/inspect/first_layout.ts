@@ -1,4 +1,4 @@
-// What Node 10 printed differently, beyond what options and the small edits in tools/patches.mjs can say.
+// What Node 10 printed differently, beyond what options and the small edits in tools/compile/patches.mjs can say.
 import type { Inspect } from '../inspect';
 
 export const defaultOptions = { compact: true, breakLength: 60 };

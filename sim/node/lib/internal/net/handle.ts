@@ -1,4 +1,4 @@
-// The library's side of a socket handle. What happens when is decided in sim/loop/socket_handle.h.
+// The library's side of a socket handle. What happens when is decided in sim/loop/node/socket_handle.h.
 
 import { type AsyncContext, currentContext, keepContext, setContext } from '../async_context';
 import { type ListedHandle, listHandle, unlistHandle } from '../handles';

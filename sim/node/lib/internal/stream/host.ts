@@ -1,5 +1,5 @@
-// What the stream package gets in place of its own copies of Node's utilities (tools/stream_package.mjs), and what
-// the edits to it call (tools/stream_patches.mjs).
+// What the stream package gets in place of its own copies of Node's utilities (tools/compile/stream_package.mjs), and what
+// the edits to it call (tools/compile/stream_patches.mjs).
 import type { AbortController, AbortSignal } from '../abort';
 import { currentContext, inContext } from '../async_context';
 import { isUint8Array } from '../buffer/bytes';

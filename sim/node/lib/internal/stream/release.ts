@@ -1,4 +1,4 @@
-// How streams differ between releases. tools/stream_patches.mjs has the stream package read this. Node 10 has a
+// How streams differ between releases. tools/compile/stream_patches.mjs has the stream package read this. Node 10 has a
 // package version of its own, but the library's streams are built on the current one there too, as in Node 18.
 import { major } from '../profile';
 

@@ -1,4 +1,4 @@
-// `url.parse` and its kin, from the package that keeps Node's old module; tools/patches.mjs brings it up to date.
+// `url.parse` and its kin, from the package that keeps Node's old module; tools/compile/patches.mjs brings it up to date.
 import { codedError, invalidArgType, invalidArgValue } from '../errors';
 import { profile } from '../profile';
 import { URL } from '../url';

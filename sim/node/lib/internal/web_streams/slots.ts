@@ -1,4 +1,4 @@
-// The standard's operations, as web-streams-polyfill names them and tools/patches.mjs lays them open.
+// The standard's operations, as web-streams-polyfill names them and tools/compile/patches.mjs lays them open.
 
 import type { ReadableStream } from 'web-streams-polyfill';
 import { codedError } from '../errors';

@@ -1,0 +1,40 @@
+#include "sim/js/counting/instrument.h"
+
+#include <algorithm>
+
+#include "sim/js/counting/counter_sites.h"
+
+namespace loopsim::js {
+
+Instrumenter::Instrumenter() : parser_(ts_parser_new(), ts_parser_delete) {
+  ts_parser_set_language(parser_.get(), tree_sitter_javascript());
+}
+
+Instrumented Instrumenter::instrument(std::u16string_view source) {
+  const std::unique_ptr<TSTree, void (*)(TSTree*)> tree(
+      ts_parser_parse_string_encoding(parser_.get(), nullptr, reinterpret_cast<const char*>(source.data()),
+                                      source.size() * 2, TSInputEncodingUTF16LE),
+      ts_tree_delete);
+  Instrumented result;
+  std::uint32_t copied = 0;
+  for (const CounterSite& site : find_counter_sites({ts_tree_root_node(tree.get()), source}, result.notes)) {
+    result.text += source.substr(copied, site.at - copied);
+    result.text.append(site.text.begin(), site.text.end());
+    copied = site.at;
+    const auto end = static_cast<std::uint32_t>(result.text.size());
+    result.insertions.push_back({end, end - copied});
+  }
+  result.text += source.substr(copied);
+  return result;
+}
+
+std::uint32_t Instrumented::original_column(std::uint32_t offset, std::uint32_t column) const {
+  const auto original = [this](std::uint32_t position) {
+    const auto next = std::ranges::upper_bound(insertions, position, {}, &Insertion::end);
+    const std::uint32_t outside = position - (next == insertions.begin() ? 0 : next[-1].total);
+    return next == insertions.end() ? outside : std::min(outside, next->end - next->total);
+  };
+  return original(offset) - original(offset - std::min(offset, column));
+}
+
+}  // namespace loopsim::js

@@ -1,0 +1,138 @@
+#include "sim/loop/node/timer_lists.h"
+
+#include <algorithm>
+
+namespace loopsim {
+namespace {
+
+constexpr auto no_timer = Slab<Timer>::nowhere;
+static_assert(ListsByDelay::none == Slab<TimerList>::nowhere);
+
+}  // namespace
+
+TimerListId TimerLists::open(Delay delay, Moment expiry, bool shared) {
+  const TimerListId list = lists_.add({.delay = delay, .shared = shared});
+  if (list.index == last_in_.size()) last_in_.push_back(no_timer);
+  last_in_[list.index] = no_timer;
+  take_place(list, expiry, draw_serial());
+  if (shared) by_delay_.add(delay, list.index);
+  return list;
+}
+
+void TimerLists::postpone(TimerListId list, Moment expiry, std::uint64_t serial) {
+  take_place(list, expiry, serial);
+  drop_stale_places();
+}
+
+void TimerLists::close(TimerListId list) {
+  if (lists_[list].shared) by_delay_.remove(lists_[list].delay);
+  lists_.remove(list);
+  drop_stale_places();
+}
+
+void TimerLists::take_place(TimerListId list, Moment expiry, std::uint64_t serial) {
+  lists_[list].expiry = expiry;
+  lists_[list].serial = serial;
+  decided_ = {};
+  queue_.push({expiry.at, serial, list});
+}
+
+bool TimerLists::is_stale(const Place& place) const {
+  return !has(place.item) || lists_[place.item].serial != place.serial;
+}
+
+void TimerLists::drop_stale_places() {
+  constexpr std::size_t slack = 64;
+  if (queue_.size() > 2 * lists_.size() + slack) {
+    queue_.erase_if([this](const Place& place) { return is_stale(place); });
+  }
+  while (!queue_.empty() && is_stale(queue_.front())) {
+    if (queue_.pop()) fetch_upcoming();
+  }
+}
+
+// Timers fall due in another order than they lie in memory. Fetched together, many take as long as one.
+void TimerLists::fetch_upcoming() {
+  constexpr std::size_t crowd = 4096;
+  if (lists_.size() < crowd) return;
+  for (const Place& place : queue_.soon()) {
+    __builtin_prefetch(&lists_[place.item]);
+    __builtin_prefetch(&lists_[place.item].shared);
+  }
+  upcoming.clear();
+  for (const Place& place : queue_.soon()) {
+    if (is_stale(place) || lists_[place.item].first == no_timer) continue;
+    const Timer& timer = timers[lists_[place.item].first];
+    if (timer.next != no_timer) __builtin_prefetch(&timers[timer.next]);
+    if (!timer.callback) upcoming.push_back(timer.key);
+  }
+}
+
+Event TimerLists::expiry_of(TimerListId list) const {
+  const TimerList& found = lists_[list];
+  return {found.expiry, {found.first == no_timer ? TaskId::none : timers[found.first].task, TaskKind::timer}};
+}
+
+std::vector<TimerListId> TimerLists::by_serial() const {
+  std::vector<TimerListId> lists;
+  queue_.for_each([&](const Place& place) {
+    if (!is_stale(place)) lists.push_back(place.item);
+  });
+  std::ranges::sort(lists, {}, [this](TimerListId list) { return lists_[list].serial; });
+  return lists;
+}
+
+TimerListId TimerLists::decide_earliest() {
+  if (has(decided_)) return decided_;
+  const std::vector<TimerListId> lists = by_serial();
+  std::vector<Event> expiries;
+  expiries.reserve(lists.size());
+  for (const TimerListId list : lists) expiries.push_back(expiry_of(list));
+  return decided_ = lists[timeline_.first_of(expiries)];
+}
+
+bool TimerLists::would_stay_earliest(TimerListId list, const Event& expiry) const {
+  std::vector<Event> expiries;
+  for (const TimerListId other : by_serial()) {
+    if (other != list) expiries.push_back(expiry_of(other));
+  }
+  expiries.push_back(expiry);
+  return timeline_.first_of(expiries) == expiries.size() - 1;
+}
+
+bool TimerLists::join(Delay delay, TimerId timer) {
+  const std::uint32_t list = by_delay_.find(delay);
+  if (list != ListsByDelay::none) append(list, timer);
+  return list != ListsByDelay::none;
+}
+
+void TimerLists::append(Slab<TimerList>::Index list, TimerId timer) {
+  unlink(timer);
+  finish_append();
+  const Slab<Timer>::Index last = std::exchange(last_in_[list], timer.index);
+  timers[timer].list = list;
+  timers[timer].previous = last;
+  if (last == no_timer) {
+    lists_[list].first = timer.index;
+  } else {
+    __builtin_prefetch(&timers[last], 1);
+    newcomer_ = timer.index;
+  }
+}
+
+void TimerLists::finish_append() {
+  if (newcomer_ != no_timer) timers[timers[newcomer_].previous].next = newcomer_;
+  newcomer_ = no_timer;
+}
+
+void TimerLists::unlink(TimerId timer) {
+  Timer& leaving = timers[timer];
+  if (!leaving.is_listed()) return;
+  finish_append();
+  (leaving.previous == no_timer ? lists_[leaving.list].first : timers[leaving.previous].next) = leaving.next;
+  (leaving.next == no_timer ? last_in_[leaving.list] : timers[leaving.next].previous) = leaving.previous;
+  leaving.list = Slab<TimerList>::nowhere;
+  leaving.previous = leaving.next = no_timer;
+}
+
+}  // namespace loopsim
