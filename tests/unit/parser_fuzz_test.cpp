@@ -148,7 +148,7 @@ TEST_CASE("fuzz: JSON is refused at a line, or read as another parser reads it")
 
 TEST_CASE("fuzz: a scenario is refused at a line, or becomes a program that compiles and runs") {
   const ScratchFolder folder;
-  Simulator simulator({.callbacks = 300, .steps = 20'000'000});
+  Simulator simulator({.callbacks = 300, .steps = 20'000'000, .cpu_seconds = 4});
   const auto runs = [&](const std::string& text) {
     folder.write("f.json", text);
     const Scenario scenario = load_scenario("f.json");
