@@ -4,6 +4,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <cstdint>
 #include <cstdlib>
 
 namespace loopsim::cli {
@@ -16,11 +18,13 @@ inline void prefer_huge_pages() {
   mallopt(M_MMAP_THRESHOLD, largest_block);
   mallopt(M_TRIM_THRESHOLD, 2 * size);
   mallopt(M_TOP_PAD, size);
-  // This block makes the heap grow, and is left unused, so that the next one lies in a whole huge page.
   auto* const start = static_cast<char*>(sbrk(0));
-  [[maybe_unused]] static void* volatile const filler = std::malloc(huge_page);
-  mallopt(M_TOP_PAD, huge_page);
+  // Neither block is used. One makes the heap grow, and the other passes over the part that has small pages by then.
+  [[maybe_unused]] static void* volatile const opener = std::malloc(huge_page / 8);
   madvise(start, static_cast<char*>(sbrk(0)) - start, MADV_HUGEPAGE);
+  const auto to_boundary = huge_page - reinterpret_cast<std::uintptr_t>(opener) % huge_page;
+  [[maybe_unused]] static void* volatile const filler = std::malloc(to_boundary - std::min<std::uintptr_t>(to_boundary, huge_page / 8));
+  mallopt(M_TOP_PAD, huge_page);
 }
 
 }  // namespace loopsim::cli

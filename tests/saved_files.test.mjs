@@ -32,7 +32,7 @@ describe('an input', () => {
     test(`${name} in UTF-16 is read, or the encoding is named`, async (t) => {
       const { stdout, stderr } = await runSource(t, utf16(text), [], name);
       if (name.endsWith('.html')) assert.equal(stdout, '你好\n世界\n');
-      else assert.match(stderr, /^loopsim: .*UTF-16.*save it as UTF-8/);
+      else assert.match(stderr, /^loopsim: .*UTF-16.*save it as UTF-8\n(?!loopsim)/);
     });
   }
 

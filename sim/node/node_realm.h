@@ -22,7 +22,9 @@ class NodeRealm final : public js::Realm, private LoopHost, private TimerKeeper 
   /// It comes before any other output.
   void print_pooled_output();
   /// A line of loopsim's own on stderr, which takes none of the program's time.
-  void hint(const std::string& text) { hints_.write(Stream::err, "loopsim: " + text + "\n"); }
+  void hint(const std::string& text) {
+    if (std::exchange(last_hint_, text) != text) hints_.write(Stream::err, "loopsim: " + text + "\n");
+  }
 
   void admit(js::SyntaxForm form, const std::string& place) const override;
   Tasks& tasks() override { return loop.callbacks(); }
@@ -53,6 +55,7 @@ class NodeRealm final : public js::Realm, private LoopHost, private TimerKeeper 
   [[noreturn]] void run_to_end();
 
   Output& hints_;
+  std::string last_hint_;
 };
 
 }  // namespace loopsim::node

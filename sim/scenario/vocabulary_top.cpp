@@ -88,7 +88,7 @@ const Shape& scenario_shape() {
       {"world", world(), "The machine that the program runs on."},
       {"module", flag(), "The steps are an ES module, and may await at the top level."},
       {"steps", steps(), "The program.", Need::alternative},
-      {"script", text(), "A JavaScript file, relative to the scenario, in place of steps.", Need::alternative},
+      {"script", text(), "A JavaScript or HTML file, relative to the scenario, in place of steps.", Need::alternative},
       {"expect", expectations(), "What check holds every order to."},
       {"search", either({choice({"all", "default"}), integer(1, max_samples)}),
        "The orders that check looks at: all (the default), only the default one, or that many samples too."},

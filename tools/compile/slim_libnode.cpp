@@ -1,7 +1,8 @@
 // Writes a copy of libnode that loads in half the time: slim_libnode IN OUT UNUSED_LIBRARY...
 //
 // We use only the V8 in it. So the copy does without the libraries and the constructors that only Node's own code
-// needs, and its calls to its own functions are bound here, as by `ld -Bsymbolic-functions`. No instruction changes.
+// needs, and its uses of its own symbols are bound here, as by `ld -Bsymbolic`. That is safe while we share no variable
+// with it, and V8's API has none. No instruction changes.
 
 #include <dlfcn.h>
 #include <elf.h>
@@ -12,6 +13,7 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
+#include <ranges>
 #include <span>
 #include <stdexcept>
 #include <vector>
@@ -59,7 +61,10 @@ class SharedLibrary {
 
   void save(const std::filesystem::path& file) {
     std::ofstream out(file, std::ios::binary);
-    if (!out.write(bytes_.data(), std::ssize(bytes_)).flush()) throw std::runtime_error("cannot write the copy");
+    // Linux caches a file in pieces as large as the writes, and a process maps a whole piece to use a byte of it.
+    constexpr std::size_t piece = 64 << 10;
+    for (const auto bytes : bytes_ | std::views::chunk(piece)) out.write(bytes.data(), std::ssize(bytes)).flush();
+    if (!out) throw std::runtime_error("cannot write the copy");
   }
 
  private:
@@ -126,7 +131,7 @@ void bind_symbols(SharedLibrary& node, const Unused& unused) {
       // So that the linker does not miss it either.
       symbol.st_info = ELF64_ST_INFO(STB_WEAK, STT_NOTYPE);
       node.table<Elf64_Half>(SHT_GNU_versym)[index] = VER_NDX_GLOBAL;
-    } else if (symbol.st_shndx != SHN_UNDEF && ELF64_ST_TYPE(symbol.st_info) == STT_FUNC) {
+    } else if (symbol.st_shndx != SHN_UNDEF && ELF64_ST_TYPE(symbol.st_info) != STT_GNU_IFUNC) {
       relocation.r_info = R_X86_64_RELATIVE;
       relocation.r_addend += static_cast<Elf64_Sxword>(symbol.st_value);
     }
