@@ -167,7 +167,8 @@ void add_common_options(CLI::App& command, CommonOptions& options) {
   add_limit(command, "--max-cpu", limits.cpu_seconds, 0, most_seconds,
             "Seconds of processor time for one run; 0 is no limit");
   add_limit(command, "--max-output", limits.output_mb, 1, most_mb, "Megabytes printed");
-  add_limit(command, "--max-memory", limits.memory_mb, least_heap_mb, most_mb, "Megabytes of heap, and of array buffers; the whole process may take four times that");
+  add_limit(command, "--max-memory", limits.memory_mb, least_heap_mb, most_mb,
+            "Megabytes of heap, and of array buffers; the whole process may take four times that");
 }
 
 }  // namespace loopsim::cli

@@ -4,7 +4,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 
@@ -20,10 +19,11 @@ inline void prefer_huge_pages() {
   mallopt(M_TOP_PAD, size);
   auto* const start = static_cast<char*>(sbrk(0));
   // Neither block is used. One makes the heap grow, and the other passes over the part that has small pages by then.
-  [[maybe_unused]] static void* volatile const opener = std::malloc(huge_page / 8);
+  constexpr std::size_t opener_size = 256 << 10;
+  static void* volatile const opener = std::malloc(opener_size);
   madvise(start, static_cast<char*>(sbrk(0)) - start, MADV_HUGEPAGE);
-  const auto to_boundary = huge_page - reinterpret_cast<std::uintptr_t>(opener) % huge_page;
-  [[maybe_unused]] static void* volatile const filler = std::malloc(to_boundary - std::min<std::uintptr_t>(to_boundary, huge_page / 8));
+  const std::uintptr_t top = reinterpret_cast<std::uintptr_t>(opener) + opener_size;
+  [[maybe_unused]] static void* volatile const filler = std::malloc(huge_page - top % huge_page);
   mallopt(M_TOP_PAD, huge_page);
 }
 
