@@ -34,8 +34,7 @@ int run_command_line(int argc, char** argv) {
     if (app.get_subcommands().empty() && error.get_exit_code() != 0) {
       throw InputError((argc > 1 ? fmt::format("unknown command {:?}; ", argv[1]) : "") +
                        "the commands are run, explore, check, verify, compare, report, emit, schema and completion, as "
-                       "in `loopsim run "
-                       "app.js`. See --help");
+                       "in `loopsim run app.js`. See --help");
     }
     return app.exit(error) == 0 ? 0 : exit_cannot;
   }

@@ -1,6 +1,5 @@
 // Compiles the JavaScript library ahead of time, into a C++ table of V8 code caches: precompile OUT_DIR
 
-#include <fmt/os.h>
 #include <libplatform/libplatform.h>
 #include <v8.h>
 
@@ -9,26 +8,15 @@
 
 #include "sim/js/code_cache.h"
 #include "sim/js/platform.h"
+#include "tools/compile/byte_table.h"
 
 namespace {
 
 void write_tables(v8::Isolate* isolate, const std::string& directory) {
-  auto bytes = fmt::output_file(directory + "/builtin_code.bin");
-  auto table = fmt::output_file(directory + "/builtin_code.cpp");
-  table.print("#include \"sim/js/builtin_sources.h\"\n");
-  table.print("alignas(8) static const unsigned char bytes[] = {{\n#embed \"builtin_code.bin\"\n}};\n");
-  table.print("static const std::span<const unsigned char> table[] = {{\n");
-  std::size_t offset = 0;
-  for (const auto& unit : loopsim::js::builtin_sources()) {
-    std::string cache = loopsim::js::make_code_cache(isolate, unit);
-    table.print("{{bytes + {}, {}}},\n", offset, cache.size());
-    cache.resize((cache.size() + 7) / 8 * 8);  // V8 copies a cache that is not aligned.
-    bytes.print("{}", cache);
-    offset += cache.size();
-  }
-  table.print(
-      "}};\nstd::span<const unsigned char> loopsim::js::builtin_code(std::size_t index) {{ return table[index]; "
-      "}}\n");
+  std::vector<std::string> caches;
+  for (const auto& unit : loopsim::js::builtin_sources()) caches.push_back(loopsim::js::make_code_cache(isolate, unit));
+  write_byte_table(directory, "builtin_code", std::move(caches), R"(#include "sim/js/builtin_sources.h"
+std::span<const unsigned char> loopsim::js::builtin_code(std::size_t index) { return table[index]; })");
 }
 
 }  // namespace

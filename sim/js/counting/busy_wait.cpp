@@ -11,11 +11,6 @@ namespace {
 constexpr std::size_t longest_wait = 1000;
 constexpr std::size_t longest_scope = 10'000;
 
-template <class Text>
-bool is_one_of(Text text, std::initializer_list<std::type_identity_t<Text>> options) {
-  return std::ranges::contains(options, text);
-}
-
 SyntaxNode unwrapped(SyntaxNode node) {
   while (is_one_of(node.type(), {"parenthesized_expression", "expression_statement"})) node = node.child(0);
   return node;

@@ -8,10 +8,6 @@
 namespace loopsim::js {
 namespace {
 
-bool is_among(std::string_view text, std::initializer_list<std::string_view> options) {
-  return std::ranges::contains(options, text);
-}
-
 // A guess by the text, which keeps other programs' arithmetic as it was written.
 bool mentions_big_integers(std::u16string_view text) {
   const auto is_digit = [](char16_t unit) { return unit >= '0' && unit <= '9'; };
@@ -27,7 +23,7 @@ bool mentions_big_integers(std::u16string_view text) {
 
 std::string_view measure_of(std::string_view sign) {
   if (sign.ends_with('=')) sign.remove_suffix(1);
-  if (is_among(sign, {"+", "-", "<<", ">>"})) return "sum";
+  if (is_one_of(sign, {"+", "-", "<<", ">>"})) return "sum";
   if (sign == "*") return "product";
   if (sign == "/" || sign == "%") return "quotient";
   return sign == "**" ? "power" : "";
@@ -46,7 +42,7 @@ void MeasureFinder::visit_operation(const SyntaxNode& operation) {
   const SyntaxNode left = operation.field("left");
   const SyntaxNode right = operation.field("right");
   const auto is_other_type = [](const SyntaxNode& operand) {
-    return is_among(operand.type(), {"string", "template_string"}) ||
+    return is_one_of(operand.type(), {"string", "template_string"}) ||
            (operand.type() == "number" && !operand.text().ends_with(u'n'));
   };
   if (measure.empty() || !right || is_other_type(left) || is_other_type(right)) return;
@@ -64,14 +60,14 @@ void MeasureFinder::visit_call(const SyntaxNode& call) {
   const SyntaxNode callee = call.field("function");
   const SyntaxNode receiver = callee.field("object");
   if (!receiver) return;
-  if (is_among(receiver.type(), {"array", "object"})) receiver_end_ = receiver.end();
+  if (is_one_of(receiver.type(), {"array", "object"})) receiver_end_ = receiver.end();
   if (callee.field("property").text() != u"exec" || callee.text().contains(u"?.")) return;
   const SyntaxNode arguments = call.field("arguments");
   if (arguments.type() != "arguments") return;
   const SyntaxNode text = arguments.child(0);
-  if (!text || is_among(text.type(), {"spread_element", "comment", "arrow_function", "function_expression"})) return;
-  if (!is_among(receiver.type(),
-                {"identifier", "regex", "member_expression", "subscript_expression", "new_expression"}))
+  if (!text || is_one_of(text.type(), {"spread_element", "comment", "arrow_function", "function_expression"})) return;
+  if (!is_one_of(receiver.type(),
+                 {"identifier", "regex", "member_expression", "subscript_expression", "new_expression"}))
     return;
   wrap(receiver, "pattern");
   wrap(text, "subject");

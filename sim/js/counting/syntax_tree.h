@@ -2,12 +2,18 @@
 
 #include <tree_sitter/api.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 
 extern "C" const TSLanguage* tree_sitter_javascript();
 
 namespace loopsim::js {
+
+template <class Text>
+bool is_one_of(Text text, std::initializer_list<std::type_identity_t<Text>> options) {
+  return std::ranges::contains(options, text);
+}
 
 /// A node of a tree-sitter parse of UTF-16 JavaScript. A missing field gives a null node, which has no type.
 class SyntaxNode {
