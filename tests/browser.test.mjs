@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import esbuild from 'esbuild';
-import { assertExplored, assertRecorded, lines, loopsim, runSource, scratch } from './support.mjs';
+import { assertExplored, assertIsDefault, assertRecorded, lines, loopsim, runSource, scratch } from './support.mjs';
 
 const folder = path.join(import.meta.dirname, 'browser');
 const beside = (file, extension) => path.join(folder, file.replace(/\.\w+$/, extension));
@@ -25,11 +25,20 @@ for (const file of fs.readdirSync(folder).filter((name) => /^[^_].*\.(m?js|html)
   test(file, async () => {
     const input = [beside(file, '.json'), path.join(folder, file)].find((each) => fs.existsSync(each));
     for (const runtime of ['chrome', 'browser']) {
-      assertRecorded(await loopsim(['run', input, '--runtime', runtime]), ordersOf(file), runtime);
+      const result = await loopsim(['run', input, '--runtime', runtime]);
+      assertRecorded(result, ordersOf(file), runtime);
+      await assertIsDefault(result, [input, '--runtime', runtime]);
     }
     await assertExplored(input, ordersOf(file), 'chrome');
   });
 }
+
+test("a search's default is what run prints where responses come within microseconds", async () => {
+  for (const file of ['net-abort-rejects-without-a-task.js', 'net-xhr-endings-and-errors.js']) {
+    const args = [path.join(folder, file), '--runtime', 'chrome'];
+    await assertIsDefault(await loopsim(['run', ...args]), args);
+  }
+});
 
 test("React's scheduler orders its tasks as in Chromium", async (t) => {
   const file = '_react_scheduler.js';

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { assertExplored, assertRecorded, loopsim } from './support.mjs';
+import { assertExplored, assertIsDefault, assertRecorded, loopsim } from './support.mjs';
 
 const folder = path.join(import.meta.dirname, 'corpus');
 
@@ -23,6 +23,7 @@ for (const file of fs.readdirSync(folder).filter((name) => /^[^_].*\.m?js$/.test
         continue;
       }
       assertRecorded(result, orders, runtime);
+      if (['node10', 'node24'].includes(runtime)) await assertIsDefault(result, [input, '--runtime', runtime], folder);
     }
     if (recordings.node24) await assertExplored(input, recordings.node24.orders, 'node24', folder);
   });

@@ -202,3 +202,14 @@ test('the result is the same for any number of jobs, and run hints at it', async
   assert.match(found.orders[1].causes[0], /clock show 1\.\d+ ms more in the setTimeout 10 ms from main.js:2/);
   assert.match((await loopsim(['run', 'main.js'], { cwd })).stderr, /a race can change/);
 });
+
+test('the default has the very times that run prints, with threads too', async (t) => {
+  const worker = "setImmediate(() => console.log('immediate')); console.log('main');";
+  const source = `new (require('worker_threads').Worker)(${JSON.stringify(worker)}, { eval: true })
+    .on('exit', () => console.log(performance.now()));`;
+  const cwd = scratch(t, { 'main.js': source });
+  const [{ stdout, schedule }] = (await explore(['main.js', '--max-schedules', '100'], cwd)).orders;
+  for (const flags of [[], ['--schedule', schedule]]) {
+    assert.deepEqual(lines((await loopsim(['run', 'main.js', ...flags], { cwd })).stdout), stdout);
+  }
+});

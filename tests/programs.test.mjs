@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { loopsim, node, order } from './support.mjs';
+import { assertIsDefault, loopsim, node, order } from './support.mjs';
 
 const folder = path.join(import.meta.dirname, 'programs');
 const isProgram = (file) => /\.[cm]?js$/.test(file) && !/(^|\/)(_|node_modules\/)/.test(file);
@@ -17,5 +17,7 @@ for (const file of fs.readdirSync(folder, { recursive: true }).filter(isProgram)
     ]);
     assert.notEqual(real.stdout, '', real.stderr);
     assert.deepEqual(order(predicted), order(real), predicted.status === real.status ? undefined : predicted.stderr);
+    // With threads, a search takes its default from a plain run.
+    if (!file.startsWith('workers')) await assertIsDefault(predicted, [file], folder);
   });
 }

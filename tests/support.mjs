@@ -63,6 +63,12 @@ export async function explore(args, cwd) {
   return JSON.parse(stdout);
 }
 
+/** The first run of a search must print what a plain run has printed. */
+export async function assertIsDefault(result, args, cwd) {
+  const [{ stdout, exit }] = (await explore([...args, '--jobs', '1', '--max-schedules', '1'], cwd)).orders;
+  assert.deepEqual({ stdout, exit }, order(result));
+}
+
 /** A search must list every recorded order and, unless the case's name says `race`, no other. A scenario may opt out. */
 export async function assertExplored(input, orders, runtime, cwd) {
   if (input.endsWith('.json') && JSON.parse(fs.readFileSync(path.resolve(cwd ?? '', input))).search) return;

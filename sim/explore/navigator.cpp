@@ -17,7 +17,9 @@ Navigator::Navigator(Schedule schedule, Options options)
       options_(std::move(options)),
       bounds_(schedule_.jitter),
       sights_(schedule_.leans, options_.exaggeration),
-      random_(options_.shuffle.value_or(0)) {}
+      random_(options_.shuffle.value_or(0)) {
+  if (schedule_.is_plain) close();
+}
 
 bool Navigator::has_searched_enough() const { return effort_on_forks_ > most_effort_; }
 

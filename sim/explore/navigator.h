@@ -63,7 +63,8 @@ class Navigator final : public Chooser {
   [[nodiscard]] const Schedule& schedule() const { return schedule_; }
   [[nodiscard]] bool has_followed_schedule() const { return followed_ == schedule_.deviations.size(); }
   [[nodiscard]] bool is_first_of_search() const {
-    return options_.finds_forks && schedule_.is_usual() && options_.exaggeration.step == Duration{};
+    return options_.finds_forks && schedule_.is_usual() && !schedule_.is_plain &&
+           options_.exaggeration.step == Duration{};
   }
   std::vector<Fork>& forks() { return forks_; }
   std::vector<Junction>& junctions() { return junctions_; }

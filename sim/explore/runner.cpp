@@ -62,6 +62,15 @@ std::optional<Trial> Runner::run(const Schedule& schedule, Exaggeration exaggera
   return std::nullopt;
 }
 
+Trial Runner::run_plainly() {
+  Schedule plain = subject_.usual_schedule();
+  plain.is_plain = true;
+  const std::pair spent(schedules_, effort_);
+  Trial trial = std::move(try_wave({plain}, {}, 0).front());
+  std::tie(schedules_, effort_) = spent;
+  return trial;
+}
+
 void Runner::note_orders(std::size_t count) {
   orders_ = count;
   has_stopped_ |= options_.stops_at_second_order && count > 1;
@@ -120,7 +129,7 @@ std::vector<Trial> Runner::try_wave(const std::vector<Schedule>& wave, Exaggerat
 
 Trial Runner::attempt(const Subject& subject, const Schedule& schedule, Exaggeration exaggeration) const {
   const Navigator::Options options{.finds_forks = true, .merges = options_.merges, .exaggeration = exaggeration};
-  const bool lists_orders = exaggeration.step == Duration{} && !options_.stops_at_second_order;
+  const bool lists_orders = exaggeration.step == Duration{} && !options_.stops_at_second_order && !schedule.is_plain;
   return lists_orders ? try_and_probe(subject, schedule, options) : try_schedule(subject, schedule, options);
 }
 

@@ -17,6 +17,8 @@ class Runner {
   void walk(const Schedule& root, const std::function<void(Trial&, Duration distance)>& take);
   /// Gives nothing once the search has stopped.
   std::optional<Trial> run(const Schedule& schedule, Exaggeration exaggeration = {});
+  /// What `run` does. It is no part of the budget.
+  Trial run_plainly();
 
   void note_orders(std::size_t count);
   /// Makes the search incomplete.

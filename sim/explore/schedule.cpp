@@ -23,6 +23,8 @@ bool read(std::string_view text, Schedule& schedule) {
   if (!take(text, 's', schedule.seed) || !take(text, 'j', jitter)) return false;
   if (std::isnan(jitter) || jitter < 0 || jitter > max_jitter_ms) return false;
   schedule.jitter = from_ms(jitter);
+  schedule.is_plain = text == "p";
+  if (schedule.is_plain) return true;
   for (Lean lean{}; text.starts_with('r'); schedule.leans.push_back(lean)) {
     if (!take(text, 'r', lean.sight)) return false;
     const bool is_early = text.starts_with('e');
@@ -47,6 +49,7 @@ bool read(std::string_view text, Schedule& schedule) {
 
 std::string format_token(const Schedule& schedule) {
   std::string token = fmt::format("s{}j{}", schedule.seed, to_ms(schedule.jitter));
+  if (schedule.is_plain) token += 'p';
   for (const auto [sight, shift] : schedule.leans) {
     token += fmt::format("r{}{}{}", sight, shift.count() < 0 ? 'e' : 'l', std::abs(shift.count()));
   }

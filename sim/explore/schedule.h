@@ -32,12 +32,14 @@ struct Schedule {
   std::vector<Deviation> deviations;  ///< In order of their questions.
   std::uint16_t fingerprint = 0;      ///< Of the questions up to the last deviation.
   std::vector<Lean> leans;            ///< In order of their sights.
+  /// With no chooser at all. Under one, threads take turns a little differently, even along the usual schedule.
+  bool is_plain = false;
 
   [[nodiscard]] bool is_usual() const { return deviations.empty() && leans.empty(); }
   bool operator==(const Schedule&) const = default;
 };
 
-/// Such as `s1j5`, `s1j5-0.1-4.2-9f3c` or `s1j5r1l2000`.
+/// Such as `s1j5`, `s1j5-0.1-4.2-9f3c`, `s1j5r1l2000` or `s1j5p`.
 std::string format_token(const Schedule& schedule);
 
 /// Throws InputError.

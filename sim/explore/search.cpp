@@ -44,6 +44,21 @@ void fold_cuts(Exploration& found) {
   std::erase_if(found.orders, is_cut_elsewhere);
 }
 
+// A search has threads meet more often than `run` does, which can move their times by microseconds.
+void put_first(Exploration& found, Trial plain) {
+  const auto prints_alike = [&](const Order& order) {
+    return order.out == plain.out && order.outcome.ending == plain.outcome.ending &&
+           order.outcome.exit_code == plain.outcome.exit_code;
+  };
+  std::vector<Order>& orders = found.orders;
+  if (plain.outcome.was_cut_off() || prints_alike(orders.front())) return;
+  const bool is_listed = std::erase_if(orders, prints_alike) > 0;
+  if (!is_listed && found.other_numbers && shape_of(plain.out) == shape_of(orders.front().out)) {
+    orders.erase(orders.begin());
+  }
+  orders.insert(orders.begin(), {plain.outcome, std::move(plain.out), std::move(plain.err), plain.schedule});
+}
+
 }  // namespace
 
 std::vector<const Order*> Exploration::variants() const {
@@ -67,7 +82,9 @@ Exploration search(const Subject& subject, const SearchOptions& options) {
   Runner runner(subject, options);
   ClockSearch clock_search(runner, options);
   Orders orders;
+  bool has_threads = false;
   runner.walk(subject.usual_schedule(), [&](Trial& trial, Duration distance) {
+    has_threads |= trial.has_threads && trial.schedule.is_usual() && !trial.outcome.was_cut_off();
     clock_search.note(trial, distance);
     orders.add(trial, distance);
     runner.note_orders(orders.size());
@@ -76,6 +93,7 @@ Exploration search(const Subject& subject, const SearchOptions& options) {
   if (!runner.has_stopped()) clock_search.extend(found);
   std::ranges::stable_sort(found.orders, {}, &Order::distance);
   if (runner.has_left_cuts()) fold_cuts(found);
+  if (has_threads) put_first(found, runner.run_plainly());
   found.schedules = runner.schedules();
   found.shortfall = runner.shortfall();
   return found;

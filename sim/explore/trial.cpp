@@ -19,8 +19,8 @@ void each_field(auto& trial, auto visit) {
   visit_all(trial.outcome.ending, trial.outcome.exit_code, trial.outcome.message, trial.outcome.time,
             trial.outcome.effort, trial.out, trial.err, trial.schedule.seed, trial.schedule.jitter,
             trial.schedule.deviations, trial.schedule.fingerprint, trial.forks, trial.junctions, trial.fits,
-            trial.was_too_long, trial.effort, trial.schedule.leans, trial.sightings, trial.forks_found,
-            trial.data_race);
+            trial.was_too_long, trial.effort, trial.schedule.leans, trial.sightings, trial.forks_found, trial.data_race,
+            trial.has_threads, trial.schedule.is_plain);
 }
 
 Trial try_with(const Subject& subject, Navigator& navigator, threads::RaceProbe* probe) {
@@ -63,6 +63,7 @@ Trial try_and_probe(const Subject& subject, const Schedule& schedule, const Navi
   Navigator navigator(schedule, options);
   threads::RaceProbe probe;
   Trial trial = try_with(subject, navigator, &probe);
+  trial.has_threads = probe.has_seen_threads();
   if (trial.was_too_long || trial.outcome.was_cut_off()) return trial;
   bool differs = false;
   const std::uint64_t effort_of_run = navigator.effort();

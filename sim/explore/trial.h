@@ -40,6 +40,7 @@ struct Trial {
   std::uint64_t effort = 0;   ///< Counted, in units of about a nanosecond.
   bool moves_end = false;     ///< Set by a search: a turn has `World::until` cut it at another point.
   DataRace data_race = DataRace::none;
+  bool has_threads = false;  ///< Known only with a probe.
   Sightings sightings;
   std::size_t forks_found = 0;  ///< Whichever of them a search goes on to drop.
 };

@@ -29,6 +29,7 @@ Thread::Child Group::spawn(Thread& parent, const Thread::Start& start, Thread::B
   parent.inbox_.release(child.life_);
   crew_.start([this, &child, body = std::move(body)]() mutable { run_child(child, std::move(body)); });
   turns_.add(child.seat_);
+  if (race_probe != nullptr) race_probe->note_thread();
   if (start.is_process) ++live_processes_;
   children_print_ |= start.is_process;
   holds_output_ |= start.is_process && parent.clock_.timeline().is_open();

@@ -27,12 +27,14 @@ class RaceProbe {
   void end_atomic(std::uint32_t loop);
   /// Throws Halt if the second run has gone another way, in which it might never end.
   void keep_pace(std::uint32_t loop, Instant now);
+  void note_thread() { has_seen_threads_ = true; }
   void give_up() { has_given_up_ = true; }
 
   /// Comes after the first run, with its chooser. Says whether a second is needed.
   bool prepare(Chooser& chooser);
 
   [[nodiscard]] bool is_second_run() const { return is_second_run_; }
+  [[nodiscard]] bool has_seen_threads() const { return has_seen_threads_; }
   [[nodiscard]] bool has_seen_race() const { return has_seen_race_; }
   [[nodiscard]] bool has_given_up() const { return has_given_up_; }
   /// In about nanoseconds.
@@ -78,6 +80,7 @@ class RaceProbe {
   std::vector<Change> swapped_;  ///< From the truth to what the running thread is shown.
   std::uint64_t effort_ = 0;
   bool is_second_run_ = false;
+  bool has_seen_threads_ = false;
   bool has_seen_race_ = false;
   bool has_given_up_ = false;
 };

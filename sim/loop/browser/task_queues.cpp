@@ -97,6 +97,14 @@ void TaskQueues::set_priority(QueuedId id, Priority priority) {
 
 bool TaskQueues::is_ready(QueuedId id) const { return all_.has(id) && all_[id].stage == Stage::ready; }
 
+bool TaskQueues::is_quiet_until(Moment moment) {
+  if (ready_.highest() || delayed_.is_typically_due(moment) || arriving_.is_typically_due(moment)) return false;
+  const auto has_one_due = [&](Upcoming& tasks) {
+    return tasks.may_be_due(moment) && clock_.timeline().has_happened(*tasks.next(), moment);
+  };
+  return !has_one_due(delayed_) && !has_one_due(arriving_);
+}
+
 void TaskQueues::look(bool would_sleep) {
   gather();
   if (take_letter_) take_letters_that_matter(would_sleep);

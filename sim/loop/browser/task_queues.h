@@ -36,10 +36,8 @@ class TaskQueues {
   void gather_with(std::function<void()> gather) { gatherers_.push_back(std::move(gather)); }
   /// `take` posts the next thing that another loop has sent by now, and says whether there was one.
   void take_letters_by(std::function<bool()> take) { take_letter_ = std::move(take); }
-  /// Whether any task could be ready by then. It decides nothing.
-  [[nodiscard]] bool may_have_task_by(Moment moment) const {
-    return ready_.highest() || delayed_.may_be_due(moment) || arriving_.may_be_due(moment);
-  }
+  /// Whether no task is ready by then. Where typically one is, the answer is no, and nothing is decided.
+  bool is_quiet_until(Moment moment);
 
   /// Comes between any two tasks, and after a wait.
   /// `would_sleep`: with no task to run, the loop has nothing else to do.

@@ -17,6 +17,9 @@ class Upcoming {
 
   /// Decides which is first, and gives when that one is due.
   std::optional<Event> next();
+  [[nodiscard]] bool is_typically_due(Moment by) const {
+    return !empty() && tasks_[entries_.begin()->second.id].due.at <= by.at;
+  }
   /// Whether `take_due` could find anything. It decides nothing.
   [[nodiscard]] bool may_be_due(Moment by) const;
   [[nodiscard]] bool may_be_due(Moment by, const std::function<bool(const QueuedTask&)>& counts) const;

@@ -129,7 +129,7 @@ Rest PlannedTransport::ask_for_rest(RequestId id, bool with_head) {
   if (std::exchange(exchange.is_whole, true)) return Rest::none;
   const Timeline& timeline = clock_.timeline();
   const Moment end = timeline.after(*exchange.arrival, world_.costs.response_end);
-  if (!loop_.queues().may_have_task_by(end)) {
+  if (loop_.queues().is_quiet_until(end)) {
     clock_.sleep_until(end);
   } else if (!timeline.has_happened({end, {.kind = TaskKind::io}}, with_head ? *exchange.head_taken : clock_.mark())) {
     queue_news(exchange, timeline.later_of(clock_.mark(), end), "end of body");
