@@ -143,6 +143,15 @@ test('a page gets its files and routes, and is heard to its end', withChromium, 
   ]);
 });
 
+test('a request that the page aborts is not waited for', withChromium, async (t) => {
+  const files = {
+    'page.html': `<script>fetch('/slow', { signal: AbortSignal.timeout(200) }).catch((error) => console.log(error.name))</script>`,
+    'abort.json': JSON.stringify({ script: 'page.html', world: { network: [{ url: '/slow', latencyMs: 1500 }] } }),
+  };
+  const { stdout, status } = await verify(t, files, ['abort.json', '--runs', '1']);
+  assert.equal(status, 0, stdout);
+});
+
 test("a worker's own worker is heard", withChromium, async (t) => {
   const files = {
     'page.html': "<script>new Worker('outer.js')</script>",

@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "sim/core/byte_digits.h"
 #include "sim/emit/emit.h"
 #include "sim/io/outside/http_message.h"
 #include "sim/scenario/files.h"
@@ -12,20 +13,7 @@ namespace loopsim::verify {
 namespace {
 
 constexpr std::uintmax_t most_served_mib = 64;
-
-std::string base64(std::string_view bytes) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::string_view group = bytes.substr(at, 3);
-    std::uint32_t bits = 0;
-    for (int shift = 24; const unsigned char byte : group) bits |= std::uint32_t{byte} << (shift -= 8);
-    for (std::size_t digit = 0; digit < 4; ++digit) {
-      text += digit <= group.size() ? digits[(bits >> (18 - 6 * digit)) & 63] : '=';
-    }
-  }
-  return text;
-}
+constexpr auto patience_for_a_route = std::chrono::seconds(2);
 
 std::string_view type_of(const std::string& path) {
   static const std::map<std::string, std::string_view> types{
@@ -73,7 +61,7 @@ void fulfil(DevTools& browser, const Json& paused, int status, std::string_view 
                {{"requestId", paused.at("requestId")},
                 {"responseCode", status},
                 {"responseHeaders", headers},
-                {"body", base64(body)}});
+                {"body", to_base64(body)}});
 }
 
 Site::Site(DevTools& browser, const Scenario& scenario) : browser_(browser), scenario_(scenario) {
@@ -92,6 +80,7 @@ Site::Site(DevTools& browser, const Scenario& scenario) : browser_(browser), sce
 void Site::answer(const Json& paused) {
   if (paused.contains("responseStatusCode") || paused.contains("responseErrorReason")) {
     --awaited_;
+    last_news_ = WallClock::now();
     return browser_.send("", "Fetch.continueRequest", {{"requestId", paused.at("requestId")}});
   }
   const Json& request = paused.at("request");
@@ -110,11 +99,18 @@ void Site::answer(const Json& paused) {
   fulfil(browser_, paused, 404, "text/plain", "not found");
 }
 
+// Chrome does not say when a page gives a request up. One that it had queued starts when another is answered.
+bool Site::is_awaited() const {
+  return awaited_ > 0 && WallClock::now() < last_news_ + longest_latency_ + patience_for_a_route;
+}
+
 // The page does not see that the URL has changed.
 void Site::forward(const Json& paused, const Route& route, const std::string& target) {
   if (route.failure == Route::Failure::dns) return fail_request(browser_, paused);
   const bool will_answer = route.failure != Route::Failure::hang;
   if (will_answer) ++awaited_;
+  longest_latency_ = std::max(longest_latency_, route.latency);
+  last_news_ = WallClock::now();
   const std::string url = fmt::format("http://127.0.0.1:{}{}", outside_->addresses().at(route.origin).port, target);
   browser_.send("", "Fetch.continueRequest",
                 {{"requestId", paused.at("requestId")}, {"url", url}, {"interceptResponse", will_answer}});

@@ -21,7 +21,7 @@ class Site {
   /// For each `Fetch.requestPaused`.
   void answer(const Json& paused);
   /// Whether a route that will answer has yet to.
-  [[nodiscard]] bool is_awaited() const { return awaited_ > 0; }
+  [[nodiscard]] bool is_awaited() const;
   [[nodiscard]] int steps_offset() const { return steps_offset_; }
 
  private:
@@ -34,6 +34,8 @@ class Site {
   std::string page_;
   int steps_offset_ = 0;
   int awaited_ = 0;
+  Duration longest_latency_{};
+  Deadline last_news_;  // Of a request to a route, or of its answer.
 };
 
 }  // namespace loopsim::verify

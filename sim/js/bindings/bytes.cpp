@@ -5,6 +5,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "sim/core/byte_digits.h"
 #include "sim/js/native.h"
 
 namespace loopsim::js {
@@ -38,10 +39,32 @@ v8::MaybeLocal<v8::String> read_utf8(Realm& realm, Bytes bytes, std::size_t star
   return v8::String::NewFromUtf8(realm.isolate(), part.data(), v8::NewStringType::kNormal, string_length(part.size()));
 }
 
+v8::MaybeLocal<v8::String> latin1_text(Realm& realm, std::string_view bytes) {
+  return v8::String::NewFromOneByte(realm.isolate(), reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                    v8::NewStringType::kNormal, string_length(bytes.size()));
+}
+
 v8::MaybeLocal<v8::String> read_latin1(Realm& realm, Bytes bytes, std::size_t start, std::size_t end) {
-  const auto part = span_of(bytes, start, end);
-  return v8::String::NewFromOneByte(realm.isolate(), reinterpret_cast<const std::uint8_t*>(part.data()),
-                                    v8::NewStringType::kNormal, string_length(part.size()));
+  return latin1_text(realm, std::string_view(span_of(bytes, start, end)));
+}
+
+v8::MaybeLocal<v8::String> read_hex(Realm& realm, Bytes bytes, std::size_t start, std::size_t end) {
+  return latin1_text(realm, to_hex(std::string_view(span_of(bytes, start, end))));
+}
+
+template <bool for_urls>
+v8::MaybeLocal<v8::String> read_base64(Realm& realm, Bytes bytes, std::size_t start, std::size_t end) {
+  return latin1_text(realm, to_base64(std::string_view(span_of(bytes, start, end)), for_urls));
+}
+
+/// Like Node, it reads the low byte of each character.
+template <auto decode>
+std::size_t write_digits(Realm& realm, Text text, Bytes bytes, std::size_t start, std::size_t end) {
+  const auto room = span_of(bytes, start, end);
+  const v8::String::ValueView view(realm.isolate(), text);  // V8 may not allocate while it lasts.
+  if (view.is_one_byte())
+    return decode(std::string_view(reinterpret_cast<const char*>(view.data8()), view.length()), room);
+  return decode(std::string(view.data16(), view.data16() + view.length()), room);
 }
 
 v8::MaybeLocal<v8::String> read_utf16(Realm& realm, Bytes bytes, std::size_t start, std::size_t end) {
@@ -74,6 +97,11 @@ Binding bytes_binding() {
       Native{"readUtf8", native<read_utf8>},
       Native{"readLatin1", native<read_latin1>},
       Native{"readUtf16", native<read_utf16>},
+      Native{"readHex", native<read_hex>},
+      Native{"readBase64", native<read_base64<false>>},
+      Native{"readBase64url", native<read_base64<true>>},
+      Native{"writeHex", native<write_digits<from_hex>>},
+      Native{"writeBase64", native<write_digits<from_base64>>},
       Native{"compare", native<compare>},
       Native{"find", native<find>},
       Native{"namedKeys", native<named_keys>},

@@ -1,11 +1,11 @@
 // https://html.spec.whatwg.org/#atob
-import { fromByteArray, toByteArray } from 'base64-js';
 import { failed } from '../dom/idl';
+import { fromBase64, toBase64 } from './base64_bytes';
 import { domException } from './web_idl';
 
 export function btoa(data: unknown): string {
   const text = `${data}`;
-  if (!/[^\0-\xff]/.test(text)) return fromByteArray(new Uint8Array(text.length).map((_, at) => text.charCodeAt(at)));
+  if (!/[^\0-\xff]/.test(text)) return toBase64(new Uint8Array(text.length).map((_, at) => text.charCodeAt(at)));
   const reason = 'The string to be encoded contains characters outside of the Latin1 range.';
   throw domException(failed('btoa', 'Window') + reason, 'InvalidCharacterError');
 }
@@ -17,6 +17,6 @@ export function atob(data: unknown): string {
     const reason = 'The string to be decoded is not correctly encoded.';
     throw domException(failed('atob', 'Window') + reason, 'InvalidCharacterError');
   }
-  const bytes = toByteArray(digits.padEnd(Math.ceil(digits.length / 4) * 4, '='));
+  const bytes = fromBase64(digits);
   return binding('bytes').readLatin1(bytes, 0, bytes.length) as string;
 }

@@ -1,5 +1,5 @@
 // https://w3c.github.io/FileAPI/#APIASynch
-import { fromByteArray } from 'base64-js';
+import { toBase64 } from '../internal/base64_bytes';
 import { defineHandlers } from '../dom/event_handlers';
 import { EventTarget } from '../dom/event_target';
 import { exposeInterface, failed } from '../dom/idl';
@@ -32,7 +32,7 @@ export class FileReader extends EventTarget {
 
   readAsDataURL(blob: unknown): void {
     const encode = (bytes: Uint8Array, type: string) =>
-      `data:${type || 'application/octet-stream'};base64,${fromByteArray(bytes)}`;
+      `data:${type || 'application/octet-stream'};base64,${toBase64(bytes)}`;
     this.#read('readAsDataURL', blob, encode);
   }
 

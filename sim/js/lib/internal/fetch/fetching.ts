@@ -1,6 +1,6 @@
 // The steps of fetching that are the same in any client: https://fetch.spec.whatwg.org/#fetching
 
-import { toByteArray } from 'base64-js';
+import { fromBase64 } from '../base64_bytes';
 import type { URL } from '../url';
 import type { RequestState } from './request';
 
@@ -43,5 +43,5 @@ export function readDataUrl(url: string): { type: string; bytes: Uint8Array } | 
   if (!base64) return { type, bytes: Uint8Array.from(text, (unit) => unit.charCodeAt(0)) };
   const digits = text.replace(/\s|=+\s*$/g, '');
   if (digits.length % 4 === 1 || /[^+/\dA-Za-z]/.test(digits)) return undefined;
-  return { type, bytes: toByteArray(digits.padEnd(Math.ceil(digits.length / 4) * 4, '=')) };
+  return { type, bytes: fromBase64(digits) };
 }

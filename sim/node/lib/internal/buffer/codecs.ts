@@ -56,57 +56,19 @@ export const utf16le: Codec = {
   read: reader(native.readUtf16),
 };
 
-const hexDigits = '0123456789abcdef';
-
-function hexValue(code: number): number {
-  const [digit, letter] = [(code & 0xff) - 0x30, ((code & 0xff) | 0x20) - 0x61];
-  return digit >= 0 && digit < 10 ? digit : letter >= 0 && letter < 6 ? letter + 10 : NaN;
-}
-
 export const hex: Codec = {
   byteLength: (text) => text.length >>> 1,
-  write(text, bytes, start, end) {
-    const most = Math.min(text.length >>> 1, end - start);
-    for (let index = 0; index < most; index++) {
-      const byte = hexValue(text.charCodeAt(2 * index)) * 16 + hexValue(text.charCodeAt(2 * index + 1));
-      if (Number.isNaN(byte)) return index;
-      bytes[start + index] = byte;
-    }
-    return most;
-  },
-  read(bytes, start, end) {
-    const digits = new Uint8Array((end - start) * 2);
-    for (let index = 0; index < digits.length; index++) {
-      const byte = bytes[start + (index >>> 1)];
-      digits[index] = hexDigits.charCodeAt(index & 1 ? byte & 15 : byte >> 4);
-    }
-    return latin1.read(digits, 0, digits.length);
-  },
+  write: native.writeHex,
+  read: reader(native.readHex),
 };
-
-const loadBase64 = () => require<typeof import('base64-js')>('base64-js');
 
 export const base64: Codec = {
   byteLength: (text) => Math.floor(((text.length - (text.endsWith('==') ? 2 : Number(text.endsWith('=')))) * 3) / 4),
-  write(text, bytes, start, end) {
-    // Node reads the low byte of each character, takes both alphabets, skips anything else, and stops at padding.
-    const narrow = text.replace(/[\u0100-\uffff]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) & 0xff));
-    let digits = narrow.split('=', 1)[0].replace(/[^A-Za-z0-9+/_-]/g, '');
-    if (digits.length % 4 === 1) digits = digits.slice(0, -1);
-    const padded = digits.padEnd(Math.ceil(digits.length / 4) * 4, '=');
-    const decoded = loadBase64()
-      .toByteArray(padded)
-      .subarray(0, end - start);
-    bytes.set(decoded, start);
-    return decoded.length;
-  },
-  read: (bytes, start, end) => loadBase64().fromByteArray(bytes.subarray(start, end)),
+  write: native.writeBase64,
+  read: reader(native.readBase64),
 };
 
-const base64url: Codec = {
-  ...base64,
-  read: (bytes, start, end) => base64.read(bytes, start, end).replace(/\+/g, '-').replace(/\//g, '_').replace(/=/g, ''),
-};
+const base64url: Codec = { ...base64, read: reader(native.readBase64url) };
 
 const codecs = new Map<string, Codec>([
   ['utf8', utf8],

@@ -2,7 +2,7 @@
 // WebAssembly build comes from the undici package. No code of the program's runs while llhttp is on the stack.
 
 import llhttpBase64 from 'undici/lib/llhttp/llhttp-wasm.js';
-import { toByteArray } from 'base64-js';
+import { fromBase64 } from '../base64_bytes';
 import { instantiateWasm } from '../language';
 import { maxHeadSize } from './syntax';
 
@@ -53,7 +53,7 @@ const pausedForUpgrade = 22;
 /** The scan in progress. */
 let active: { scanner: Scanner; parts: Part[]; input: number };
 
-const { memory, ...llhttp } = instantiateWasm(toByteArray(llhttpBase64), {
+const { memory, ...llhttp } = instantiateWasm(fromBase64(llhttpBase64), {
   env: {
     wasm_on_message_begin: () => active.scanner.begin(),
     wasm_on_url: (_: number, at: number, length: number) => active.scanner.addText('line', at, length),
