@@ -10,6 +10,11 @@
 
 namespace {
 
+/// Or the next file or pipe would get that number, and be taken for the stream. libuv counts on this too.
+void occupy_if_closed(int lowest_unchecked) {
+  if (fcntl(lowest_unchecked, F_GETFD) < 0) open("/dev/null", O_RDWR);
+}
+
 int run_command_line(int argc, char** argv) {
   using namespace loopsim;
   int exit_code = 0;
@@ -49,6 +54,8 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A file that may not grow is then an error to report, like a full disk.
   try {
     if (fcntl(STDOUT_FILENO, F_GETFD) < 0) throw loopsim::InputError("stdout is closed");
+    occupy_if_closed(STDIN_FILENO);
+    occupy_if_closed(STDERR_FILENO);
     const int result = run_command_line(argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw loopsim::InputError("cannot write the output");
     exit_code = result;

@@ -1,6 +1,6 @@
 // `--io real`: the process around the program. tests/unit/backend_test.cpp has the backend's own contract.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -121,6 +121,12 @@ test('check holds a real run to the golden of a virtual one', async (t) => {
   assert.equal((await loopsim(['check', '.', '--jobs', '1', ...real], { cwd })).stdout, '2 passed, 0 failed\n');
   fs.writeFileSync(path.join(cwd, 'two.json'), scenario('3'));
   assert.match((await loopsim(['check', '.', ...real], { cwd })).stdout, /-2\n\+3\n/);
+});
+
+test('a closed stdin is empty, and a closed stderr takes what it is given', (t) => {
+  const source = "const fs = require('fs'); console.log([fs.readFileSync(0, 'utf8'), fs.writeSync(2, 'lost')])";
+  const options = { cwd: scratch(t, { 'main.js': source }), encoding: 'utf8' };
+  assert.equal(execFileSync('sh', ['-c', '"$0" run main.js --io real <&- 2>&-', binary], options), "[ '', 4 ]\n");
 });
 
 test('an endless program ends when nobody reads its output', async (t) => {

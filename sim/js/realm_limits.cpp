@@ -55,7 +55,9 @@ void Realm::heed_alarm() {
   meter_.seek_place();
 }
 
-// It leaves the meter alone, as the code that was interrupted may hold the fuel in a register.
+// V8 allows an interrupt to allocate, even inside a regular expression, but not to run JavaScript or change its
+// objects. Reading the stack does neither, and Node's --trace-sigint does the same. It leaves the meter alone, as the
+// code that was interrupted may hold the fuel in a register.
 void Realm::take_interrupt() {
   if (halt_) return;
   note_place();

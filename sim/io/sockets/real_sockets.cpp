@@ -70,7 +70,10 @@ void close_and_unlink(SocketId id, const std::string& file) {
 
 RealSockets::RealSockets(Backend& backend, uv_loop_t* loop) : backend_(backend), epoll_(epoll_create1(EPOLL_CLOEXEC)) {
   if (epoll_ < 0) throw Halt::refusal("cannot watch sockets: " + std::generic_category().message(errno));
-  uv_poll_init(loop, &poll_, epoll_);
+  if (const int error = uv_poll_init(loop, &poll_, epoll_)) {
+    ::close(epoll_);
+    throw Halt::refusal(std::string("cannot watch sockets: ") + uv_strerror(error));
+  }
   poll_.data = this;
   uv_poll_start(&poll_, UV_READABLE,
                 [](uv_poll_t* poll, int, int) { static_cast<RealSockets*>(poll->data)->collect_ready(); });
