@@ -103,6 +103,19 @@ const rows = [
     page(`ul.innerHTML = Array.from({ length: N }, (_, i) => '<li id="i' + i + '"><b>x</b>').join(''); ul.onclick = () => {};
       each((i) => document.querySelector('#i' + i).click()); console.log(document.querySelectorAll('li > b').length);`),
   ],
+  [
+    'named forms, with radio buttons',
+    300,
+    page(`each((i) => ul.insertAdjacentHTML('beforeend', \`<form name=f\${i}><input type=radio name=q\${i}></form>\`));
+      each((i) => document['f' + i].elements[0].click());`),
+  ],
+  [
+    'style rules, and as many elements',
+    300,
+    page(`each((i) => ul.insertAdjacentHTML('beforeend', \`<li class=c\${i}>\${i}\`));
+      const rules = Array.from({ length: N }, (_, i) => \`.c\${i}:nth-child(2n) { display: none }\`);
+      document.head.innerHTML = '<style>' + rules.join(''); console.log(ul.innerText.length);`),
+  ],
   ['`fetch` calls in a page', 300, page('each((i) => fetch("page.html?" + i).then((response) => response.text()))')],
   ['timers', 2000, sleeps, 'run --explain'],
   ['timers', 2000, sleeps, 'run --trace out.json'],

@@ -14,7 +14,32 @@ const patches = {
     ["const { Buffer } = require('node:buffer')", 'const Buffer = { from: (text) => text }'],
   ],
 
+  // Counting an element's siblings each time is quadratic in them.
+  'css-select': [
+    [
+      'if(nthCheck2===trueFunc&&!ofSelector){return element=>getElementParent(element,adapter)!==null&&next(element)}',
+      '$&if(!ofSelector)return(element)=>nthCheck2(adapter.positionOf(element,reverse,ofType))&&next(element);',
+    ],
+  ],
+
   'whatwg-url': [
+    ['var require_lib=', 'var shortcuts=require("internal/url/shortcuts");$&'],
+    [
+      'const usm=new URLStateMachine(',
+      'const plain=!options.url&&!options.inFull&&shortcuts.parseUrl(input,options.baseURL,' +
+        '(text)=>module2.exports.basicURLParse(text,{inFull:true}));if(plain)return plain;$&',
+    ],
+    ['parseUrlencoded(utf8Encode(input))', 'shortcuts.parseQuery(input)??$&'],
+    ['utf8PercentEncodeString(tuple[0],', 'shortcuts.encodeForQuery(tuple[0])??$&'],
+    ['utf8PercentEncodeString(tuple[1],', 'shortcuts.encodeForQuery(tuple[1])??$&'],
+    ['const n=S.length;const U=[];', 'if(!/[\\ud800-\\udfff]/.exec(S))return S;$&'],
+    // The parameters are made when they are first used.
+    [
+      'this._query=URLSearchParams.createImpl(globalObject,[query],{doNotStripQMark:true});this._query._url=this}',
+      'this._global=globalObject}get _query(){if(this._made)return this._made;' +
+        'this._made=URLSearchParams.createImpl(this._global,[this._url.query??""],{doNotStripQMark:true});' +
+        'this._made._url=this;return this._made}',
+    ],
     // The standard says that such a name is only put in lower case, so most runs never load the Unicode tables.
     [
       'var tr46=require_tr46();',
@@ -163,7 +188,7 @@ const patches = {
 };
 
 /** Whether its main file is the whole of it, and is patched as it stands. @param {string} specifier */
-export const isPatchedAlone = (specifier) => specifier in patches && specifier !== 'whatwg-url';
+export const isPatchedAlone = (specifier) => specifier in patches && !['css-select', 'whatwg-url'].includes(specifier);
 
 /** @param {string} specifier @param {string} source the package's main file, or its bundle */
 export function patch(specifier, source) {

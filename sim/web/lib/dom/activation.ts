@@ -1,5 +1,6 @@
 // What a click does after its listeners: https://dom.spec.whatwg.org/#eventtarget-activation-behavior
 import {
+  checkedInGroupOf,
   formOf,
   isButton,
   isCheckable,
@@ -7,7 +8,6 @@ import {
   isDisabled,
   isSubmitter,
   labelledBy,
-  radioGroupOf,
   setChecked,
   stateOf,
   typeOf,
@@ -46,7 +46,7 @@ function toggle(input: TreeNode): Activation {
   const state = stateOf(input);
   const { indeterminate } = state;
   const wasChecked = isChecked(input);
-  const earlier = radioGroupOf(input).find(isChecked);
+  const earlier = checkedInGroupOf(input);
   setChecked(input, typeOf(input) === 'radio' || !wasChecked);
   state.indeterminate = false;
   return {

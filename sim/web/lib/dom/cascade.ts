@@ -1,6 +1,7 @@
 // Which declaration wins on an element, for the few properties that decide whether and how its text is drawn:
 // https://drafts.csswg.org/css-cascade/#cascade-sort
 import { host } from './host';
+import { subjectKeyOf, subjectKeysFor } from './subjects';
 import {
   allBelow,
   attributeOf,
@@ -20,6 +21,8 @@ interface Declaration {
   /** Importance, then specificity. */
   weight: number;
   matches: Test;
+  /** Its key in subjects.ts. */
+  subject?: string;
   /** What it hangs on that is not modelled, such as a media query. */
   doubt?: string;
 }
@@ -59,7 +62,12 @@ const sheetsBelow = (root: TreeNode) =>
   ownersBelow(root).filter((owner) => owner.isConnected && !hasAttribute(owner, 'disabled'));
 
 function specificityOf(selector: string): number {
-  const bare = selector.replace(/:where\([^)]*\)|:(?:not|is|has)(?=\()|\\./g, '').replace(/\[.*?\]|:nth.*?\)/g, '.x');
+  const bare = selector.replace(/\\./g, '').replace(/\[.*?\]|:(?:nth[\w-]*|lang)\(.*?\)/g, '.x');
+  const [inner, name, list] = /:(where|not|is|has)\(([^()]*)\)/.exec(bare) ?? [];
+  if (inner) {
+    const heaviest = name === 'where' ? '' : list.split(',').sort((a, b) => specificityOf(b) - specificityOf(a))[0];
+    return specificityOf(bare.replace(inner, () => ` ${heaviest} `));
+  }
   const count = (pattern: RegExp) => bare.match(pattern)?.length ?? 0;
   return count(/#/g) * 1e6 + count(/[.:]/g) * 1e3 + count(/(?<![\w#.:-])[a-z]/gi);
 }
@@ -81,7 +89,8 @@ function collect(owner: TreeNode, nodes: Parsed[], selectors: string[], doubt?: 
     if (type === 'decl') {
       return selectors.map((selector) => {
         const { test, feature } = compileForSheet(selector, owner);
-        return declaration(props, children, specificityOf(selector), test, doubt ?? feature);
+        const subject = subjectKeyOf(selector);
+        return { ...declaration(props, children, specificityOf(selector), test, doubt ?? feature), subject };
       });
     }
     if (typeof children === 'string' || type === '@keyframes' || `${props}` === 'print') return [];
@@ -98,9 +107,37 @@ function declarationsIn(owner: TreeNode): Declaration[] {
   return (sheet.declarations = collect(owner, [{ type: '@media', props, children }], []));
 }
 
-function declarationsBelow(root: TreeNode, mentions: RegExp): Declaration[] {
+/** The sheets that apply in one tree. */
+class Sheets {
+  readonly asOf = sheetsSet;
+  readonly #mentioned = new Map<string, boolean>();
+  #bySubject?: Map<string | undefined, [order: number, Declaration][]>;
+
+  constructor(readonly owners: TreeNode[]) {}
+
+  mention(pattern: RegExp): boolean {
+    const { source } = pattern;
+    const answer = this.#mentioned.get(source) ?? this.owners.some((owner) => pattern.test(sheetOf(owner).text ?? ''));
+    this.#mentioned.set(source, answer);
+    return answer;
+  }
+
+  /** All that could match, in the sheets' order. */
+  candidatesFor(element: TreeNode): Declaration[] {
+    this.#bySubject ??= groupBy([...this.owners.flatMap(declarationsIn).entries()], ([, { subject }]) => subject);
+    const found = [...subjectKeysFor(element)].flatMap((key) => this.#bySubject?.get(key) ?? []);
+    return found.sort(([one], [other]) => one - other).map(([, each]) => each);
+  }
+}
+
+const knownSheets = new WeakMap<TreeNode, Sheets>();
+
+function sheetsIn(root: TreeNode, mentions: RegExp): Sheets | undefined {
   const owners = sheetsBelow(root);
-  return owners.some((owner) => mentions.test(sheetOf(owner).text ?? '')) ? owners.flatMap(declarationsIn) : [];
+  let sheets = knownSheets.get(root);
+  const isSame = sheets?.owners.length === owners.length && sheets.owners.every((owner, at) => owner === owners[at]);
+  if (!isSame || sheets?.asOf !== sheetsSet) knownSheets.set(root, (sheets = new Sheets(owners)));
+  return sheets.mention(mentions) ? sheets : undefined;
 }
 
 const inlineOn = (element: TreeNode): Declaration[] =>
@@ -110,7 +147,7 @@ const inlineOn = (element: TreeNode): Declaration[] =>
 
 /** All that may apply, in no order. Sheets are parsed only if one of them matches `mentions`. */
 export const declaredOn = (element: TreeNode, mentions: RegExp): Declaration[] => [
-  ...declarationsBelow(rootOf(element), mentions).filter((each) => each.matches(element)),
+  ...(sheetsIn(rootOf(element), mentions)?.candidatesFor(element) ?? []).filter((each) => each.matches(element)),
   ...inlineOn(element),
 ];
 
@@ -137,18 +174,12 @@ export type Cascade = (
 
 /** Gives the declarations of a property on an element, weakest first, for the page as it is now. */
 function ranking(mentions: RegExp): (element: TreeNode, property: string) => Declaration[] {
-  const byRoot = new Map<TreeNode, Map<string, Declaration[]>>();
-  const fromSheets = (root: TreeNode) => groupBy(declarationsBelow(root, mentions), (each) => each.property);
+  const sheetsOf = perNode((root) => ({ sheets: sheetsIn(root, mentions) }));
+  const candidatesFor = perNode((element) => sheetsOf(rootOf(element)).sheets?.candidatesFor(element) ?? []);
   // An element is asked about once for each of its descendants.
   const byElement = new Map<TreeNode, Record<string, Declaration[]>>();
   const rank = (element: TreeNode, property: string) => {
-    const root = rootOf(element);
-    if (!byRoot.has(root)) byRoot.set(root, fromSheets(root));
-    const ranked =
-      byRoot
-        .get(root)
-        ?.get(property)
-        ?.filter((each) => each.matches(element)) ?? [];
+    const ranked = candidatesFor(element).filter((each) => each.property === property && each.matches(element));
     if (hasAttribute(element, 'style')) ranked.push(...inlineOn(element).filter((each) => each.property === property));
     return ranked.length > 1 ? ranked.sort((one, other) => one.weight - other.weight) : ranked;
   };

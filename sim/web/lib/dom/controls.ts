@@ -8,13 +8,15 @@ import {
   closest,
   contains,
   elementById,
+  elementsNamed,
   findBelow,
-  groupBy,
   hasAttribute,
+  inTreeOrder,
   perNode,
   remembered,
   rootOf,
   seek,
+  type Test,
   textOf,
   type TreeNode,
   words,
@@ -77,7 +79,9 @@ export function formOf(control: TreeNode): TreeNode | null {
 }
 
 export const belongsTo = (form: TreeNode, node: TreeNode) => listed.includes(node.tag) && formOf(node) === form;
-export const controlsOf = (form: TreeNode) => allBelow(rootOf(form), (node) => belongsTo(form, node));
+/** What holds all its controls. */
+export const scopeOf = (form: TreeNode) => (form.document.hasFormAttributes ? rootOf(form) : form);
+export const controlsOf = (form: TreeNode) => allBelow(scopeOf(form), (node) => belongsTo(form, node));
 
 const isLabelable = (node: TreeNode) =>
   ['button', 'input', 'meter', 'output', 'progress', 'select', 'textarea'].includes(node.tag) &&
@@ -90,29 +94,24 @@ export function labelledBy(label: TreeNode): TreeNode | null {
 }
 
 const isRadio = (node: TreeNode) => typeOf(node) === 'radio';
-const radiosByName = remembered(
-  () => changes.ofAnything,
-  (root) => groupBy(allBelow(root, isRadio), (radio) => attributeOf(radio, 'name')),
-);
 
-export function radioGroupOf(input: TreeNode): TreeNode[] {
+/** Those of its group that pass, in no order. */
+export function radioGroupOf(input: TreeNode, test: Test = Boolean): TreeNode[] {
   const name = attributeOf(input, 'name');
-  if (!name || !isRadio(input) || !input.parent) return [input];
+  if (!name || !isRadio(input) || !input.parent) return [input].filter(test);
   const form = formOf(input);
-  return (
-    radiosByName(rootOf(input))
-      .get(name)
-      ?.filter((radio) => formOf(radio) === form) ?? []
-  );
+  return [...elementsNamed(rootOf(input), name, (peer) => test(peer) && isRadio(peer) && formOf(peer) === form)];
 }
 
 const claimsChecked = (input: TreeNode) => stateOf(input).checked ?? hasAttribute(input, 'checked');
 
-export const isChecked = (input: TreeNode) =>
-  claimsChecked(input) && radioGroupOf(input).findLast(claimsChecked) === input;
+export const checkedInGroupOf = (input: TreeNode) => inTreeOrder(radioGroupOf(input, claimsChecked)).at(-1);
+
+export const isChecked = (input: TreeNode) => claimsChecked(input) && checkedInGroupOf(input) === input;
 
 export function setChecked(input: TreeNode, checked: boolean): void {
-  if (checked) for (const peer of radioGroupOf(input)) stateOf(peer).checked = false;
+  const mayBeChecked = (peer: TreeNode) => stateOf(peer).checked !== false;
+  if (checked) for (const peer of radioGroupOf(input, mayBeChecked)) stateOf(peer).checked = false;
   stateOf(input).checked = checked;
 }
 

@@ -1,9 +1,9 @@
 // Validating, submitting and resetting a form.
 import {
+  checkedInGroupOf,
   controlsOf,
   isButton,
   isCheckable,
-  isChecked,
   isDisabled,
   radioGroupOf,
   resetControl,
@@ -23,12 +23,12 @@ export const willValidate = (control: TreeNode): boolean =>
   !isDisabled(control) &&
   !hasAttribute(control, 'readonly');
 
-function isValid(control: TreeNode): boolean {
+function isValid(control: TreeNode, isAnswered: (input: TreeNode) => boolean | undefined): boolean {
   if (!willValidate(control)) return true;
   if (stateOf(control).customError) return false;
   if (isButton(control)) return true;
   const isRequired = hasAttribute(control, 'required');
-  if (isCheckable(control)) return !isRequired || radioGroupOf(control).some(isChecked);
+  if (isCheckable(control)) return !isRequired || Boolean(isAnswered(control));
   const value = valueOf(control);
   if (!value) return !isRequired;
   const type = typeOf(control);
@@ -43,7 +43,14 @@ function isValid(control: TreeNode): boolean {
 
 /** Fires `invalid` at each that is. A report also focuses the first. */
 export function validate(controls: TreeNode[], isReport: boolean): boolean {
-  const invalid = controls.filter((control) => !isValid(control));
+  const answered = new Map<TreeNode, boolean>();
+  const isAnswered = (input: TreeNode) => {
+    if (answered.has(input)) return answered.get(input);
+    const answer = checkedInGroupOf(input) !== undefined;
+    for (const peer of radioGroupOf(input)) answered.set(peer, answer);
+    return answer;
+  };
+  const invalid = controls.filter((control) => !isValid(control, isAnswered));
   const [first] = invalid.filter((control) => fireAt(control, 'invalid', { cancelable: true }));
   if (first && isReport) moveFocus(first.document, first);
   return invalid.length === 0;

@@ -26,17 +26,23 @@ function touch(node: TreeNode): void {
   watchers.slotsMayChange?.(node);
 }
 
-function indexId(element: TreeNode, id: string | null, isPresent: boolean): void {
-  if (!id) return;
-  const { ids, browsing } = element.document;
-  const holders = ids.get(id) ?? new Set();
-  if (isPresent) ids.set(id, holders.add(element));
-  else if (holders.delete(element) && holders.size === 0) ids.delete(id);
-  if (holders.size === Number(isPresent)) browsing?.idChanged(id, isPresent);
+/** Gives the number of elements that then have the key. */
+function file(index: Map<string, Set<TreeNode>>, key: string, element: TreeNode, isPresent: boolean): number {
+  const holders = index.get(key) ?? new Set();
+  if (isPresent) index.set(key, holders.add(element));
+  else if (holders.delete(element) && holders.size === 0) index.delete(key);
+  return holders.size;
 }
 
-function indexName(element: TreeNode, name = attributeOf(element, 'name')): void {
-  if (name && isExposedByName(element)) element.document.browsing?.nameChanged(name);
+function indexId(element: TreeNode, id: string | null, isPresent: boolean): void {
+  const { ids, browsing } = element.document;
+  if (id && file(ids, id, element, isPresent) === Number(isPresent)) browsing?.idChanged(id, isPresent);
+}
+
+function indexName(element: TreeNode, name: string | null, isPresent: boolean): void {
+  if (!name) return;
+  file(element.document.names, name, element, isPresent);
+  if (isExposedByName(element)) element.document.browsing?.nameChanged(name);
 }
 
 /** https://dom.spec.whatwg.org/#concept-node-adopt, for a node with no parent. */
@@ -51,11 +57,14 @@ export function moveTo(document: DocumentNode, root: TreeNode): void {
   });
 }
 
+const tableParts = new Set(['thead', 'tbody', 'tfoot', 'tr']);
+
 function countChild(node: TreeNode, parent: TreeNode, sign: 1 | -1): void {
   parent.childCount += sign;
   parent.childChanges++;
   if (!isElement(node)) return;
   parent.elementCount += sign;
+  if (tableParts.has(node.tag)) changes.ofRows++;
   changes.ofElements++;
   changes.ofClasses++;
   for (let above = node.slotCount > 0 ? parent : null; above; above = above.parent) {
@@ -89,7 +98,8 @@ function connect(node: TreeNode, withSteps: TreeNode[]): void {
   node.isConnected = true;
   if (!isElement(node)) return;
   indexId(node, attributeOf(node, 'id'), true);
-  indexName(node);
+  indexName(node, attributeOf(node, 'name'), true);
+  if (findAttribute(node, 'form')) node.document.hasFormAttributes = true;
   if (node.definition) enqueueCallback(node, 'connectedCallback');
   else watchers.mayUpgrade?.(node);
   if (findAttribute(node, 'autofocus')) node.document.browsing?.offerFocus(node);
@@ -100,7 +110,7 @@ function disconnect(node: TreeNode): void {
   node.isConnected = false;
   if (!isElement(node)) return;
   indexId(node, attributeOf(node, 'id'), false);
-  indexName(node);
+  indexName(node, attributeOf(node, 'name'), false);
   if (node.definition) enqueueCallback(node, 'disconnectedCallback');
   stepsOf(node)?.disconnected?.(node);
 }
@@ -201,11 +211,12 @@ function attributeChanged(element: TreeNode, attribute: Attribute, old: string |
   const { name, namespace } = attribute;
   if (name === 'class') changes.ofClasses++;
   record({ type: 'attributes', target: element, name: localNameOf(attribute), namespace, oldValue: old });
-  if (name === 'id' && element.isConnected) {
-    indexId(element, old, false);
-    indexId(element, value, true);
+  if (element.isConnected) {
+    const index = name === 'id' ? indexId : name === 'name' ? indexName : undefined;
+    index?.(element, old, false);
+    index?.(element, value, true);
+    if (name === 'form') element.document.hasFormAttributes = true;
   }
-  if (name === 'name' && element.isConnected) for (const each of [old, value]) indexName(element, each);
   touch(element);
   if (element.definition?.observedAttributes.includes(name)) {
     enqueueCallback(element, 'attributeChangedCallback', [name, old, value, namespace ?? null]);

@@ -7,6 +7,7 @@ import {
   childrenOf,
   elementById,
   findBelow,
+  groupBy,
   hasAttribute,
   isElement,
   lineOf,
@@ -50,12 +51,35 @@ const nonstandard =
 /** css-select asks once for each of them. */
 const siblingsUnder = remembered((parent) => parent.childChanges, childrenOf);
 
-const adapter: Options<TreeNode, TreeNode>['adapter'] = {
+const nameOf = (element: TreeNode) => element.tag || element.name.toLowerCase();
+
+/** Where each child element stands among all of them, or among those of its name, and how many those are. */
+const positionsBy = (kindOf: (element: TreeNode) => string) =>
+  remembered(
+    (parent) => parent.childChanges,
+    (parent) => {
+      const positions = new Map<TreeNode, [before: number, after: number]>();
+      for (const kind of groupBy(childrenOf(parent).filter(isElement), kindOf).values()) {
+        kind.forEach((element, index) => positions.set(element, [index, kind.length - 1 - index]));
+      }
+      return positions;
+    },
+  );
+const [amongAll, amongType] = [positionsBy(() => ''), positionsBy(nameOf)];
+
+/** For `:nth-child` and its like, from 0. tools/compile/patches.mjs has css-select ask this. */
+function positionOf(element: TreeNode, fromEnd: boolean, ofType: boolean): number {
+  const position = element.parent && (ofType ? amongType : amongAll)(element.parent).get(element);
+  return position ? position[fromEnd ? 1 : 0] : 0;
+}
+
+const adapter: Options<TreeNode, TreeNode>['adapter'] & { positionOf: typeof positionOf } = {
+  positionOf,
   isTag: (node): node is TreeNode => isElement(node),
   getAttributeValue: (element, name) => element.attributes.find((each) => each.name.toLowerCase() === name)?.value,
-  hasAttrib: (element, name) => hasAttribute(element, name) || adapter?.getAttributeValue(element, name) !== undefined,
+  hasAttrib: (element, name) => hasAttribute(element, name) || adapter.getAttributeValue(element, name) !== undefined,
   getChildren: childrenOf,
-  getName: (element) => element.tag || element.name.toLowerCase(),
+  getName: nameOf,
   getParent: (node) => node.parent,
   getSiblings: (node) => (node.parent ? siblingsUnder(node.parent) : [node]),
   prevElementSibling: (node) => seek(node.previous, 'previous', isElement),

@@ -92,6 +92,10 @@ export class DocumentNode extends TreeNode {
   modals: TreeNode[] = [];
   /** The connected elements that have each id, in no order. */
   readonly ids = new Map<string, Set<TreeNode>>();
+  /** The same for each `name`. */
+  readonly names = new Map<string, Set<TreeNode>>();
+  /** Whether an element has ever had a `form` attribute while connected. */
+  hasFormAttributes = false;
   #forTemplates?: DocumentNode;
 
   constructor() {
@@ -109,7 +113,7 @@ export class DocumentNode extends TreeNode {
 export const shown = {} as { document: DocumentNode };
 
 /** Counts the changes of all trees, so that a live list can tell when it is stale. Each counts all of those before it. */
-export const changes = { ofElements: 0, ofClasses: 0, ofAnything: 0 };
+export const changes = { ofRows: 0, ofElements: 0, ofClasses: 0, ofAnything: 0 };
 
 export const createFragment = (document: DocumentNode) => new TreeNode(FRAGMENT, document, '#document-fragment');
 
@@ -232,11 +236,12 @@ export const sectionOf = (document: TreeNode, tag: 'head' | 'body') =>
   seek(documentElementOf(document)?.first ?? null, 'next', (node) => node.tag === tag);
 
 /** Makes a piece of state for each node that needs it. */
-export function perNode<State>(make: (node: TreeNode) => State): (node: TreeNode) => State {
+export function perNode<State extends object>(make: (node: TreeNode) => State): (node: TreeNode) => State {
   const states = new WeakMap<TreeNode, State>();
   return (node) => {
-    if (!states.has(node)) states.set(node, make(node));
-    return states.get(node) as State;
+    let state = states.get(node);
+    if (state === undefined) states.set(node, (state = make(node)));
+    return state;
   };
 }
 
@@ -254,4 +259,27 @@ export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): M
   const groups = new Map<Key, Item[]>();
   for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
   return groups;
+}
+
+const namesBelow = remembered(
+  () => changes.ofAnything,
+  (root) => groupBy(allBelow(root, isElement), (element) => attributeOf(element, 'name')),
+);
+
+/** The elements of a whole tree that have this `name` and pass, in no order. */
+export function* elementsNamed(root: TreeNode, name: string, test: Test): Generator<TreeNode> {
+  const named = (root.isConnected ? root.document.names : namesBelow(root)).get(name);
+  for (const element of named ?? []) if (test(element) && rootOf(element) === root) yield element;
+}
+
+const positionsBelow = remembered(
+  () => changes.ofElements,
+  (root) => new Map(allBelow(root, isElement).map((element, position) => [element, position])),
+);
+
+/** The elements must be in one tree. */
+export function inTreeOrder([...elements]: Iterable<TreeNode>): TreeNode[] {
+  if (elements.length < 2) return elements;
+  const positions = positionsBelow(rootOf(elements[0]));
+  return elements.sort((one, other) => Number(positions.get(one)) - Number(positions.get(other)));
 }

@@ -9,11 +9,13 @@ export const { URLSearchParams } = standard;
 
 export class URL extends standard.URL {
   constructor(input: string, base: string | undefined = undefined) {
-    if (!standard.URL.parse(input, base)) {
+    try {
+      super(input, base);
+    } catch {
       const isBaseBad = base !== undefined && !standard.URL.parse(base);
+      standard.URL.parse(input); // Throws if it cannot be made text.
       throw new TypeError(`Failed to construct 'URL': Invalid ${isBaseBad ? 'base ' : ''}URL`);
     }
-    super(input, base);
     Object.setPrototypeOf(this, new.target.prototype); // The package's constructor makes an object of its own.
   }
 

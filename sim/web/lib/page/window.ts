@@ -1,7 +1,15 @@
 // The members that a window has by way of its document.
 import { listenerAdded } from '../dom/event_target';
 import globals from '../dom/surface/globals.json';
-import { attributeOf, elementById, findBelow, isExposedByName, type TreeNode, words } from '../dom/tree';
+import {
+  attributeOf,
+  elementById,
+  elementsNamed,
+  inTreeOrder,
+  isExposedByName,
+  type TreeNode,
+  words,
+} from '../dom/tree';
 import { defineLazy, defineValue } from '../internal/surface';
 import type { Frame } from './frame';
 
@@ -132,8 +140,9 @@ export function nameElement(frame: Frame, id: string, exists: boolean): void {
 /** https://html.spec.whatwg.org/multipage/dom.html#dom-document-nameditem */
 export function exposeName(frame: Frame, name: string): void {
   const { document } = frame.page;
-  const find = () => wrap(findBelow(document, (node) => isExposedByName(node) && attributeOf(node, 'name') === name));
+  const named = () => elementsNamed(document, name, isExposedByName);
+  const find = () => wrap(inTreeOrder(named())[0]);
   const wrapper = wrap(document) as object;
   if (!(name in Object.getPrototypeOf(wrapper))) defineLive(wrapper, name, () => find() ?? undefined);
-  if (!document.ids.has(name)) nameOnWindow(frame, name, find() ? find : undefined);
+  if (!document.ids.has(name)) nameOnWindow(frame, name, named().next().done ? undefined : find);
 }

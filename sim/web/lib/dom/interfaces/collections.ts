@@ -63,6 +63,8 @@ export function liveItems(after: After, change: Change) {
     count: () => upTo(Infinity).length,
     at: (index: number) => wrap(upTo(index)[index]),
     all: () => upTo(Infinity),
+    /** A start of the list that includes this index, if the list does. */
+    upTo,
   };
 }
 
@@ -75,7 +77,7 @@ function childItems(parent: TreeNode, test: Test, count: () => number): ReturnTy
     const fromEnd = count() - 1 - index;
     return wrap(index <= fromEnd ? forwards(index)[index] : backwards(fromEnd)[fromEnd]);
   };
-  return { count, at, all: () => forwards(Infinity) };
+  return { count, at, all: () => forwards(Infinity), upTo: forwards };
 }
 
 export const isNamed = (element: TreeNode, name: string) =>

@@ -7,12 +7,13 @@ import {
   isSubmitter,
   labelledBy,
   optionsOf,
+  scopeOf,
   setChecked,
   typeOf,
   valueOf,
 } from '../controls';
 import { failed } from '../idl';
-import { findBelow, perNode, rootOf, type TreeNode } from '../tree';
+import { findBelow, perNode, type TreeNode } from '../tree';
 import { nodeArgument, nodeIn, nodeKey, wrap, Wrapper } from '../wrappers';
 import { isNamed, type Items, listOf, liveItems, makeIterable, staticList, withItems } from './collections';
 
@@ -20,7 +21,7 @@ const forms = () => require<typeof import('../forms')>('../forms');
 
 const itemsOf = perNode((form): Items => {
   const isListed = (node: TreeNode) => belongsTo(form, node) && typeOf(node) !== 'image';
-  const items = liveItems((node) => findBelow(rootOf(form), isListed, node), 'ofAnything');
+  const items = liveItems((node) => findBelow(scopeOf(form), isListed, node), 'ofAnything');
   const named = (name: string) => {
     const found = items.all().filter((node) => isNamed(node, name));
     return found.length > 1 ? staticList(found, 'RadioNodeList') : wrap(found[0]);

@@ -10,19 +10,39 @@ const childrenNamed = (parent: TreeNode, ...tags: string[]) =>
   childrenOf(parent).filter(({ tag }) => tags.includes(tag));
 const cellsOf = (row: TreeNode) => childrenNamed(row, 'td', 'th');
 
-const sectionsOf = (parent: TreeNode) =>
-  [['thead'], ['tbody', 'tr'], ['tfoot']].flatMap((tags) => childrenNamed(parent, ...tags));
+const isRow = ({ tag }: TreeNode) => tag === 'tr';
 
-const rowsOf = (parent: TreeNode) =>
-  sectionsOf(parent).flatMap((node) => (node.tag === 'tr' ? [node] : childrenNamed(node, 'tr')));
+/** A table lists its heads' rows first and its feet's last, wherever they stand. */
+const ranks = new Map([
+  ['thead', 0],
+  ['tbody', 1],
+  ['tr', 1],
+  ['tfoot', 2],
+]);
+
+/** The row beside `row` in its owner's list, or without one, the row that this direction starts from. */
+function rowBeside(owner: TreeNode, link: 'next' | 'previous', row?: TreeNode): TreeNode | null {
+  const [end, step] = link === 'next' ? (['first', 1] as const) : (['last', -1] as const);
+  if (owner.tag !== 'table') return seek(row ? row[link] : owner[end], link, isRow);
+  const section = row?.parent !== owner ? row?.parent : undefined;
+  const neighbour = section && row && seek(row[link], link, isRow);
+  if (neighbour) return neighbour;
+  let from = section ?? row;
+  for (let rank = ranks.get(from?.tag ?? '') ?? 1 - step; rank >= 0 && rank <= 2; rank += step, from = undefined) {
+    for (let child = from ? from[link] : owner[end]; child; child = child[link]) {
+      const found = ranks.get(child.tag) === rank && (isRow(child) ? child : seek(child[end], link, isRow));
+      if (found) return found;
+    }
+  }
+  return null;
+}
+
+const rowsOf = perNode((owner) => liveItems((row) => rowBeside(owner, 'next', row), 'ofRows'));
 
 /** Where a row goes that is to be the last. */
 function lastSectionOf(parent: TreeNode): TreeNode {
   if (parent.tag !== 'table') return parent;
-  const isRow = ({ tag }: TreeNode) => tag === 'tr';
-  const last = sectionsOf(parent).findLast((node) => isRow(node) || seek(node.last, 'previous', isRow));
-  if (last) return isRow(last) ? parent : last;
-  return childrenNamed(parent, 'tbody').at(-1) ?? add('tbody', parent);
+  return rowBeside(parent, 'previous')?.parent ?? childrenNamed(parent, 'tbody').at(-1) ?? add('tbody', parent);
 }
 
 const live = (list: (owner: TreeNode) => TreeNode[]) =>
@@ -32,7 +52,7 @@ const live = (list: (owner: TreeNode) => TreeNode[]) =>
     return listOf('HTMLCollection', liveItems(after, 'ofElements'));
   });
 
-const rowListOf = live(rowsOf);
+const rowListOf = perNode((owner) => listOf('HTMLCollection', rowsOf(owner)));
 const cellListOf = live(cellsOf);
 const bodyListOf = live((table) => childrenNamed(table, 'tbody'));
 
@@ -61,13 +81,14 @@ export class WithRows extends Wrapper {
 
   insertRow(index = -1) {
     const parent = this[nodeKey];
-    const rows = index === -1 ? [] : rowsOf(parent);
+    const rows = index === -1 ? [] : rowsOf(parent).upTo(index | 0);
     const next = rows[checkedIndex('insertRow', this, index, rows.length)];
     return wrap(add('tr', next?.parent ?? lastSectionOf(parent), next));
   }
 
   deleteRow(index: number) {
-    removeAt('deleteRow', this, rowsOf(this[nodeKey]), index);
+    const last = (index | 0) === -1 && rowBeside(this[nodeKey], 'previous');
+    removeAt('deleteRow', this, last ? [last] : rowsOf(this[nodeKey]).upTo(index | 0), index);
   }
 }
 
@@ -88,7 +109,7 @@ export class RowMembers extends Wrapper {
 
   get rowIndex() {
     const table = closest(this[nodeKey], 'table');
-    return table ? rowsOf(table).indexOf(this[nodeKey]) : -1;
+    return table ? rowsOf(table).all().indexOf(this[nodeKey]) : -1;
   }
 
   insertCell(index = -1) {
