@@ -33,6 +33,10 @@ const patches = {
     ['utf8PercentEncodeString(tuple[0],', 'shortcuts.encodeForQuery(tuple[0])??$&'],
     ['utf8PercentEncodeString(tuple[1],', 'shortcuts.encodeForQuery(tuple[1])??$&'],
     ['const n=S.length;const U=[];', 'if(!/[\\ud800-\\udfff]/.exec(S))return S;$&'],
+    // Iterating does not copy the whole list at each step.
+    ['let pairs=Array.from(this[implSymbol])', 'let pairs=this[implSymbol]._list'],
+    [';pairs=Array.from(this[implSymbol])', ';pairs=this[implSymbol]._list'],
+    ['Array.from(target[implSymbol])', 'target[implSymbol]._list'],
     // The parameters are made when they are first used.
     [
       'this._query=URLSearchParams.createImpl(globalObject,[query],{doNotStripQMark:true});this._query._url=this}',

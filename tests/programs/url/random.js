@@ -21,3 +21,11 @@ Object.assign(one, { port: 81, pathname: '/z', search: 'k=3' });
 other.href = 'http://a.b/w?k=4';
 other.searchParams.append('l', 'a b');
 console.log(one.href, one.searchParams.get('k'), other.href, new URL('http://a.b').href);
+
+// An iteration sees changes, and its pairs are copies.
+const params = new URLSearchParams('a=1&b=2&c=3');
+for (const pair of params) {
+  console.log(pair.splice(0));
+  params.delete('b');
+}
+params.forEach((value, name) => console.log(name, value, name === 'a' && params.append('d', 4)));

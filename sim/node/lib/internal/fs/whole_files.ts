@@ -8,7 +8,7 @@ import * as calls from './calls';
 import { checkSignal, type Signal, systemError } from './errors';
 import { release } from './release';
 import { toStats } from './stats';
-import { awaiting, type Form, plusTurns, promiseOf, type Steps, tick } from './steps';
+import { awaiting, type Form, mapped, plusTurns, promiseOf, type Steps, tick } from './steps';
 
 const unknownSizeChunk = 64 * 1024;
 
@@ -70,10 +70,7 @@ export function readFile(this: Form, given: unknown, settings: unknown = null): 
     typeof file === 'number'
       ? readDescriptor(file, this, signal)
       : readPath(file, toFlags(options.flag || 'r'), this, signal);
-  return (function* () {
-    const bytes = yield* reading;
-    return options.encoding ? bytes.toString(options.encoding) : bytes;
-  })();
+  return mapped(reading, (bytes) => (options.encoding ? bytes.toString(options.encoding) : bytes));
 }
 
 function* writeBytes(fd: number, bytes: Uint8Array, form: Form, signal?: Signal): Steps {
@@ -102,6 +99,37 @@ async function writeSource(fd: number, source: Source, { signal, encoding }: Opt
   }
 }
 
+interface Writing {
+  form: Form;
+  content: Uint8Array | Source;
+  options: Options;
+  signal?: Signal;
+  flushes: boolean;
+}
+
+// These are not closures, since V8 makes a prototype and a map for each generator function that it is given.
+
+function* writeContent(fd: number, { form, content, options, signal, flushes }: Writing): Steps {
+  checkSignal(signal);
+  if (content instanceof Uint8Array) yield* writeBytes(fd, content, form, signal);
+  else yield awaiting(writeSource(fd, content, options));
+  if (flushes) yield* calls.sync(fd);
+}
+
+function* writePath(path: string, flags: number, mode: number, writing: Writing): Steps {
+  const { form, content, signal, flushes } = writing;
+  checkSignal(signal);
+  const isSmall = content instanceof Uint8Array && (form === 'callback' || content.length <= release.promiseChunk);
+  if (form === 'sync' || !release.movesWholeFiles || flushes || !isSmall) {
+    const fd = yield* calls.openFor(path, flags, mode);
+    return yield* calls.closingAfter(fd, writeContent(fd, writing));
+  }
+  if (calls.isOutputPath(path)) return yield* writeBytes(path === '/dev/stdout' ? 1 : 2, content, 'callback');
+  const [failure] = yield* calls.call(['open', path], 'writeWhole', path, flags, mode, content);
+  if (failure) throw systemError(failure, 'write', path);
+  checkSignal(signal);
+}
+
 function writeWithFlag(form: Form, given: unknown, data: unknown, settings: unknown, usualFlag: string): Steps {
   const options = toOptions(settings);
   const flushes = release.takesFlush && switchOf({ flush: options.flush ?? false }, 'flush');
@@ -111,29 +139,15 @@ function writeWithFlag(form: Form, given: unknown, data: unknown, settings: unkn
       ? data
       : toBytes(release.takesAnyData && !ArrayBuffer.isView(data) ? `${data}` : data, options.encoding, 'data');
   const file = toFile(given);
-
-  function* writeContent(fd: number): Steps {
-    checkSignal(signal);
-    if (content instanceof Uint8Array) yield* writeBytes(fd, content, form, signal);
-    else yield awaiting(writeSource(fd, content, options));
-    if (flushes && !(form === 'promise' && fd === file)) yield* calls.sync(fd);
-  }
-
-  function* writePath(path: string, flags: number, mode: number): Steps {
-    checkSignal(signal);
-    const isSmall = content instanceof Uint8Array && (form === 'callback' || content.length <= release.promiseChunk);
-    if (form === 'sync' || !release.movesWholeFiles || flushes || !isSmall) {
-      const fd = yield* calls.openFor(path, flags, mode);
-      return yield* calls.closingAfter(fd, writeContent(fd));
-    }
-    if (calls.isOutputPath(path)) return yield* writeBytes(path === '/dev/stdout' ? 1 : 2, content, 'callback');
-    const [failure] = yield* calls.call(['open', path], 'writeWhole', path, flags, mode, content);
-    if (failure) throw systemError(failure, 'write', path);
-    checkSignal(signal);
-  }
-
-  if (typeof file === 'number') return plusTurns(writeContent(file), 2);
-  return writePath(file, toFlags(options.flag || usualFlag), toMode(options.mode, 0o666));
+  const writing = {
+    form,
+    content,
+    options,
+    signal,
+    flushes: flushes && !(form === 'promise' && typeof file === 'number'),
+  };
+  if (typeof file === 'number') return plusTurns(writeContent(file, writing), 2);
+  return writePath(file, toFlags(options.flag || usualFlag), toMode(options.mode, 0o666), writing);
 }
 
 export function writeFile(this: Form, file: unknown, data: unknown, options: unknown = null): Steps {
