@@ -30,10 +30,13 @@ std::u16string with_parameters_as_given(const std::u16string& source, const std:
   return is_constructed ? source.substr(0, end) + instrumented.substr(instrumented.find(parameters_end)) : instrumented;
 }
 
+// Only on a script's first line can a column be more than the offset in the script.
+int columns_before_script(int offset, int column) { return std::max(column - 1 - offset, 0); }
+
 }  // namespace
 
 template <class Compile>
-auto Sources::compile(v8::Local<v8::String> text, const std::string& name, int lines_before, Compile compile_text) {
+auto Sources::compile(v8::Local<v8::String> text, const std::string& name, ScriptStart start, Compile compile_text) {
   if (std::cmp_greater(text->Length(), max_source_mib << 20U) && name != realm_.steps_script) {
     throw Halt::refusal(fmt::format("{}: larger than the limit of {} MiB", name, max_source_mib));
   }
@@ -45,30 +48,31 @@ auto Sources::compile(v8::Local<v8::String> text, const std::string& name, int l
   }
   if (compiled.IsEmpty()) {
     // V8 is the judge of the syntax, and its error is to speak of the user's own text.
-    if (const auto known = scripts_.find(name); known != scripts_.end()) known->second[lines_before] = nullptr;
+    if (const auto known = scripts_.find(name); known != scripts_.end()) known->second[start] = nullptr;
     if (compile_text(text).IsEmpty()) return compiled;
-    throw Halt::refusal(realm_.describe_place(name, lines_before + std::max(code->notes.unparsed_line, 1)) +
+    throw Halt::refusal(realm_.describe_place(name, start.lines_before + std::max(code->notes.unparsed_line, 1)) +
                         ": this code is valid, but loopsim cannot parse it to count its computation");
   }
   for (const auto& [form, line] : code->notes.forms) realm_.admit(form, realm_.describe_place(name, line));
   // The entry is compiled before the program's time begins.
   if (!scripts_.empty()) realm_.meter().spend(steps_per_character * text->Length());
-  scripts_[name][lines_before] = code;
+  scripts_[name][start] = code;
   return compiled;
 }
 
 v8::MaybeLocal<v8::Function> Sources::compile_function(v8::Local<v8::String> text, const std::string& name,
                                                        std::span<v8::Local<v8::String>> parameters) {
-  return compile(text, name, 0, [&](v8::Local<v8::String> code) {
+  return compile(text, name, {}, [&](v8::Local<v8::String> code) {
     v8::ScriptCompiler::Source source(code, v8::ScriptOrigin(to_js(realm_.isolate(), name)));
     return v8::ScriptCompiler::CompileFunction(realm_.context(), &source, parameters.size(), parameters.data());
   });
 }
 
 v8::MaybeLocal<v8::Module> Sources::compile_module(v8::Local<v8::String> text, const std::string& name,
-                                                   int lines_before) {
-  return compile(text, name, lines_before, [&](v8::Local<v8::String> code) {
-    const v8::ScriptOrigin origin(to_js(realm_.isolate(), name), lines_before, 0, false, -1, {}, false, false,
+                                                   ScriptStart start) {
+  return compile(text, name, start, [&](v8::Local<v8::String> code) {
+    const v8::ScriptOrigin origin(to_js(realm_.isolate(), name), start.lines_before, start.columns_before, false, -1,
+                                  {}, false, false,
                                   /*is_module=*/true);
     v8::ScriptCompiler::Source source(code, origin);
     return v8::ScriptCompiler::CompileModule(realm_.isolate(), &source);
@@ -76,9 +80,10 @@ v8::MaybeLocal<v8::Module> Sources::compile_module(v8::Local<v8::String> text, c
 }
 
 v8::MaybeLocal<v8::Script> Sources::compile_script(v8::Local<v8::String> text, const std::string& name,
-                                                   int lines_before) {
-  return compile(text, name, lines_before, [&](v8::Local<v8::String> code) {
-    v8::ScriptCompiler::Source source(code, v8::ScriptOrigin(to_js(realm_.isolate(), name), lines_before));
+                                                   ScriptStart start) {
+  return compile(text, name, start, [&](v8::Local<v8::String> code) {
+    v8::ScriptCompiler::Source source(
+        code, v8::ScriptOrigin(to_js(realm_.isolate(), name), start.lines_before, start.columns_before));
     return v8::ScriptCompiler::Compile(realm_.context(), &source);
   });
 }
@@ -92,15 +97,17 @@ v8::Local<v8::String> Sources::for_eval(v8::Local<v8::String> text) {
   return to_v8(realm_.isolate(), with_parameters_as_given(source, code->text));
 }
 
-const Instrumented* Sources::code_at(const std::string& script, int line) const {
+const Instrumented* Sources::code_at(const std::string& script, int line, int offset, int column) const {
   const auto found = scripts_.find(script);
-  if (found == scripts_.end() || found->second.begin()->first >= line) return nullptr;
-  return std::prev(found->second.lower_bound(line))->second.get();
+  if (found == scripts_.end()) return nullptr;
+  const auto next = found->second.upper_bound({line - 1, columns_before_script(offset, column)});
+  return next == found->second.begin() ? nullptr : std::prev(next)->second.get();
 }
 
 int Sources::original_column(const std::string& script, int line, int offset, int column) const {
-  const Instrumented* code = code_at(script, line);
-  return code ? static_cast<int>(code->original_column(offset, column - 1)) + 1 : column;
+  const Instrumented* code = code_at(script, line, offset, column);
+  if (code == nullptr) return column;
+  return columns_before_script(offset, column) + static_cast<int>(code->original_column(offset, column - 1)) + 1;
 }
 
 SourcePlace Sources::place_of(v8::Local<v8::Message> message) const {

@@ -20,6 +20,14 @@ struct SourcePlace {
   int column = 0;
 };
 
+/// Where a script begins in its file, as a page holds several.
+struct ScriptStart {
+  int lines_before = 0;
+  int columns_before = 0;
+
+  auto operator<=>(const ScriptStart&) const = default;
+};
+
 /// Compiles a program's code, instrumented, and maps places in it back. A syntax error is left pending in V8.
 class Sources {
  public:
@@ -27,8 +35,9 @@ class Sources {
 
   v8::MaybeLocal<v8::Function> compile_function(v8::Local<v8::String> text, const std::string& name,
                                                 std::span<v8::Local<v8::String>> parameters);
-  v8::MaybeLocal<v8::Module> compile_module(v8::Local<v8::String> text, const std::string& name, int lines_before = 0);
-  v8::MaybeLocal<v8::Script> compile_script(v8::Local<v8::String> text, const std::string& name, int lines_before);
+  v8::MaybeLocal<v8::Module> compile_module(v8::Local<v8::String> text, const std::string& name,
+                                            ScriptStart start = {});
+  v8::MaybeLocal<v8::Script> compile_script(v8::Local<v8::String> text, const std::string& name, ScriptStart start);
   v8::Local<v8::String> for_eval(v8::Local<v8::String> text);
 
   /// Takes and gives a column from 1.
@@ -36,18 +45,18 @@ class Sources {
   [[nodiscard]] SourcePlace place_of(v8::Local<v8::Message> message) const;
   /// The innermost line of the program's own code that is running.
   [[nodiscard]] SourcePlace current_place() const;
-  /// The code that holds a line, or null if the script is not the program's.
-  [[nodiscard]] const Instrumented* code_at(const std::string& script, int line) const;
+  [[nodiscard]] bool has(const std::string& script) const { return scripts_.contains(script); }
+  /// The code that holds a place as V8 gives it, or null if the script is not the program's.
+  [[nodiscard]] const Instrumented* code_at(const std::string& script, int line, int offset, int column) const;
 
   SourcePlace last_throw;  ///< In a browser, of anything but a new error.
 
  private:
   template <class Compile>
-  auto compile(v8::Local<v8::String> text, const std::string& name, int lines_before, Compile compile_text);
+  auto compile(v8::Local<v8::String> text, const std::string& name, ScriptStart start, Compile compile_text);
 
   Realm& realm_;
-  /// By name, then by the lines before each: a page holds several.
-  std::map<std::string, std::map<int, std::shared_ptr<const Instrumented>>> scripts_;
+  std::map<std::string, std::map<ScriptStart, std::shared_ptr<const Instrumented>>> scripts_;
 };
 
 }  // namespace loopsim::js

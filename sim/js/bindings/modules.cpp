@@ -20,16 +20,17 @@ bool is_script(Realm& realm, String text) {
   return !v8::Script::Compile(realm.context(), text).IsEmpty();
 }
 
-v8::MaybeLocal<v8::Value> run_script(Realm& realm, String text, const std::string& name, int lines_before) {
+v8::MaybeLocal<v8::Value> run_script(Realm& realm, String text, const std::string& name, int lines_before,
+                                     int columns_before) {
   v8::Local<v8::Script> script;
-  if (!realm.sources().compile_script(text, name, lines_before).ToLocal(&script)) return {};
+  if (!realm.sources().compile_script(text, name, {lines_before, columns_before}).ToLocal(&script)) return {};
   return script->Run(realm.context());
 }
 
-std::optional<Id> compile_module(Realm& realm, String text, const std::string& name, Value lines_before) {
-  const int offset = lines_before->IsNumber() ? from_js<int>(realm.isolate(), lines_before) : 0;
+std::optional<Id> compile_module(Realm& realm, String text, const std::string& name, int lines_before,
+                                 int columns_before) {
   v8::Local<v8::Module> module;
-  if (!realm.sources().compile_module(text, name, offset).ToLocal(&module)) return std::nullopt;
+  if (!realm.sources().compile_module(text, name, {lines_before, columns_before}).ToLocal(&module)) return std::nullopt;
   return realm.modules().add(module);
 }
 

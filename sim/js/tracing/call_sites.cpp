@@ -96,7 +96,9 @@ std::optional<CallSites::Known> CallSites::look_up(v8::Local<v8::StackFrame> fra
     const auto length = static_cast<int>(std::min(text.size(), longest_name));
     return from_js<std::string>(isolate, v8::String::NewFromTwoByte(isolate, units, {}, length).ToLocalChecked());
   };
-  const Instrumented* code = realm_.sources().code_at(from_js<std::string>(isolate, frame->GetScriptName()), line);
+  const Instrumented* code = realm_.sources().code_at(from_js<std::string>(isolate, frame->GetScriptName()), line,
+                                                      frame->GetSourcePosition(), frame->GetColumn());
+  if (code == nullptr) return std::nullopt;
   auto [callee, argument] = read_call(code->text, frame->GetSourcePosition());
   // In a page, a scenario's steps reach Web Workers through a stand-in for Node's module.
   for (const std::u16string_view owner : {u"worker_threads.", u"parentPort."}) {
@@ -118,7 +120,7 @@ StackFrame CallSites::describe(v8::Local<v8::Function> function) {
 TracePlace CallSites::place_at(v8::Local<v8::Value> script_name, int line) const {
   if (script_name.IsEmpty() || !script_name->IsString()) return {};
   const auto script = from_js<std::string>(realm_.isolate(), script_name);
-  if (realm_.sources().code_at(script, line) == nullptr) return {};
+  if (!realm_.sources().has(script)) return {};
   if (const StepOrigin* step = realm_.step_at(script, line))
     return {realm_.program.file.filename(), step->line, step->name};
   if (realm_.program.steps && script == realm_.steps_script) return {};

@@ -3,8 +3,8 @@ interface Bindings {
   modules: {
     compileCommonJs(text: string, name: string): Callback;
     isScript(text: string): boolean;
-    runScript(text: string, name: string, linesBefore: number): unknown;
-    compileModule(text: string, name: string, linesBefore?: number): number;
+    runScript(text: string, name: string, linesBefore: number, columnsBefore: number): unknown;
+    compileModule(text: string, name: string, linesBefore: number, columnsBefore: number): number;
     createSynthetic(name: string, exports: string[]): number;
     setExport(module: number, name: string, value: unknown): void;
     requests(module: number): [specifier: string, ...attributes: string[]][];

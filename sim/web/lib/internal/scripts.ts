@@ -12,12 +12,8 @@ export interface ScriptSource {
   column?: number;
 }
 
-/** V8 is told the line. The column is made right by spaces. */
-export const placed = ({ text, name, line = 1, column = 1 }: ScriptSource): [string, string, number] => [
-  /^\r?\n/.test(text) ? text : ' '.repeat(column - 1) + text,
-  name,
-  line - 1,
-];
+export const placed = ({ text, name, line = 1, column = 1 }: ScriptSource) =>
+  [text, name, line - 1, column - 1] as const;
 
 /** Gives the value of its last statement, and lets what it throws pass. */
 export const evaluate = (source: ScriptSource): unknown => modules.runScript(...placed(source));

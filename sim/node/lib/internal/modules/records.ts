@@ -103,7 +103,7 @@ function commonJsRecord(url: string, path: string): number {
 
 export function sourceRecord(url: string, text: string): number {
   try {
-    const module = modules.compileModule(text, url);
+    const module = modules.compileModule(text, url, 0, 0);
     urls.set(module, url);
     return module;
   } catch (error) {

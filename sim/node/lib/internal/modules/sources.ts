@@ -99,7 +99,7 @@ export function compileIfCommonJs(text: string, path: string, format: 'commonjs'
     if (format || !(error instanceof SyntaxError)) throw error;
     try {
       // A top-level await, or a variable called `require`, is a module's only if the rest is valid as one.
-      if (!moduleOnlySyntax.test(error.message)) modules.compileModule(text, path);
+      if (!moduleOnlySyntax.test(error.message)) modules.compileModule(text, path, 0, 0);
     } catch {
       throw error;
     }
