@@ -29,3 +29,11 @@ test('a new _idleTimeout, which Node would heed, is refused', async (t) => {
   assert.match(stderr, /changing a timer's _idleTimeout/);
   assert.equal(status, 125);
 });
+
+test('a stack is the same whether or not another timer follows, and has no place in the library', async (t) => {
+  const source = `
+    const report = () => console.log(new Error().stack.split('\\n').filter((line) => line.includes('node:')).join());
+    for (let count = 0; count < 2; count++) setTimeout(() => process.nextTick(report), 1);`;
+  const frame = '    at runCallback (node:internal/ticks:1:1)';
+  assert.deepEqual(order(await runSource(t, source)).stdout, [frame, frame]);
+});

@@ -33,8 +33,7 @@ void Clock::sleep_until(Moment moment) {
   has_just_woken_ = true;
 }
 
-void Clock::catch_up(Instant time) {
-  if (time <= now_ || is_real()) return;
+void Clock::jump_to(Instant time) {
   // The chooser already holds this time to be past, so to it the jump takes no time.
   could_save_ += time - now_;
   could_lose_ -= time - now_;

@@ -69,7 +69,9 @@ class Clock {
   /// Waits for the moment, if it is still to come.
   void sleep_until(Moment moment);
   /// For when the timeline has decided that this time is past, though typically it is not.
-  void catch_up(Instant time);
+  void catch_up(Instant time) {
+    if (time > now_ && !is_real()) jump_to(time);
+  }
 
   /// Decides whether the event has happened by now.
   bool has_reached(const Event& event) {
@@ -93,6 +95,7 @@ class Clock {
       return pass_end(time);
     now_ = std::max(time, now_);
   }
+  void jump_to(Instant time);
   void pass_end(Instant time);
   void decide_end();
   [[nodiscard]] Moment latest() const { return last_mark_ + (now_ - last_mark_.at + could_lose_); }

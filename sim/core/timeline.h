@@ -16,7 +16,7 @@ class Timeline {
   explicit Timeline(Chooser* chooser = nullptr) : chooser_(chooser) {}
 
   /// Whether an answer may differ from the typical one. If not, a loop may find the first of many by a heap.
-  [[nodiscard]] bool is_open() const { return chooser_ != nullptr && chooser_->is_open(); }
+  [[nodiscard]] bool is_open() const { return __builtin_expect(chooser_ != nullptr, false) && chooser_->is_open(); }
 
   /// Whether a loop should pass over a question whose answers all lead to the same callback next. It then goes on by
   /// the typical answer, with times wide enough to stand for the others too.

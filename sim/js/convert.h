@@ -47,7 +47,7 @@ bool converts_to(Value value) {
 template <class T>
 T from_js(v8::Isolate* isolate, Value value) {
   if constexpr (std::same_as<T, bool>) {
-    return value->BooleanValue(isolate);
+    return value != v8::False(isolate) && (value == v8::True(isolate) || value->BooleanValue(isolate));
   } else if constexpr (std::is_integral_v<T>) {
     // C++ does not define the conversion of a number that does not fit, but it does wrap one integer into another.
     constexpr double most = 0x1p62;

@@ -36,6 +36,8 @@ void invoke(Result (*function)(Host&, Args...), const v8::FunctionCallbackInfo<v
   host.guard([&] {
     if constexpr (std::is_void_v<Result>) {
       call(std::index_sequence_for<Args...>());
+    } else if constexpr (std::same_as<Result, bool> || std::same_as<Result, std::int32_t>) {
+      info.GetReturnValue().Set(call(std::index_sequence_for<Args...>()));  // With no handle.
     } else {
       info.GetReturnValue().Set(to_js(isolate, call(std::index_sequence_for<Args...>())));
     }

@@ -12,7 +12,7 @@ namespace {
 
 constexpr auto hook_names = std::to_array<std::string_view>(
     {"formatStack", "trackRejection", "importDynamically", "fillImportMeta", "evaluateSynthetic", "reportRejections",
-     "handleUncaught", "runMain", "runCallback", "runResult", "runTimer", "fetchTimers", "runImmediate",
+     "handleUncaught", "runMain", "runCallback", "runResult", "runTimers", "fetchTimers", "runImmediate",
      "emitBeforeExit", "emitExit", "exitCode", "deliverInput", "placeOfWait"});
 static_assert(hook_names.size() == std::to_underlying(Hook::count));
 
@@ -72,7 +72,7 @@ Realm::~Realm() {
   context_->Exit();
   if (!engine_.snapshot().is_to_be_made()) context_->DetachGlobal();
   isolate()->ClearKeptObjects();
-  isolate()->SetContinuationPreservedEmbedderData({});
+  clear_context();
   isolate()->SetData(0, nullptr);
 }
 
@@ -210,7 +210,7 @@ void Realm::set_hooks(v8::Local<v8::Object> hooks) {
   }
 }
 
-v8::MaybeLocal<v8::Value> Realm::enter(v8::Local<v8::Function> function, std::span<Value> arguments) {
+v8::MaybeLocal<v8::Value> Realm::try_call(v8::Local<v8::Function> function, std::span<Value> arguments) {
   const v8::TryCatch caught(isolate());
   const auto result =
       function->Call(context_, v8::Undefined(isolate()), static_cast<int>(arguments.size()), arguments.data());
@@ -218,10 +218,18 @@ v8::MaybeLocal<v8::Value> Realm::enter(v8::Local<v8::Function> function, std::sp
   if (result.IsEmpty()) {
     exception_.Reset(isolate(), caught.Exception());
     exception_place_.Reset(isolate(), caught.Message());
-  } else {
-    isolate()->SetContinuationPreservedEmbedderData({});  // See bindings/continuation.cpp.
   }
   return result;
+}
+
+v8::MaybeLocal<v8::Value> Realm::enter(v8::Local<v8::Function> function, std::span<Value> arguments) {
+  const auto result = try_call(function, arguments);
+  if (!result.IsEmpty()) clear_context();
+  return result;
+}
+
+v8::MaybeLocal<v8::Value> Realm::enter_keeping_context(Hook hook, std::span<Value> arguments) {
+  return try_call(hooks_[std::to_underlying(hook)].Get(isolate()), arguments);
 }
 
 v8::MaybeLocal<v8::Value> Realm::enter(Hook hook, std::span<Value> arguments) {

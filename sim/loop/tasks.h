@@ -58,9 +58,12 @@ class Tasks {
   Completion run(TaskTag task, auto&& callback) {
     begin(task);
     const Completion completion = callback();
-    trace(TraceEvent::Kind::finished, task);
+    end(task);
     return completion;
   }
+  /// The two ends of `run`.
+  void begin(TaskTag task);
+  void end(TaskTag task) { trace(TraceEvent::Kind::finished, task); }
 
   [[nodiscard]] std::uint64_t started() const { return started_; }
 
@@ -89,7 +92,7 @@ class Tasks {
   }
   void trace_ref(TaskTag task, bool ref) { trace(ref ? TraceEvent::Kind::ref : TraceEvent::Kind::unref, task); }
   /// Fills in the phase and turn, and the time and cause unless they are given. Only if `is_traced`.
-  void trace(TraceEvent event, std::optional<Instant> time = {});
+  [[gnu::cold, gnu::noinline]] void trace(TraceEvent event, std::optional<Instant> time = {});
   /// Calls `wait`, which returns by the deadline.
   void sleep(const std::optional<Event>& deadline, auto wait) {
     if (is_traced()) trace({.kind = TraceEvent::Kind::sleep, .due = deadline.transform(time_of)});
@@ -101,11 +104,10 @@ class Tasks {
 
  private:
   static Instant time_of(const Event& event) { return event.when.at; }
-  void begin(TaskTag task);
-  void trace_scheduling(TaskTag task, const Waits& waits);
-  void trace_phase();
-  void approach_limit(std::string_view what) const;
-  [[noreturn]] void stop_at_limit(std::string_view what) const;
+  [[gnu::cold, gnu::noinline]] void trace_scheduling(TaskTag task, const Waits& waits);
+  [[gnu::cold, gnu::noinline]] void trace_phase();
+  [[gnu::cold, gnu::noinline]] void approach_limit(std::string_view what) const;
+  [[noreturn, gnu::noinline]] void stop_at_limit(std::string_view what) const;
 
   Clock& clock_;
   const Costs& costs_;

@@ -119,6 +119,13 @@ void NodeRealm::handle_uncaught() {
   throw Halt::exit(1);
 }
 
+Completion NodeRealm::run_timers(TimerKey first) {
+  const v8::HandleScope scope(isolate());
+  js::Value slot = js::to_js(isolate(), first);
+  // A tick that throws between two timers ends the pass, and the handler of that must see its context.
+  return enter_keeping_context(js::Hook::runTimers, {&slot, 1}).IsEmpty() ? Completion::threw : Completion::returned;
+}
+
 void NodeRealm::fetch_timers(std::span<const TimerKey> slots) {
   const v8::HandleScope scope(isolate());
   std::vector<js::Value> arguments;

@@ -41,14 +41,14 @@ class NodeRealm final : public js::Realm, private LoopHost, private TimerKeeper 
   std::shared_ptr<Network> network;  ///< Null until the program needs it.
   std::shared_ptr<Ports> ports;      ///< Likewise.
   // By slot.
-  std::deque<TimerId> timers;
-  std::deque<ImmediateId> immediates;
+  std::vector<TimerId> timers;
+  std::vector<ImmediateId> immediates;
 
  private:
   void run_microtasks() override { drain_microtasks(); }
   Rejections report_rejections() override;
   void handle_uncaught() override;
-  Completion run_timer(TimerKey slot) override { return call(js::Hook::runTimer, slot); }
+  Completion run_timers(TimerKey first) override;
   void fetch_timers(std::span<const TimerKey> slots) override;
 
   [[noreturn]] void run_as_child();

@@ -32,7 +32,7 @@ std::uint64_t warm_equivalent(std::uint64_t steps) { return steps + std::min(ste
 StepMeter::StepMeter(Clock& clock, const Costs& costs, std::uint64_t limit, std::function<bool()> note_place)
     : clock_(clock), costs_(costs), limit_(limit), note_place_(std::move(note_place)) {}
 
-void StepMeter::refuel() {
+[[gnu::flatten]] void StepMeter::refuel() {
   const std::int64_t steps = std::int64_t{tank_} - fuel_;
   if (looks_left_ > 0) looks_left_ = note_place_() ? 0 : looks_left_ - 1;
   fuel_ = tank_ = looks_left_ > 0 ? 0 : full_tank;
@@ -46,7 +46,7 @@ void StepMeter::seek_place() {
 }
 
 Cost StepMeter::cost_of(std::uint64_t steps) const {
-  return costs_.million_steps * (static_cast<double>(warm_equivalent(steps_ + steps) - warm_equivalent(steps_)) / 1e6);
+  return costs_.million_steps * (static_cast<double>(warm_equivalent(steps_ + steps) - warm_equivalent(steps_)) * 1e-6);
 }
 
 void StepMeter::spend(std::uint64_t steps) {

@@ -1,18 +1,19 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <functional>
-#include <ranges>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "sim/core/time.h"
 
 namespace loopsim {
 
-/// Items by expiry, and ties by serial. The first few are kept sorted, so that their owner can look ahead.
+/// Items by expiry, and ties by serial. Those up to a horizon are in a heap. The rest lie unsorted on hierarchical
+/// timing wheels, so that an item costs about the same however many are waiting.
 template <class Item>
 class ExpiryQueue {
  public:
@@ -26,73 +27,93 @@ class ExpiryQueue {
     bool operator>(const Place& other) const { return rank() > other.rank(); }
   };
 
-  [[nodiscard]] bool empty() const { return soon_.empty(); }
-  [[nodiscard]] std::size_t size() const { return soon_.size() + sorted_.size() + heap_.size(); }
-  [[nodiscard]] const Place& front() const { return soon_.back(); }
-  [[nodiscard]] std::span<const Place> soon() const { return soon_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  /// The first few items, in no order. There may be none until `look_ahead`.
+  [[nodiscard]] std::span<const Place> soon() const { return heap_; }
+
+  void look_ahead(std::size_t count) {
+    while (heap_.size() < std::min(count, size_)) turn();
+  }
+
+  const Place& front() {
+    while (heap_.empty()) turn();
+    return heap_.front();
+  }
 
   void for_each(auto visit) const {
-    for (const auto* part : {&soon_, &sorted_, &heap_}) std::ranges::for_each(*part, visit);
+    std::ranges::for_each(heap_, visit);
+    for (const Wheel& wheel : wheels_) {
+      for (const std::vector<Place>& spoke : wheel.spokes) std::ranges::for_each(spoke, visit);
+    }
   }
 
   void push(Place place) {
-    if ((!heap_.empty() || !sorted_.empty()) && place > soon_.front()) return push_later(place);
-    soon_.emplace_back();
-    auto gap = soon_.end() - 1;
-    for (; gap != soon_.begin() && place > gap[-1]; --gap) *gap = gap[-1];
-    *gap = place;
-    if (soon_.size() < 2 * batch) return;
-    for (const Place& latest : soon().first(batch)) push_later(latest);
-    soon_.erase(soon_.begin(), soon_.begin() + batch);
+    file(place);
+    ++size_;
+    // The horizon is too far ahead. Waiting for this many pushes pays for moving it.
+    if (heap_.size() > few && ++pushes_past_few_ > size_ / 2) erase_if([](const Place&) { return false; });
   }
 
-  /// Says whether `soon` has new items.
-  bool pop() {
-    soon_.pop_back();
-    return empty() && refill();
+  /// Takes out what `front` gave.
+  void pop() {
+    std::ranges::pop_heap(heap_, std::greater{});
+    heap_.pop_back();
+    --size_;
   }
 
-  void erase_if(auto is_unwanted) {
-    for (auto* part : {&soon_, &sorted_, &heap_}) std::erase_if(*part, is_unwanted);
-    std::ranges::make_heap(heap_, latest_first);
-    if (empty()) refill();
+  [[gnu::noinline]] void erase_if(auto is_unwanted) {
+    std::vector<Place> kept;
+    for_each([&](const Place& place) {
+      if (!is_unwanted(place)) kept.push_back(place);
+    });
+    *this = {};
+    size_ = kept.size();
+    if (size_ > few) horizon_ = 0;
+    for (const Place& place : kept) file(place);
   }
 
  private:
-  static constexpr std::size_t batch = 16;
-  static constexpr std::greater<> latest_first{};
+  static constexpr std::size_t few = 32;
+  static constexpr int digit_bits = 6;
+  static constexpr std::uint64_t digit_mask = (1 << digit_bits) - 1;
 
-  void push_later(Place place) {
-    heap_.push_back(place);
-    std::ranges::push_heap(heap_, latest_first);
-  }
+  /// Holds the items whose millisecond first differs from the horizon in one digit, by that digit.
+  struct Wheel {
+    std::uint64_t used = 0;  ///< A bit for each spoke.
+    std::array<std::vector<Place>, digit_mask + 1> spokes;
+  };
 
-  Place take_later() {
-    const bool is_in_heap = !heap_.empty() && (sorted_.empty() || sorted_.back() > heap_.front());
-    if (is_in_heap) std::ranges::pop_heap(heap_, latest_first);
-    std::vector<Place>& part = is_in_heap ? heap_ : sorted_;
-    const Place place = part.back();
-    part.pop_back();
-    return place;
-  }
-
-  bool refill() {
-    // A heap too large for the cache is slower than a sort.
-    constexpr std::size_t large = 4096;
-    if (heap_.size() > large && heap_.size() > sorted_.size()) {
-      heap_.append_range(sorted_);
-      sorted_ = std::exchange(heap_, {});
-      std::ranges::sort(sorted_, latest_first);
+  void file(Place place) {
+    const std::uint64_t ms = place.expiry / std::chrono::milliseconds(1);
+    if (ms <= horizon_) {
+      heap_.push_back(place);
+      std::ranges::push_heap(heap_, std::greater{});
+      return;
     }
-    soon_.resize(std::min(batch, size()));
-    for (Place& place : soon_ | std::views::reverse) place = take_later();
-    return !empty();
+    const std::size_t level = (std::bit_width(ms ^ horizon_) - 1) / digit_bits;
+    if (level >= wheels_.size()) wheels_.resize(level + 1);
+    const std::size_t digit = ms >> (level * digit_bits) & digit_mask;
+    wheels_[level].spokes[digit].push_back(place);
+    wheels_[level].used |= std::uint64_t{1} << digit;
   }
 
-  std::vector<Place> soon_;  // Latest first. It is empty only if all is.
-  // The rest, in either.
-  std::vector<Place> sorted_;
+  // Moves the horizon to the next spoke in use, whose items then belong on finer wheels or in the heap.
+  [[gnu::noinline, gnu::flatten]] void turn() {
+    const auto wheel = std::ranges::find_if(wheels_, &Wheel::used);
+    const auto shift = (wheel - wheels_.begin()) * digit_bits;
+    const int digit = std::countr_zero(wheel->used);
+    wheel->used &= wheel->used - 1;
+    horizon_ = ((horizon_ >> shift & ~digit_mask) | digit) << shift;
+    for (const Place& place : wheel->spokes[digit]) file(place);
+    wheel->spokes[digit].clear();
+  }
+
   std::vector<Place> heap_;
+  std::vector<Wheel> wheels_;
+  std::uint64_t horizon_ = UINT64_MAX;  // In whole milliseconds. A few items need no wheels.
+  std::size_t size_ = 0;
+  std::size_t pushes_past_few_ = 0;
 };
 
 }  // namespace loopsim

@@ -2,48 +2,59 @@
 
 #include <ankerl/unordered_dense.h>
 
-#include <array>
-#include <bit>
 #include <chrono>
 #include <cstdint>
+#include <vector>
+
+#include "sim/core/slab.h"
 
 namespace loopsim {
+
+struct TimerList;
 
 /// Milliseconds with a fraction, as a program states them.
 using Delay = std::chrono::duration<double, std::milli>;
 
-/// The index of the list for each delay. Neighbouring delays share an entry, so that many still fit the cache.
+/// The list for each delay, or `nowhere`. Whole delays of up to about a minute, which most are, need no hashing.
 class ListsByDelay {
  public:
-  static constexpr std::uint32_t none = UINT32_MAX;
+  using Index = Slab<TimerList>::Index;
 
-  [[nodiscard]] std::uint32_t find(Delay delay) const {
-    const auto found = rows_.find(key_of(delay) / row_size);
-    return found == rows_.end() ? none : found->second[key_of(delay) % row_size] - 1;
+  [[nodiscard]] Index find(Delay delay) const {
+    if (!is_usual(delay)) return find_unusual(delay);
+    return whole(delay) < usual_.size() ? usual_[whole(delay)] : nowhere;
   }
 
-  void add(Delay delay, std::uint32_t list) { rows_[key_of(delay) / row_size][key_of(delay) % row_size] = list + 1; }
-
-  void remove(Delay delay) {
-    const auto found = rows_.find(key_of(delay) / row_size);
-    found->second[key_of(delay) % row_size] = 0;
-    // A few empty rows are kept, for the delays that a program uses again and again.
-    constexpr std::size_t few = 64;
-    if (rows_.size() > few && found->second == Row{}) rows_.erase(found);
+  /// `nowhere` takes the entry out.
+  void set(Delay delay, Index list) {
+    if (!is_usual(delay)) return set_unusual(delay, list);
+    if (whole(delay) >= usual_.size()) usual_.resize(whole(delay) + 1, nowhere);
+    usual_[whole(delay)] = list;
   }
 
  private:
-  static constexpr std::size_t row_size = 14;  // With its key, a cache line.
-  /// Each index plus one.
-  using Row = std::array<std::uint32_t, row_size>;
+  static constexpr Index nowhere = Slab<TimerList>::nowhere;
 
-  // The bits of a fraction are far above any whole delay.
-  static std::uint64_t key_of(Delay delay) {
-    const auto whole = static_cast<std::int64_t>(delay.count());
-    return static_cast<double>(whole) == delay.count() ? whole : std::bit_cast<std::uint64_t>(delay.count());
+  static std::uint32_t whole(Delay delay) { return static_cast<std::uint32_t>(delay.count()); }
+  static bool is_usual(Delay delay) {
+    return delay.count() >= 0 && delay.count() <= UINT16_MAX && whole(delay) == delay.count();
   }
 
-  ankerl::unordered_dense::map<std::uint64_t, Row> rows_;
+  [[nodiscard, gnu::noinline]] Index find_unusual(Delay delay) const {
+    const auto found = unusual_.find(delay.count());
+    return found == unusual_.end() ? nowhere : found->second;
+  }
+
+  [[gnu::noinline]] void set_unusual(Delay delay, Index list) {
+    if (list == nowhere) {
+      unusual_.erase(delay.count());
+    } else {
+      unusual_[delay.count()] = list;
+    }
+  }
+
+  std::vector<Index> usual_;
+  ankerl::unordered_dense::map<double, Index> unusual_;
 };
 
 }  // namespace loopsim

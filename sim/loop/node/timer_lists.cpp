@@ -6,7 +6,7 @@ namespace loopsim {
 namespace {
 
 constexpr auto no_timer = Slab<Timer>::nowhere;
-static_assert(ListsByDelay::none == Slab<TimerList>::nowhere);
+constexpr auto no_list = Slab<TimerList>::nowhere;
 
 }  // namespace
 
@@ -15,19 +15,28 @@ TimerListId TimerLists::open(Delay delay, Moment expiry, bool shared) {
   if (list.index == last_in_.size()) last_in_.push_back(no_timer);
   last_in_[list.index] = no_timer;
   take_place(list, expiry, draw_serial());
-  if (shared) by_delay_.add(delay, list.index);
+  if (shared) by_delay_.set(delay, list.index);
   return list;
 }
 
 void TimerLists::postpone(TimerListId list, Moment expiry, std::uint64_t serial) {
+  leave_place(list);
   take_place(list, expiry, serial);
-  drop_stale_places();
 }
 
 void TimerLists::close(TimerListId list) {
-  if (lists_[list].shared) by_delay_.remove(lists_[list].delay);
+  if (lists_[list].shared) by_delay_.set(lists_[list].delay, no_list);
+  leave_place(list);
   lists_.remove(list);
-  drop_stale_places();
+}
+
+void TimerLists::leave_place(TimerListId list) {
+  constexpr std::size_t slack = 64;
+  if (!queue_.soon().empty() && queue_.front().item == list) {
+    queue_.pop();
+  } else if (queue_.size() > 2 * lists_.size() + slack) {
+    queue_.erase_if([this](const Place& place) { return is_stale(place); });
+  }
 }
 
 void TimerLists::take_place(TimerListId list, Moment expiry, std::uint64_t serial) {
@@ -41,20 +50,19 @@ bool TimerLists::is_stale(const Place& place) const {
   return !has(place.item) || lists_[place.item].serial != place.serial;
 }
 
-void TimerLists::drop_stale_places() {
-  constexpr std::size_t slack = 64;
-  if (queue_.size() > 2 * lists_.size() + slack) {
-    queue_.erase_if([this](const Place& place) { return is_stale(place); });
-  }
-  while (!queue_.empty() && is_stale(queue_.front())) {
-    if (queue_.pop()) fetch_upcoming();
-  }
+TimerListId TimerLists::earliest() {
+  constexpr std::size_t crowd = 4096;
+  if (lists_.empty()) return {};
+  if (timeline_.is_open()) return decide_earliest();
+  if (lists_.size() >= crowd && queue_.soon().empty()) fetch_upcoming();
+  while (is_stale(queue_.front())) queue_.pop();
+  return queue_.front().item;
 }
 
 // Timers fall due in another order than they lie in memory. Fetched together, many take as long as one.
 void TimerLists::fetch_upcoming() {
-  constexpr std::size_t crowd = 4096;
-  if (lists_.size() < crowd) return;
+  constexpr std::size_t batch = 16;
+  queue_.look_ahead(batch);
   for (const Place& place : queue_.soon()) {
     __builtin_prefetch(&lists_[place.item]);
     __builtin_prefetch(&lists_[place.item].shared);
@@ -64,7 +72,7 @@ void TimerLists::fetch_upcoming() {
     if (is_stale(place) || lists_[place.item].first == no_timer) continue;
     const Timer& timer = timers[lists_[place.item].first];
     if (timer.next != no_timer) __builtin_prefetch(&timers[timer.next]);
-    if (!timer.callback) upcoming.push_back(timer.key);
+    if (timer.key != no_key) upcoming.push_back(timer.key);
   }
 }
 
@@ -102,12 +110,13 @@ bool TimerLists::would_stay_earliest(TimerListId list, const Event& expiry) cons
 
 bool TimerLists::join(Delay delay, TimerId timer) {
   const std::uint32_t list = by_delay_.find(delay);
-  if (list != ListsByDelay::none) append(list, timer);
-  return list != ListsByDelay::none;
+  if (list != no_list) append(list, timer);
+  return list != no_list;
 }
 
 void TimerLists::append(Slab<TimerList>::Index list, TimerId timer) {
-  unlink(timer);
+  if (timers[timer].is_listed()) [[unlikely]]
+    unlink(timer);
   finish_append();
   const Slab<Timer>::Index last = std::exchange(last_in_[list], timer.index);
   timers[timer].list = list;

@@ -16,15 +16,15 @@ using TimerId = Slab<Timer>::Handle;
 using TimerListId = Slab<TimerList>::Handle;
 
 /// What a TimerKeeper knows a timer by.
-using TimerKey = std::uint32_t;
+using TimerKey = std::int32_t;
+inline constexpr TimerKey no_key = -1;
 
 // With many timers, the time goes on fetching them from memory. So one fits a cache line, and links are bare indexes.
 struct Timer {
   TaskId task = TaskId::none;
   Delay delay{};
-  Instant started{};                   ///< The loop knows only the whole milliseconds of this.
-  std::unique_ptr<Callback> callback;  ///< Unset if a TimerKeeper has it.
-  TimerKey key = 0;
+  Instant started{};  ///< The loop knows only the whole milliseconds of this.
+  TimerKey key = no_key;
   std::uint32_t start_point = 0;
   Slab<TimerList>::Index list = Slab<TimerList>::nowhere;
   Slab<Timer>::Index previous = Slab<Timer>::nowhere;
@@ -56,10 +56,7 @@ class TimerLists {
   [[nodiscard]] bool has(TimerListId list) const { return lists_.has(list); }
 
   // Each of these gives an unset id if there is none.
-  TimerListId earliest() {
-    if (queue_.empty()) return {};
-    return timeline_.is_open() ? decide_earliest() : queue_.front().item;
-  }
+  TimerListId earliest();
   [[nodiscard]] TimerListId shared_list(Delay delay) const { return lists_.handle_of(by_delay_.find(delay)); }
   [[nodiscard]] TimerListId list_of(const Timer& timer) const { return lists_.handle_of(timer.list); }
   [[nodiscard]] TimerId first_in(TimerListId list) const {
@@ -68,7 +65,7 @@ class TimerLists {
 
   [[nodiscard]] Event expiry_of(TimerListId list) const;
   /// Decides whether the list would still be the earliest if it were postponed.
-  [[nodiscard]] bool would_stay_earliest(TimerListId list, const Event& expiry) const;
+  [[nodiscard, gnu::noinline]] bool would_stay_earliest(TimerListId list, const Event& expiry) const;
 
   TimerListId open(Delay delay, Moment expiry, bool shared = true);
   /// A serial can be drawn ahead, to keep the place among ties that the list would have had then.
@@ -92,10 +89,10 @@ class TimerLists {
 
   void take_place(TimerListId list, Moment expiry, std::uint64_t serial);
   [[nodiscard]] bool is_stale(const Place& place) const;
-  void drop_stale_places();
-  void fetch_upcoming();
+  void leave_place(TimerListId list);
+  [[gnu::noinline]] void fetch_upcoming();
   [[nodiscard]] std::vector<TimerListId> by_serial() const;
-  TimerListId decide_earliest();
+  [[gnu::noinline]] TimerListId decide_earliest();
   void append(Slab<TimerList>::Index list, TimerId timer);
   void finish_append();
 
@@ -103,7 +100,7 @@ class TimerLists {
   TimerListId decided_;  // The earliest, while no list has moved since the timeline was asked.
   Slab<TimerList> lists_;
   std::vector<Slab<Timer>::Index> last_in_;  // By list, and apart from it, since this is all that a new timer needs.
-  // A list that is closed or postponed leaves its old place behind, though never at the front.
+  // A list that is closed or postponed leaves its old place behind, unless that is at the front.
   ExpiryQueue<TimerListId> queue_;
   ListsByDelay by_delay_;
   std::uint64_t serial_ = 0;

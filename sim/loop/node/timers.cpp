@@ -7,17 +7,19 @@ std::unique_ptr<Timers> Timers::create(LoopState& loop) {
 }
 
 TimerId Timers::start(Delay delay, Callback callback, TimerOptions options) {
-  const TimerId timer = start(delay, TimerKey{}, options);
-  lists_.timers[timer].callback = std::make_unique<Callback>(std::move(callback));
+  const TimerId timer = start(delay, no_key, options);
+  if (timer.index >= callbacks_.size()) callbacks_.resize(timer.index + 1);
+  callbacks_[timer.index] = std::move(callback);
   return timer;
 }
 
-TimerId Timers::start(Delay delay, TimerKey key, TimerOptions options) {
+[[gnu::flatten]] TimerId Timers::start(Delay delay, TimerKey key, TimerOptions options) {
   const TaskId task = loop_.callbacks.make_tag(TaskKind::timer).id;
   const TimerId timer = lists_.timers.add({.task = task, .delay = delay, .key = key, .repeats = options.repeats});
   ++ref_count_;
-  refresh(timer);
-  set_ref(timer, options.ref);
+  loop_.clock.spend(loop_.costs.timer_start);
+  enqueue(timer);
+  if (!options.ref) set_ref(timer, false);
   return timer;
 }
 
@@ -92,29 +94,28 @@ Timers::Reading Timers::read_clock() {
 void Timers::set_start(TimerId timer, Reading start) {
   lists_.timers[timer].started = start.exact;
   lists_.timers[timer].start_point = start.whole.point;
-  if (!loop_.callbacks.is_traced()) return;
-  const Timer& armed = lists_.timers[timer];
+  if (loop_.callbacks.is_traced()) announce(lists_.timers[timer]);
+}
+
+void Timers::announce(const Timer& armed) {
   loop_.callbacks.announce(armed.tag(), {.due = armed.start().at + std::chrono::floor<Millis>(armed.delay),
                                          .note = timer_label(armed.repeats, armed.delay.count())});
   if (!armed.ref) loop_.callbacks.trace(TraceEvent::Kind::unref, armed.tag());
 }
 
-Completion Timers::run(TimerId id) {
-  if (!lists_.upcoming.empty() && keeper_ != nullptr) keeper_->fetch_timers(lists_.upcoming);
-  lists_.upcoming.clear();
-  Timer& timer = lists_.timers[id];
-  if (!timer.callback) return loop_.callbacks.run(timer.tag(), [&] { return keeper_->run_timer(timer.key); });
+Completion Timers::call(TimerId id) {
+  if (const TimerKey key = lists_.timers[id].key; key != no_key) return keeper_->run_timers(key);
   // The callback may clear its own timer.
-  std::unique_ptr<Callback> callback = std::move(timer.callback);
-  const Completion completion = loop_.callbacks.run(timer.tag(), *callback);
-  if (lists_.timers.has(id)) timer.callback = std::move(callback);
+  Callback callback = std::move(callbacks_[id.index]);
+  const Completion completion = callback();
+  if (lists_.timers.has(id)) callbacks_[id.index] = std::move(callback);
   return completion;
 }
 
 void Timers::release(TimerId timer) {
   lists_.unlink(timer);
   if (lists_.timers[timer].ref) --ref_count_;
-  lists_.timers[timer].callback.reset();
+  if (lists_.timers[timer].key == no_key) callbacks_[timer.index] = nullptr;
   lists_.timers.remove(timer);
 }
 

@@ -17,7 +17,9 @@ struct TimerOptions {
 class TimerKeeper {
  public:
   virtual ~TimerKeeper() = default;
-  virtual Completion run_timer(TimerKey key) = 0;
+  /// Runs that timer and, unless one throws, each that `Timers::hand_over_next` gives. Entering JavaScript once for
+  /// them all is much quicker than once for each.
+  virtual Completion run_timers(TimerKey first) = 0;
   /// These are likely to run soon. It must do nothing that a program can see.
   virtual void fetch_timers(std::span<const TimerKey> keys) = 0;
 };
@@ -31,7 +33,7 @@ class Timers {
 
   /// The delay is from 1 to 2^31 - 1 ms.
   TimerId start(Delay delay, Callback callback, TimerOptions options = {});
-  /// For after `keep_by`.
+  /// The only kind after `keep_by`.
   TimerId start(Delay delay, TimerKey key, TimerOptions options = {});
   void keep_by(TimerKeeper& keeper) { keeper_ = &keeper; }
   void refresh(TimerId timer);
@@ -52,6 +54,8 @@ class Timers {
 
   /// The timers phase: uv__run_timers.
   void run_phase();
+  /// For a keeper whose timer has returned: goes on to the next of the same pass, or gives `no_key`.
+  virtual TimerKey hand_over_next() { return no_key; }
 
  protected:
   explicit Timers(LoopState& loop) : loop_(loop), lists_(loop.timeline()) {}
@@ -84,16 +88,19 @@ class Timers {
   /// For such a timer that typically is due: leaves it open that the loop had to sleep for it.
   void allow_for_sleep(Moment due);
 
-  Completion run(TimerId timer);
+  /// Runs a timer whose task has begun.
+  Completion call(TimerId timer);
   void release(TimerId timer);
 
   LoopState& loop_;
   TimerLists lists_;
+  TimerKeeper* keeper_ = nullptr;
 
  private:
   bool is_handle_due();
+  [[gnu::cold, gnu::noinline]] void announce(const Timer& armed);
 
-  TimerKeeper* keeper_ = nullptr;
+  std::vector<Callback> callbacks_;  // By index, of the timers that no keeper has.
   std::size_t ref_count_ = 0;
 };
 

@@ -95,6 +95,10 @@ class HandlePerListTimers final : public Timers {
     return Completion::returned;
   }
 
+  Completion run(TimerId id) {
+    return loop_.callbacks.run(lists_.timers[id].tag(), [&] { return call(id); });
+  }
+
   // An interval that throws is not set again.
   Completion fire(TimerId id) {
     lists_.unlink(id);

@@ -16,8 +16,24 @@ class OneHandleTimers final : public Timers {
 
   const std::optional<Event>& due() override { return handle_due_; }
 
+  [[gnu::flatten]] TimerKey hand_over_next() override {
+    finish_timer();
+    return begin_next_timer() ? lists_.timers[pass_.timer].key : no_key;
+  }
+
  private:
-  void enqueue(TimerId timer) override { insert(timer, read_clock()); }
+  /// How far a pass over the due lists has got.
+  struct Pass {
+    bool has_taken_list = false;
+    TimerListId list;
+    bool has_taken_timer = false;  ///< From that list.
+    TimerId timer;                 ///< The one that is running.
+    TaskId task = TaskId::none;
+    std::optional<Reading> next_round;  ///< Set if it repeats.
+    std::optional<Completion> end;
+  };
+
+  [[gnu::flatten]] void enqueue(TimerId timer) override { insert(timer, read_clock()); }
 
   void insert(TimerId id, Reading start) {
     set_start(id, start);
@@ -39,7 +55,7 @@ class OneHandleTimers final : public Timers {
     if (timer.ref && list && !lists_.first_in(list)) lists_.close(list);
   }
 
-  void on_due() override {
+  [[gnu::flatten]] void on_due() override {
     handle_due_.reset();
     next_expiry_.reset();
     now_ = loop_.time.update();
@@ -63,32 +79,53 @@ class OneHandleTimers final : public Timers {
   }
 
   Completion run_due_lists() {
-    for (bool first = true;; first = false) {
-      if (!first && drain_if_in_doubt(lists_.earliest()) == Completion::threw) return Completion::threw;
-      const TimerListId list = lists_.earliest();
-      if (!list || !is_in_this_pass(list, lists_.expiry_of(list))) return Completion::returned;
-      if (!first && loop_.callbacks.drain() == Completion::threw) return Completion::threw;
-      if (run_list(list) == Completion::threw) return Completion::threw;
+    pass_ = {};
+    while (begin_next_timer()) {
+      const Completion completion = call(pass_.timer);
+      if (pass_.timer) finish_timer();
+      if (completion == Completion::threw) return Completion::threw;
     }
+    return pass_.end.value_or(Completion::returned);
   }
 
   // Every due timer of one list runs before the next list is looked at, whatever the deadlines.
-  Completion run_list(TimerListId list) {
-    for (bool first = true; const TimerId timer = lists_.first_in(list); first = false) {
-      const Event due{lists_.timers[timer].start() + floor<Millis>(lists_[list].delay), lists_.timers[timer].tag()};
-      const std::uint64_t serial = lists_.draw_serial();
-      if (!first && drain_if_in_doubt(due.when) == Completion::threw) return Completion::threw;
-      if (!lists_.has(list)) break;
-      if (!is_in_this_pass(list, due)) {
-        lists_.postpone(list, due.when, serial);
-        return Completion::returned;
-      }
-      // The timer is picked before this drain: a tick can still clear it, but refreshing it comes too late.
-      if (!first && loop_.callbacks.drain() == Completion::threw) return Completion::threw;
-      if (lists_.timers.has(timer) && fire(timer) == Completion::threw) return Completion::threw;
+  bool begin_next_timer() {
+    while (!pass_.end && !pass_.timer) pass_.list ? take_timer(pass_.list) : take_list();
+    return !pass_.end;
+  }
+
+  void take_list() {
+    const bool is_first = !std::exchange(pass_.has_taken_list, true);
+    if (!is_first && !drain_if_in_doubt(lists_.earliest())) return;
+    const TimerListId list = lists_.earliest();
+    if (!list || !is_in_this_pass(list, lists_.expiry_of(list))) {
+      pass_.end = Completion::returned;
+    } else if (is_first || drain()) {
+      pass_.list = list;
+      pass_.has_taken_timer = false;
     }
-    if (lists_.has(list)) lists_.close(list);
-    return Completion::returned;
+  }
+
+  void take_timer(TimerListId list) {
+    const TimerId timer = lists_.first_in(list);
+    if (!timer) return leave_list();
+    const bool is_first = !std::exchange(pass_.has_taken_timer, true);
+    const Event due{lists_.timers[timer].start() + floor<Millis>(lists_[list].delay), lists_.timers[timer].tag()};
+    const std::uint64_t serial = lists_.draw_serial();
+    if (!is_first && !drain_if_in_doubt(due.when)) return;
+    if (!lists_.has(list)) return leave_list();
+    if (!is_in_this_pass(list, due)) {
+      lists_.postpone(list, due.when, serial);
+      pass_.list = {};
+    } else if ((is_first || drain()) && lists_.timers.has(timer)) {
+      // The timer is picked before that drain: a tick can still clear it, but refreshing it comes too late.
+      begin_timer(timer);
+    }
+  }
+
+  void leave_list() {
+    if (lists_.has(pass_.list)) lists_.close(pass_.list);
+    pass_.list = {};
   }
 
   bool is_in_this_pass(TimerListId list, const Event& due) {
@@ -106,31 +143,45 @@ class OneHandleTimers final : public Timers {
     return true;
   }
 
+  // Says whether the pass goes on.
+  bool drain() {
+    if (loop_.callbacks.drain() == Completion::threw) pass_.end = Completion::threw;
+    return !pass_.end;
+  }
+
   // Due or not, the last timer's ticks and microtasks come next. Only after them can a search tell if it matters.
-  Completion drain_if_in_doubt(Moment due) {
-    if (!loop_.timeline().merges() || !loop_.timeline().is_in_doubt(due, now_)) return Completion::returned;
+  bool drain_if_in_doubt(Moment due) {
+    if (!loop_.timeline().merges() || !loop_.timeline().is_in_doubt(due, now_)) return true;
     if (!time_before_early_drain_) time_before_early_drain_ = loop_.time.cached();
-    return loop_.callbacks.drain();
+    return drain();
   }
-  Completion drain_if_in_doubt(TimerListId list) {
-    return list ? drain_if_in_doubt(lists_[list].expiry) : Completion::returned;
-  }
+  bool drain_if_in_doubt(TimerListId list) { return !list || drain_if_in_doubt(lists_[list].expiry); }
 
-  Completion fire(TimerId timer) {
+  void begin_timer(TimerId id) {
     time_before_early_drain_.reset();
-    lists_.unlink(timer);
-    const bool repeats = lists_.timers[timer].repeats;
-    const Reading round_start = repeats ? read_clock() : Reading{};
-    const Completion completion = run(timer);
-    if (!lists_.timers.has(timer)) return completion;
-    if (repeats) {
-      insert(timer, round_start);
-    } else if (!lists_.timers[timer].is_listed()) {
-      release(timer);
-    }
-    return completion;
+    lists_.unlink(id);
+    pass_.timer = id;
+    pass_.task = lists_.timers[id].task;
+    if (lists_.timers[id].repeats) pass_.next_round = read_clock();
+    if (!lists_.upcoming.empty()) keeper_->fetch_timers(lists_.upcoming);
+    lists_.upcoming.clear();
+    loop_.callbacks.begin({pass_.task, TaskKind::timer});
   }
 
+  void finish_timer() {
+    loop_.callbacks.end({pass_.task, TaskKind::timer});
+    const TimerId id = std::exchange(pass_.timer, {});
+    if (lists_.timers.has(id)) {
+      if (pass_.next_round) {
+        insert(id, *pass_.next_round);
+      } else if (!lists_.timers[id].is_listed()) {
+        release(id);
+      }
+    }
+    pass_.next_round.reset();
+  }
+
+  Pass pass_;
   std::optional<Event> handle_due_;
   std::optional<Event> next_expiry_;
   bool is_in_pass_ = false;

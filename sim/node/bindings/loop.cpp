@@ -9,13 +9,17 @@ using js::native;
 using Slot = std::uint32_t;
 
 template <class Id>
-void remember(std::deque<Id>& ids, Slot slot, Id id) {
+void remember(std::vector<Id>& ids, Slot slot, Id id) {
   while (slot >= ids.size()) ids.emplace_back();
   ids[slot] = id;
 }
 
-void start_timer(NodeRealm& realm, Slot slot, double ms, bool repeats, bool ref) {
+void start_timer(NodeRealm& realm, TimerKey slot, double ms, bool repeats, bool ref) {
   remember(realm.timers, slot, realm.loop.timers().start(Delay(ms), slot, {repeats, ref}));
+}
+TimerKey next_timer(NodeRealm& realm) {
+  realm.clear_context();
+  return realm.loop.timers().hand_over_next();
 }
 void refresh_timer(NodeRealm& realm, Slot slot) { realm.loop.timers().refresh(realm.timers[slot]); }
 void clear_timer(NodeRealm& realm, Slot slot) { realm.loop.timers().clear(realm.timers[slot]); }
@@ -100,6 +104,7 @@ void resize_pool(NodeRealm& realm, int threads, bool set_by_program) {
 js::Binding loop_binding() {
   static constexpr auto natives = std::to_array<js::Native>({
       {"startTimer", native<start_timer>},
+      {"nextTimer", native<next_timer>},
       {"refreshTimer", native<refresh_timer>},
       {"clearTimer", native<clear_timer>},
       {"clearEndedTimer", native<clear_ended_timer>},

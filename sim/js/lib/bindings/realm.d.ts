@@ -23,7 +23,7 @@ interface Hooks {
   runMain(): void;
   runCallback(slot: number): void;
   runResult(slot: number, result: unknown): void;
-  runTimer(slot: number): void;
+  runTimers(firstSlot: number): void;
   /** Reads the timers, so that the processor has them at hand when they run, and gives their callbacks. */
   fetchTimers(...slots: number[]): unknown[];
   runImmediate(slot: number): void;

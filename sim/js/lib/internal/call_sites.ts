@@ -15,8 +15,9 @@ export function placeOf(site: CallSite): Place | undefined {
 // A call site's methods insist on the real object, so a corrected one is a proxy.
 export function corrected(site: CallSite): CallSite {
   const place = placeOf(site);
-  if (!place) return site;
-  const [, line, column] = realm.stepAt(place[0], place[1]) ?? place;
+  if (!site.getFileName()) return site;
+  // The library's own places would change with each release, and goldens with them.
+  const [, line, column] = place ? (realm.stepAt(place[0], place[1]) ?? place) : ['', 1, 1];
   const corrections: Record<PropertyKey, () => unknown> = {
     getLineNumber: () => line,
     getColumnNumber: () => column,

@@ -4,6 +4,8 @@ type Moment = [atMs: number, point: number];
 interface Bindings {
   loop: {
     startTimer(slot: number, ms: number, repeats: boolean, ref: boolean): void;
+    /** After a timer has returned: runs what comes before the next of its pass, and gives its slot, or -1. */
+    nextTimer(): number;
     refreshTimer(slot: number): void;
     clearTimer(slot: number): void;
     clearEndedTimer(ms: number): void;

@@ -10,9 +10,10 @@ export function plainStack(error: object, sites: CallSite[]): string {
   return [heading, ...sites.map(String)].join('\n    at ');
 }
 
-// Frames that real Node does not have between a call and its error.
+// Frames that real Node does not have between a call and its error, and one that a search may not have.
 const isPlumbing = (site: CallSite): boolean =>
-  /^node:internal\/(errors|validate|builtin_work)$/.test(site.getFileName() ?? '');
+  /^node:internal\/(errors|validate|builtin_work)$/.test(site.getFileName() ?? '') ||
+  (site.getFileName() === 'node:internal/timers' && site.getFunctionName() === 'runTimers');
 
 export function formatStack(error: object, sites: CallSite[]): unknown {
   noteFirstFrame(error, sites);

@@ -7,7 +7,7 @@ import { Slots } from './slots';
 import { validateCallback } from './validate';
 
 const loop = binding('loop');
-const { startTimer } = loop;
+const { nextTimer, startTimer } = loop;
 const { storesLiveOnResources } = profile;
 const longestDelay = 2 ** 31 - 1;
 const idle = -1;
@@ -168,17 +168,20 @@ export class Timeout {
       timer._idleTimeout = -1;
     };
 
+    const runTimer = (timer: Timeout) => {
+      timer.#flags &= ~wasRefreshed;
+      if (timer.#context) setContext(timer.#context);
+      try {
+        if (timer._timerArgs) timer._onTimeout?.(...timer._timerArgs);
+        else timer._onTimeout?.();
+      } finally {
+        if (timer.#slot !== idle) afterCallback(timer);
+      }
+    };
+
     binding('realm').setHooks({
-      runTimer(slot) {
-        const timer = waiting.get(slot);
-        timer.#flags &= ~wasRefreshed;
-        if (timer.#context) setContext(timer.#context);
-        try {
-          if (timer._timerArgs) timer._onTimeout?.(...timer._timerArgs);
-          else timer._onTimeout?.();
-        } finally {
-          if (timer.#slot !== idle) afterCallback(timer);
-        }
+      runTimers(firstSlot) {
+        for (let slot = firstSlot; slot !== idle; slot = nextTimer()) runTimer(waiting.get(slot));
       },
       fetchTimers(...slots) {
         const found: unknown[] = slots;
