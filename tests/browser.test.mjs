@@ -4,7 +4,16 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import esbuild from 'esbuild';
-import { assertExplored, assertIsDefault, assertRecorded, lines, loopsim, runSource, scratch } from './support.mjs';
+import {
+  assertExplored,
+  assertIsDefault,
+  assertRecorded,
+  explore,
+  lines,
+  loopsim,
+  runSource,
+  scratch,
+} from './support.mjs';
 
 const folder = path.join(import.meta.dirname, 'browser');
 const beside = (file, extension) => path.join(folder, file.replace(/\.\w+$/, extension));
@@ -32,6 +41,23 @@ for (const file of fs.readdirSync(folder).filter((name) => /^[^_].*\.(m?js|html)
     await assertExplored(input, ordersOf(file), 'chrome');
   });
 }
+
+test('a search asks whether the parser gives way only where that can show', async (t) => {
+  const busy = "onload = () => console.log('load'); for (const end = Date.now() + 7; Date.now() < end; );";
+  const timer = (ms) => `setTimeout(() => console.log('timer'), ${ms});`;
+  const observer =
+    'new MutationObserver((all) => console.log(all.length)).observe(document, { childList: true, subtree: true });';
+  const cwd = scratch(t, {
+    'alone.html': `<body><script>${timer(100)} ${busy}</script>`,
+    'timer.html': `<body><script>${timer(0)} ${busy}</script>`,
+    'head.html': `<script>${observer} ${busy}</script><body><p>`,
+    'early.html': `<body><script>${busy}</script><script>${timer(0)}</script>`,
+  });
+  assert.equal((await explore(['alone.html'], cwd)).schedules, 1);
+  for (const file of ['timer.html', 'head.html', 'early.html']) {
+    assert.equal((await explore([file], cwd)).orders.length, 2, file);
+  }
+});
 
 test("a search's default is what run prints where responses come within microseconds", async () => {
   for (const file of ['net-abort-rejects-without-a-task.js', 'net-xhr-endings-and-errors.js']) {

@@ -179,6 +179,16 @@ void BrowserLoop::broadcast(Callback deliver, bool is_first_channel) {
   queue_from_outside(TaskSource::broadcast, std::move(deliver), last_broadcast_);
 }
 
+bool BrowserLoop::must_yield(Moment deadline, bool is_harmless) {
+  const Timeline& timeline = clock_.timeline();
+  const Cost extra_task{.most = world_.costs.browser_task.most};
+  const bool merges = is_harmless && timeline.merges() && !has_watched_ && clock_.now() < deadline.at &&
+                      queues_.is_surely_quiet_until(timeline.after(clock_.mark(), extra_task));
+  if (!merges) return clock_.has_reached({deadline});
+  clock_.spend(extra_task);
+  return false;
+}
+
 void BrowserLoop::queue_input() {
   const Timeline& timeline = clock_.timeline();
   Moment moment;

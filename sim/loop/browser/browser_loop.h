@@ -59,6 +59,10 @@ class BrowserLoop {
   /// By way of the browser's own process. Broadcasts keep their order, and one reaches all its channels at once.
   void broadcast(Callback deliver, bool is_first_channel);
 
+  /// Decides whether the task that is running is past its deadline, and so must leave the rest to another.
+  /// `is_harmless`: that changes nothing unless another task gets in between.
+  bool must_yield(Moment deadline, bool is_harmless);
+
   /// Adds a source, such as a socket, that keeps the page going. When it is ready, `serve` queues its tasks.
   SourceId watch(std::function<void()> serve);
   void unwatch(SourceId source);

@@ -105,6 +105,11 @@ bool TaskQueues::is_quiet_until(Moment moment) {
   return !has_one_due(delayed_) && !has_one_due(arriving_);
 }
 
+bool TaskQueues::is_surely_quiet_until(Moment moment) const {
+  if (take_letter_ || !gatherers_.empty() || ready_.highest()) return false;
+  return !delayed_.may_be_due(moment) && !arriving_.may_be_due(moment);
+}
+
 void TaskQueues::look(bool would_sleep) {
   gather();
   if (take_letter_) take_letters_that_matter(would_sleep);

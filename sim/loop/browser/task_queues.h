@@ -38,6 +38,8 @@ class TaskQueues {
   void take_letters_by(std::function<bool()> take) { take_letter_ = std::move(take); }
   /// Whether no task is ready by then. Where typically one is, the answer is no, and nothing is decided.
   bool is_quiet_until(Moment moment);
+  /// Whether no task could be ready by then, on any machine. It decides nothing.
+  [[nodiscard]] bool is_surely_quiet_until(Moment moment) const;
 
   /// Comes between any two tasks, and after a wait.
   /// `would_sleep`: with no task to run, the loop has nothing else to do.

@@ -71,8 +71,8 @@ std::uint32_t set_deadline(WebRealm& realm, double ms) {
   return static_cast<std::uint32_t>(realm.deadlines.size() - 1);
 }
 
-bool has_reached(WebRealm& realm, std::uint32_t deadline) {
-  return realm.clock().has_reached({realm.deadlines[deadline]});
+bool must_yield(WebRealm& realm, std::uint32_t deadline, bool is_harmless) {
+  return realm.loop.must_yield(realm.deadlines[deadline], is_harmless);
 }
 
 int guess(WebRealm& realm, const std::string& question, int answers) {
@@ -98,7 +98,7 @@ js::Binding page_binding() {
       {"readUndecoded", native<read_undecoded>},
       {"route", native<route>},
       {"setDeadline", native<set_deadline>},
-      {"hasReached", native<has_reached>},
+      {"mustYield", native<must_yield>},
       {"guess", native<guess>},
       {"print", native<print>},
   });

@@ -21,7 +21,7 @@ interface Bindings {
     /** How `world.network` answers a GET, with no body if that is a failure. The page's own host is '', port 0. */
     route(host: string, port: number, target: string): [latencyMs: number, body: string | undefined] | undefined;
     setDeadline(inMs: number): number;
-    hasReached(deadline: number): boolean;
+    mustYield(deadline: number, isHarmless: boolean): boolean;
     print(fd: 1 | 2, text: string): void;
   };
 }

@@ -41,9 +41,9 @@ export class Frame {
     return this.record.load<typeof import('../internal/import_map')>('internal/import_map');
   }
 
-  /** Gives a function that tells whether that much time has passed. */
-  startBudget(ms: number): () => boolean {
+  /** Gives a function that tells whether that much time has passed. See `BrowserLoop::must_yield`. */
+  startBudget(ms: number): (isHarmless: boolean) => boolean {
     const deadline = binding('page').setDeadline(ms);
-    return () => binding('page').hasReached(deadline);
+    return (isHarmless) => binding('page').mustYield(deadline, isHarmless);
   }
 }

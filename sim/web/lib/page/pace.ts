@@ -10,7 +10,7 @@ export class ParserPace {
   isOverdue = false;
   #yields = 0;
   #hasWaited = false;
-  #isSpent?: () => boolean;
+  #isSpent?: (isHarmless: boolean) => boolean;
 
   constructor(private readonly page: Page) {}
 
@@ -20,8 +20,9 @@ export class ParserPace {
     this.#isSpent = this.#yields < eagerYields ? this.page.frame.startBudget(budgetMs) : undefined;
   }
 
-  scriptHasRun(): void {
-    if (this.#isSpent) this.isOverdue ||= this.#isSpent();
+  /** `isLast`: the parser would give way on the spot, and never again. */
+  scriptHasRun(isLast: boolean): void {
+    if (this.#isSpent) this.isOverdue ||= this.#isSpent(isLast);
     else this.#isSpent = this.page.frame.startBudget(budgetMs);
   }
 

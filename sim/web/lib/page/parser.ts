@@ -131,7 +131,9 @@ export class PageParser {
     this.#blocking = undefined;
     this.#run(script);
     this.#written.unshift(...this.#heldUp.splice(0));
-    this.#pace.scriptHasRun();
+    scriptEnd.lastIndex = this.#source.offset;
+    const isLast = this.#written.length === 0 && !scriptEnd.exec(this.#source.text);
+    this.#pace.scriptHasRun(isLast && !!sectionOf(this.page.document, 'body'));
   }
 
   #resume(): void {
