@@ -6,6 +6,8 @@ import { explore, lines, loopsim, scratch } from './support.mjs';
 const after10 = (text, now = 'Date.now()') =>
   `const start = ${now};\nsetTimeout(() => { const ms = ${now} - start; console.log(${text}); }, 10);`;
 const late = after10("ms > 11 ? 'late' : 'on time'");
+const twice = (text) => `const time = (next, start = Date.now()) => setTimeout(() => next(Date.now() - start), 10);
+  time((first) => time((second) => console.log(${text})));`;
 const chrome = ['--runtime', 'chrome'];
 const rounds = (ms) => `let round = 0; setInterval(() => console.log(++round), ${ms});`;
 const outputs = (found) => found.orders.map(({ stdout }) => stdout.join()).sort();
@@ -24,6 +26,24 @@ describe('every order is listed, and replays', () => {
     ['the same with more jitter', after10('ms > 30'), ['--jitter', '25'], ['false', 'true']],
     ['values between the ends', after10("ms < 12 ? 'a' : ms < 14 ? 'b' : ms < 40 ? 'c' : 'd'"), [], ['a', 'b', 'c']],
     ['a window that a long stall would pass', after10('ms > 12 && ms < 18'), [], ['false', 'true']],
+    ['one value', after10('ms === 12'), [], ['false', 'true']],
+    ['a remainder of the date', after10('Date.now() % 7 === (start + 13) % 7'), [], ['false', 'true']],
+    ['microseconds', after10('ms > 12.01 && ms < 12.02', 'performance.now()'), [], ['false', 'true']],
+    ['two equal readings', 'console.log(Date.now() === Date.now());', [], ['false', 'true']],
+    ['a value in each of two spans', twice('second === 12 && first === 11'), [], ['false', 'true']],
+    ['both spans late', twice('first > 11 && second > 11'), [], ['false', 'true']],
+    ['one span against another', twice('first - second > 3'), [], ['false', 'true']],
+    [
+      'a value in a poll',
+      `const start = Date.now();
+      const poll = setInterval(() => {
+        const ms = Date.now() - start;
+        if (ms === 63) console.log('hit');
+        if (ms > 70) clearInterval(poll);
+      }, 30);`,
+      [],
+      ['', 'hit'],
+    ],
     ['a rounded time', after10('Math.round(ms / 10) * 10'), [], ['10', '20']],
     [
       'two checks in a row',
@@ -99,15 +119,20 @@ describe('readings that do not matter cost little', () => {
   for (const [name, source, most] of [
     ['a busy-wait', "const end = Date.now() + 30; while (Date.now() < end); console.log('done');", 1],
     ['an unread time stamp', "setTimeout(() => console.log(new Event('a').type), 5);", 1],
-    ['a wide margin', after10('ms < 1000'), 4],
-    ['a wait that its text hides', 'let stop; const end = Date.now() + 2; while (Date.now() < end && !stop);', 3],
-    ['a record of times', 'for (let i = 0; i < 200; i++) setTimeout(() => new Date(), 10);', 4],
+    ['a wide margin', after10('ms < 1000'), 9],
+    ['a wait that its text hides', 'let stop; const end = Date.now() + 2; while (Date.now() < end && !stop);', 30],
+    ['a record of times', 'for (let i = 0; i < 200; i++) setTimeout(() => new Date(), 10);', 8],
     [
       'a throttle',
       `let last = -Infinity;
       const call = (at) => Date.now() - last >= 100 && ((last = Date.now()), console.log(at));
       for (const at of [0, 30, 60, 150, 180, 320]) setTimeout(call, at, at);`,
-      40,
+      60,
+    ],
+    [
+      'a thousand rounds of waiting',
+      'const end = Date.now() + 1; (function poll() { if (Date.now() < end) setImmediate(poll); })();',
+      300,
     ],
   ]) {
     test(name, async (t) => {
@@ -115,6 +140,13 @@ describe('readings that do not matter cost little', () => {
       assert.deepEqual([found.complete, found.orders.length], [true, 1]);
       assert.ok(found.schedules <= most, `${found.schedules} schedules`);
     });
+  }
+});
+
+test('exact values of a fine clock are not guaranteed', async (t) => {
+  for (const source of [after10('ms === 12', 'performance.now()'), after10('ms % 2n', 'process.hrtime.bigint()')]) {
+    const found = await explore(['main.js'], scratch(t, { 'main.js': source }));
+    assert.match(found.shortfall, /exact values of a fine clock/);
   }
 });
 

@@ -16,7 +16,27 @@ Order order_of(const Trial& trial, Duration distance) {
   return {trial.outcome, trial.out, trial.err, trial.schedule, distance, trial.moves_end};
 }
 
+/// Leans that show what those jumps do, with all the times moved by `phase`.
+Schedule with_jumps(const Schedule& base, std::span<const Jump> jumps, Duration phase) {
+  std::map<std::uint32_t, Duration> steps;
+  if (phase != Duration{}) steps[0] = phase;
+  for (Duration last{}; const auto [sight, shift] : base.leans) steps[sight] += shift - std::exchange(last, shift);
+  for (const auto [sight, by] : jumps) steps[sight] += by;
+  Schedule schedule{.seed = base.seed, .jitter = base.jitter};
+  for (Duration shift{}; const auto [sight, by] : steps) {
+    schedule.leans.push_back({sight, std::chrono::round<std::chrono::microseconds>(shift += by)});
+  }
+  return schedule;
+}
+
 }  // namespace
+
+Exaggeration ClockSearch::Lead::widest() const {
+  const Duration range = sightings.most_late + sightings.most_early + sightings.last - least_last;
+  const std::vector<Lean>& leans = order.schedule.leans;
+  return {leans.empty() ? 0 : leans.back().sight + 1, sightings.count,
+          std::chrono::ceil<std::chrono::milliseconds>(range + from_ms(1))};
+}
 
 Schedule ClockSearch::Family::at(Duration shift) const {
   const auto by = std::chrono::round<std::chrono::microseconds>(shift);
@@ -45,27 +65,67 @@ void ClockSearch::extend(Exploration& found) {
     numbers_.add_usual(order.out);
     usual_keys_.insert(key_of(order));
   }
-  const auto follow = [this](const Lead& lead) {
-    const Sightings& seen = lead.sightings;
-    const Duration step = std::chrono::ceil<std::chrono::milliseconds>(seen.most_late + seen.most_early + seen.last -
-                                                                       lead.least_last + from_ms(1));
-    const std::vector<Lean>& leans = lead.order.schedule.leans;
-    const std::uint32_t first = leans.empty() ? 0 : leans.back().sight + 1;
-    for (const Duration each : {step, -step}) narrow(lead, {first, seen.count, each});
-    // So long a jump may have passed over the values that the program looks for.
-    const Duration stall = lead.order.schedule.jitter;
-    if (stall > Duration{} && !options_.stops_at_second_order && !seen.has_working_rounds)
-      narrow(lead, {first, seen.count, stall});
-  };
-  std::ranges::for_each(first_leads_ | std::views::values, follow);
+  for (const Lead& lead : first_leads_ | std::views::values) follow(lead);
+  follow_new_leads();
+  if (!options_.stops_at_second_order) {
+    for (const Lead& lead : first_leads_ | std::views::values) find_windows(lead);
+    for (; !runner_.has_stopped(); follow_new_leads()) {
+      const auto next = std::ranges::find(new_leads_, false, &Lead::has_no_more_windows);
+      if (next == new_leads_.end()) break;
+      next->has_no_more_windows = true;
+      find_windows(Lead(*next));
+    }
+  }
+  found.other_numbers = std::move(other_numbers_);
+  for (Lead& lead : new_leads_) found.orders.push_back(std::move(lead.order));
+}
+
+void ClockSearch::follow(const Lead& lead) {
+  const Exaggeration all = lead.widest();
+  for (const Duration step : {all.step, -all.step}) narrow(lead, {all.first, all.end, step});
+}
+
+void ClockSearch::follow_new_leads() {
   while (!runner_.has_stopped()) {
     const auto next = std::ranges::find(new_leads_, false, &Lead::is_done);
     if (next == new_leads_.end()) break;
     next->is_done = true;
     follow(Lead(*next));
   }
-  found.other_numbers = std::move(other_numbers_);
-  for (Lead& lead : new_leads_) found.orders.push_back(std::move(lead.order));
+}
+
+void ClockSearch::find_windows(const Lead& lead) {
+  if (has_left_windows_) return;
+  // The library's code is not watched, and a long jump may have passed over the values that it looks for.
+  const Exaggeration all = lead.widest();
+  const Duration stall = lead.order.schedule.jitter;
+  if (stall > Duration{} && !lead.sightings.has_working_rounds) narrow(lead, {all.first, all.end, stall});
+
+  std::set<std::uint64_t> raced;
+  const auto take = [&](const Trial& usual, const Trial& changed, std::span<const Jump> jumps) {
+    const bool races_anew = changed.forks_found != usual.forks_found && raced.insert(changed.decisions.hash()).second;
+    if (races_anew || !is_known(key_of(order_of(changed, {})))) lean_to(lead, changed, jumps);
+  };
+  has_left_windows_ = !WindowSearch(runner_, lead.order.schedule, covered_, take).cover(all);
+  // To write a time out, a program may well tell all its values apart.
+  if (has_left_windows_ && !other_numbers_) {
+    runner_.fall_short("the program looks for exact values of a fine clock, and they cannot all be tried");
+  }
+}
+
+// If that is not enough, the sights before are made to give way.
+void ClockSearch::lean_to(const Lead& lead, const Trial& watched, std::span<const Jump> jumps) {
+  const Schedule& base = lead.order.schedule;
+  const Duration away = jumps.back().by < Duration{} ? from_ms(0.25) : from_ms(-0.25);
+  for (const int quarters : {0, 1, -1, 2, -2, 3, -3}) {
+    orders_under(with_jumps(base, jumps, quarters * away));
+    if (!base.leans.empty() || is_known(key_of(order_of(watched, {})))) return;
+  }
+}
+
+bool ClockSearch::is_known(const Key& key) const {
+  return usual_keys_.contains(key) ||
+         std::ranges::contains(new_leads_, key, [this](const Lead& lead) { return key_of(lead.order); });
 }
 
 ClockSearch::Key ClockSearch::key_of(const Order& order) const {
@@ -90,7 +150,7 @@ bool ClockSearch::minds(const Lead& lead, Exaggeration exaggeration) {
 }
 
 void ClockSearch::narrow(const Lead& lead, Exaggeration exaggeration) {
-  const auto [first, end, step] = exaggeration;
+  const auto [first, end, step] = std::tuple(exaggeration.first, exaggeration.end, exaggeration.step);
   if (first >= end || !minds(lead, exaggeration)) return;
   // To tell a printed time from a second order takes more runs than a quick look has.
   if (minds_numbers_ && options_.stops_at_second_order) return runner_.give_up(std::string(too_many_ways));
@@ -193,6 +253,7 @@ void ClockSearch::add(Lead lead) {
   const auto known = std::ranges::find(new_leads_, key, [this](const Lead& other) { return key_of(other.order); });
   if (known == new_leads_.end()) return new_leads_.push_back(std::move(lead));
   lead.is_done = known->is_done;
+  lead.has_no_more_windows = known->has_no_more_windows;
   known->order.moves_end = lead.order.moves_end = lead.order.moves_end && known->order.moves_end;
   if (lead.order.distance < known->order.distance) *known = std::move(lead);
 }

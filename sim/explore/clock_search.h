@@ -5,7 +5,7 @@
 #include <set>
 
 #include "sim/explore/clock_numbers.h"
-#include "sim/explore/runner.h"
+#include "sim/explore/window_search.h"
 
 namespace loopsim::explore {
 
@@ -13,7 +13,8 @@ namespace loopsim::explore {
 ///
 /// Each order in which the program looks at the clock is run again with exaggerated jumps, in ever fewer sights. A
 /// sight where one matters is leaned on as far as is possible, with all the races that follow, and then by halves for
-/// as long as the orders differ. Only such runs are listed. A new order is then treated in the same way.
+/// as long as the orders differ. A WindowSearch then finds the values that this has passed over, which are leaned to
+/// as well. Only runs with leans are listed. A new order is then treated in the same way.
 class ClockSearch {
  public:
   ClockSearch(Runner& runner, const SearchOptions& options) : runner_(runner), options_(options) {}
@@ -34,6 +35,10 @@ class ClockSearch {
     std::size_t forks = 0;
     Instant least_last{};  ///< With `sightings.last`: how far apart its schedules' last sights are.
     bool is_done = false;
+    bool has_no_more_windows = false;
+
+    /// In all its sights that no lean has fixed, by more than is possible.
+    [[nodiscard]] Exaggeration widest() const;
   };
   /// Leans that differ only in their shift.
   struct Family {
@@ -46,6 +51,11 @@ class ClockSearch {
 
   [[nodiscard]] Key key_of(const Order& order) const;
   [[nodiscard]] Keys novel_keys(const std::vector<Order>& orders) const;
+  void follow(const Lead& lead);
+  void follow_new_leads();
+  void find_windows(const Lead& lead);
+  void lean_to(const Lead& lead, const Trial& watched, std::span<const Jump> jumps);
+  [[nodiscard]] bool is_known(const Key& key) const;
   bool minds(const Lead& lead, Exaggeration exaggeration);
   void narrow(const Lead& lead, Exaggeration exaggeration);
   void lean_on(const Lead& lead, Exaggeration at_one_sight);
@@ -67,6 +77,8 @@ class ClockSearch {
   std::set<Keys> halved_;
   std::optional<Order> other_numbers_;
   bool minds_numbers_ = false;  ///< The last exaggeration that mattered left the output's shape as it was.
+  WindowSearch::Outcomes covered_{};
+  bool has_left_windows_ = false;
   int sights_leaned_on_ = 0;
 };
 

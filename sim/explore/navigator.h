@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/core/choices.h"
+#include "sim/core/decisions.h"
 #include "sim/explore/schedule.h"
 #include "sim/explore/sights.h"
 #include "sim/explore/time_bounds.h"
@@ -63,9 +64,10 @@ class Navigator final : public Chooser {
   [[nodiscard]] const Schedule& schedule() const { return schedule_; }
   [[nodiscard]] bool has_followed_schedule() const { return followed_ == schedule_.deviations.size(); }
   [[nodiscard]] bool is_first_of_search() const {
-    return options_.finds_forks && schedule_.is_usual() && !schedule_.is_plain &&
-           options_.exaggeration.step == Duration{};
+    return options_.finds_forks && schedule_.is_usual() && !schedule_.is_plain && options_.exaggeration.is_none();
   }
+  /// Null unless they are to be watched.
+  Decisions* decisions() { return options_.exaggeration.watches_decisions ? &decisions_ : nullptr; }
   std::vector<Fork>& forks() { return forks_; }
   std::vector<Junction>& junctions() { return junctions_; }
   [[nodiscard]] const Sightings& sightings() const { return sights_.sightings(); }
@@ -115,6 +117,7 @@ class Navigator final : public Chooser {
   Options options_;
   TimeBounds bounds_;
   Sights sights_;
+  Decisions decisions_;
   std::vector<Instant> typical_{Instant{}};  // By point.
   std::optional<PointId> first_ms_;          // The whole millisecond in which the run begins.
   std::uint32_t questions_ = 0;

@@ -129,7 +129,7 @@ std::vector<Trial> Runner::try_wave(const std::vector<Schedule>& wave, Exaggerat
 
 Trial Runner::attempt(const Subject& subject, const Schedule& schedule, Exaggeration exaggeration) const {
   const Navigator::Options options{.finds_forks = true, .merges = options_.merges, .exaggeration = exaggeration};
-  const bool lists_orders = exaggeration.step == Duration{} && !options_.stops_at_second_order && !schedule.is_plain;
+  const bool lists_orders = exaggeration.is_none() && !options_.stops_at_second_order && !schedule.is_plain;
   return lists_orders ? try_and_probe(subject, schedule, options) : try_schedule(subject, schedule, options);
 }
 

@@ -26,6 +26,7 @@ class Runner {
   /// Ends the search as incomplete.
   void give_up(std::string why);
 
+  [[nodiscard]] const Subject& subject() const { return subject_; }
   [[nodiscard]] bool has_stopped() const { return has_stopped_; }
   [[nodiscard]] std::uint64_t schedules() const { return schedules_; }
   [[nodiscard]] const std::string& shortfall() const { return shortfall_; }

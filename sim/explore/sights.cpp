@@ -5,6 +5,15 @@
 
 namespace loopsim::explore {
 
+Duration Exaggeration::jump_at(std::uint32_t sight) const {
+  Duration jump{};
+  for (const Jump& one : held) jump += one.sight == sight ? one.by : Duration{};
+  if (sight < first || sight >= end) return jump;
+  constexpr std::uint32_t most_steps = 17;  // A prime, which a program's own rounds seldom keep time with.
+  const std::uint32_t further = slope == Slope::rising ? sight - first : slope == Slope::falling ? end - 1 - sight : 0;
+  return jump + step * (1 + further % most_steps);
+}
+
 void Sights::note(Look look) {
   seen_.were_read |= look == Look::reading || look == Look::span;
   seen_.has_spans |= look == Look::span;
@@ -20,7 +29,7 @@ Sights::Shown Sights::show(const Sight& sight, Time earliest, Time latest, TimeB
 
   for (; leans_begun_ < leans_.size() && leans_[leans_begun_].sight <= number; ++leans_begun_) has_untold_lean_ = true;
   const Duration shift = leans_begun_ > 0 ? leans_[leans_begun_ - 1].shift : Duration{};
-  if (number >= exaggeration_.first && number < exaggeration_.end) jumped_ += exaggeration_.step;
+  jumped_ += exaggeration_.jump_at(number);
 
   Shown shown{sight.typical};
   if (sight.look == Look::span) {

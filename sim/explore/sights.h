@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -21,12 +22,25 @@ struct Sightings {
   Instant last{};
 };
 
+struct Jump {
+  std::uint32_t sight = 0;
+  Duration by{};
+};
+
 /// Makes the clock jump by `step` at each of those sights, whether or not it could. If a program does the same with
 /// jumps that are longer than any that are possible, its sights there need no closer look.
 struct Exaggeration {
   std::uint32_t first = 0;
   std::uint32_t end = 0;
   Duration step{};
+  /// From one sight to the next, the jumps may grow or shrink by a step.
+  enum class Slope : std::uint8_t { level, rising, falling } slope = Slope::level;
+  using Held = std::array<Jump, 3>;
+  Held held{};  ///< Further jumps.
+  bool watches_decisions = false;
+
+  [[nodiscard]] bool is_none() const { return step == Duration{} && !watches_decisions; }
+  [[nodiscard]] Duration jump_at(std::uint32_t sight) const;
 };
 
 /// Decides the times that one run is shown. With no leans they are typical. With any, each is fixed in the bounds

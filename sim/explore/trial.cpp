@@ -20,7 +20,7 @@ void each_field(auto& trial, auto visit) {
             trial.outcome.effort, trial.out, trial.err, trial.schedule.seed, trial.schedule.jitter,
             trial.schedule.deviations, trial.schedule.fingerprint, trial.forks, trial.junctions, trial.fits,
             trial.was_too_long, trial.effort, trial.schedule.leans, trial.sightings, trial.forks_found, trial.data_race,
-            trial.has_threads, trial.schedule.is_plain);
+            trial.has_threads, trial.decisions, trial.schedule.is_plain);
 }
 
 Trial try_with(const Subject& subject, Navigator& navigator, threads::RaceProbe* probe) {
@@ -34,6 +34,7 @@ Trial try_with(const Subject& subject, Navigator& navigator, threads::RaceProbe*
               navigator.has_followed_schedule(),
               navigator.gave_up()};
   trial.sightings = navigator.sightings();
+  if (const Decisions* decisions = navigator.decisions()) trial.decisions = *decisions;
   trial.forks_found = trial.forks.size();
   trial.effort = effort_of_a_start + trial.outcome.effort + effort_of_a_bound * navigator.effort() +
                  effort_of_a_byte * trial.out.size();
@@ -51,6 +52,7 @@ Outcome Subject::run(Navigator& navigator, Output& output, TraceSink* trace, thr
                         .chooser = &navigator,
                         .trace = trace,
                         .race_probe = probe,
+                        .decisions = navigator.decisions(),
                         .checks_guesses = navigator.is_first_of_search()});
 }
 

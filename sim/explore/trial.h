@@ -42,6 +42,7 @@ struct Trial {
   DataRace data_race = DataRace::none;
   bool has_threads = false;  ///< Known only with a probe.
   Sightings sightings;
+  Decisions decisions;          ///< If they were watched.
   std::size_t forks_found = 0;  ///< Whichever of them a search goes on to drop.
 };
 

@@ -135,15 +135,16 @@ v8::MaybeLocal<v8::UnboundScript> Engine::library_script(std::string_view id, st
   return script.Get(isolate_);
 }
 
-std::shared_ptr<const Instrumented> Engine::instrumented(const std::u16string& source) {
-  if (const auto found = instrumented_.find(source); found != instrumented_.end()) return found->second;
+std::shared_ptr<const Instrumented> Engine::instrumented(const std::u16string& source, bool watches_decisions) {
+  auto& known = instrumented_[watches_decisions ? 1 : 0];
+  if (const auto found = known.find(source); found != known.end()) return found->second;
   if (instrumented_size_ > most_cached_source) {
-    instrumented_.clear();
+    instrumented_ = {};
     instrumented_size_ = 0;
     has_overflowed_ = true;
   }
   instrumented_size_ += source.size();
-  return instrumented_[source] = std::make_shared<Instrumented>(instrumenter_.instrument(source));
+  return known[source] = std::make_shared<Instrumented>(instrumenter_.instrument(source, watches_decisions));
 }
 
 }  // namespace loopsim::js

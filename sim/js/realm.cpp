@@ -64,6 +64,13 @@ Realm::Realm(Engine& engine, Clock& clock, const RunRequest& run_request, const 
   if (request.trace != nullptr) tracer_ = std::make_unique<Tracer>(*this, *request.trace, limits.callbacks);
 }
 
+Decisions* Realm::decisions() const { return thread.group().decisions; }
+
+void Realm::note_fine_time() {
+  if (Chooser* chooser = clock_.timeline().chooser()) chooser->note_look(Look::reading);
+  if (Decisions* watched = decisions()) watched->has_fine_times = true;
+}
+
 TraceSink* Realm::trace_sink() const { return tracer_.get(); }
 
 Realm::~Realm() {
@@ -110,9 +117,12 @@ void Realm::instrument_context() {
                                                          {"noteThrow", native<note_throw>},
                                                          {"wait", native<wait>}});
   const v8::Local<v8::Object> meter = make_binding(context(), natives);
-  auto fuel =
-      v8::ArrayBuffer::NewBackingStore(meter_.fuel(), sizeof(std::int32_t), v8::BackingStore::EmptyDeleter, nullptr);
-  meter->Set(context(), to_js(isolate(), "fuel"), v8::ArrayBuffer::New(isolate(), std::move(fuel))).Check();
+  const auto share = [&](std::string_view name, auto* memory) {
+    auto store = v8::ArrayBuffer::NewBackingStore(memory, sizeof *memory, v8::BackingStore::EmptyDeleter, nullptr);
+    meter->Set(context(), to_js(isolate(), name), v8::ArrayBuffer::New(isolate(), std::move(store))).Check();
+  };
+  share("fuel", meter_.fuel());
+  if (decisions() != nullptr) share("decisions", decisions());
   context()->Global()->Set(context(), to_js(isolate(), "__meter"), meter).Check();
   const std::string_view text = engine_.snapshot().is_to_be_made() ? passing_meter_script : meter_script;
   const auto script = engine_.library_script("internal/meter", text).ToLocalChecked()->BindToCurrentContext();
@@ -283,7 +293,10 @@ std::int64_t Realm::start_date() const {
       .count();
 }
 
-Instant Realm::read_clock(Duration resolution) { return read_clock_as(Look::reading, resolution); }
+Instant Realm::read_clock(Duration resolution) {
+  if (resolution == Duration{} && decisions() != nullptr) decisions()->has_fine_times = true;
+  return read_clock_as(Look::reading, resolution);
+}
 
 Instant Realm::read_clock_as(Look look, Duration resolution) {
   const Look in_loop = meter_.note_clock_read();

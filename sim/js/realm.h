@@ -79,6 +79,10 @@ class Realm {
   StepMeter& meter() { return meter_; }
   /// Null unless the run is traced.
   [[nodiscard]] Tracer* tracer() const { return tracer_.get(); }
+  /// Null unless a search watches them.
+  [[nodiscard]] Decisions* decisions() const;
+  /// The program is to see a finer time than `Date` gives, which it may not have read from the clock itself.
+  void note_fine_time();
   /// What the realm's loop reports to, so that its events get the program's names and lines.
   [[nodiscard]] TraceSink* trace_sink() const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/core/decisions.h"
 #include "sim/core/outcome.h"
 #include "sim/core/program.h"
 #include "sim/core/world.h"
@@ -25,6 +26,7 @@ struct RunRequest {
   Figures* figures = nullptr;         ///< The caller closes it, at the outcome's time.
   threads::Thread* thread = nullptr;  ///< The simulator fills this in.
   threads::RaceProbe* race_probe = nullptr;
+  Decisions* decisions = nullptr;
   bool checks_guesses = true;  ///< Of a page; see web::Guesses. That may take further runs.
 };
 

@@ -64,6 +64,7 @@ Outcome Simulator::run_once(const RunRequest& request, web::Guesses& guesses) {
   std::optional<trace::Handovers> handovers;  // It must outlive the workers.
   threads::Group group(clock, request.world, *crew_);
   group.race_probe = request.race_probe;
+  group.decisions = request.decisions;
   RunRequest main = request;
   main.thread = &group.main();
   if (request.trace != nullptr) main.trace = &handovers.emplace(*request.trace);

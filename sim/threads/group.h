@@ -5,6 +5,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "sim/core/decisions.h"
 #include "sim/threads/race_probe.h"
 #include "sim/threads/shared_memory.h"
 #include "sim/threads/thread.h"
@@ -41,6 +42,7 @@ class Group {
 
   std::shared_ptr<FileSystem> files;  ///< The first loop that needs them makes them.
   RaceProbe* race_probe = nullptr;    ///< Only in a search.
+  Decisions* decisions = nullptr;
 
  private:
   friend class Thread;

@@ -16,9 +16,7 @@ double typical_ms(Realm& realm) {
   return to_ms(realm.clock().now());
 }
 
-void note_stamp_seen(Realm& realm) {
-  if (Chooser* chooser = realm.clock().timeline().chooser()) chooser->note_look(Look::reading);
-}
+void note_stamp_seen(Realm& realm) { realm.note_fine_time(); }
 
 double start_date(Realm& realm) { return static_cast<double>(realm.start_date()); }
 

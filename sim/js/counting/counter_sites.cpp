@@ -5,6 +5,7 @@
 #include <set>
 
 #include "sim/js/counting/busy_wait.h"
+#include "sim/js/counting/decision_sites.h"
 #include "sim/js/counting/measure_sites.h"
 #include "sim/js/counting/step_weights.h"
 
@@ -98,7 +99,10 @@ std::uint32_t after_directives(const SyntaxNode& block) {
 
 class SiteFinder {
  public:
-  SiteFinder(const SyntaxNode& program, SyntaxNotes& notes) : notes_(notes), measures_(program, sites_) {}
+  SiteFinder(const SyntaxNode& program, SyntaxNotes& notes, bool watches_decisions)
+      : notes_(notes), measures_(program, sites_) {
+    if (watches_decisions) decisions_.emplace(program, sites_);
+  }
 
   std::vector<CounterSite> find(const SyntaxNode& program) {
     regions_.push_back({.start = 0, .end = UINT32_MAX});
@@ -148,6 +152,7 @@ class SiteFinder {
       case Role::error: note_error(node); break;
       case Role::other: break;
     }
+    if (decisions_) decisions_->visit(node);
     return true;
   }
 
@@ -294,6 +299,7 @@ class SiteFinder {
   SyntaxNotes& notes_;
   std::vector<CounterSite> sites_;
   MeasureFinder measures_;
+  std::optional<DecisionFinder> decisions_;
   std::vector<Region> regions_;
   std::set<std::u16string_view> texts_;    // The names that were last declared with a string.
   std::uint32_t with_end_ = 0;             // Of the outermost `with` that has begun.
@@ -304,8 +310,8 @@ class SiteFinder {
 
 }  // namespace
 
-std::vector<CounterSite> find_counter_sites(const SyntaxNode& program, SyntaxNotes& notes) {
-  return SiteFinder(program, notes).find(program);
+std::vector<CounterSite> find_counter_sites(const SyntaxNode& program, SyntaxNotes& notes, bool watches_decisions) {
+  return SiteFinder(program, notes, watches_decisions).find(program);
 }
 
 }  // namespace loopsim::js

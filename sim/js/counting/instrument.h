@@ -48,7 +48,8 @@ struct Instrumented {
 class Instrumenter {
  public:
   Instrumenter();
-  Instrumented instrument(std::u16string_view source);
+  /// To watch decisions as well is for a search, and changes no count.
+  Instrumented instrument(std::u16string_view source, bool watches_decisions = false);
 
  private:
   std::unique_ptr<TSParser, void (*)(TSParser*)> parser_;

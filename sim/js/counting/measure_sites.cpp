@@ -46,12 +46,10 @@ void MeasureFinder::visit_operation(const SyntaxNode& operation) {
            (operand.type() == "number" && !operand.text().ends_with(u'n'));
   };
   if (measure.empty() || !right || is_other_type(left) || is_other_type(right)) return;
-  // A long sum would nest too deeply. After these endings, a bracket on the next line would become part of it.
+  // A long sum would nest too deeply.
   if (measure == "sum" && left.type() == "binary_expression" && measure_of(left.field("operator").type()) == "sum")
     return;
-  for (const std::u16string_view ending : {u"++", u"--", u"}", u"yield"}) {
-    if (right.text().ends_with(ending)) return;
-  }
+  if (!can_be_wrapped(right)) return;
   wrap(operation, measure);
   if (measure != "sum" && measure != "power") wrap(right, "operand");
 }

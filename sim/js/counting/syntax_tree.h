@@ -3,6 +3,7 @@
 #include <tree_sitter/api.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -75,5 +76,11 @@ class SyntaxNode {
   TSNode node_;
   std::u16string_view source_;
 };
+
+/// After these endings, a bracket on the next line would become part of a call that is put around the expression.
+inline bool can_be_wrapped(const SyntaxNode& expression) {
+  constexpr std::array<std::u16string_view, 4> endings{u"++", u"--", u"}", u"yield"};
+  return std::ranges::none_of(endings, [&](std::u16string_view ending) { return expression.text().ends_with(ending); });
+}
 
 }  // namespace loopsim::js

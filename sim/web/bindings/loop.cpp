@@ -73,7 +73,7 @@ bool may_read_argument(WebRealm& realm, js::Value callback) {
 
 double frame_time(WebRealm& realm, js::Value callback) {
   const Timeline& timeline = realm.clock().timeline();
-  if (timeline.is_open() && may_read_argument(realm, callback)) timeline.chooser()->note_look(Look::reading);
+  if (timeline.is_open() && may_read_argument(realm, callback)) realm.note_fine_time();
   return to_ms(realm.clock().show(realm.loop.frames().timestamp()));
 }
 

@@ -1,4 +1,4 @@
-// What sim/js/counting/step_weights.h, counter_sites.cpp and measure_sites.cpp insert.
+// What sim/js/counting/step_weights.h, and the files named *_sites.cpp beside it insert.
 const count = String.raw`\(__steps\[0\]-=\d+\)<0&&__steps\.refill\(\)`;
 const call = String.raw`(?:${count}|__steps\.\w+\(\d+\))`;
 const forms = [
@@ -6,7 +6,7 @@ const forms = [
   String.raw`${count}\?0:`,
   String.raw` if\(${call}\);else `,
   String.raw` with\(\{__proto__:null,__steps:[^}]+\}\)`,
-  String.raw` __steps\.\w+\(`,
+  String.raw` __steps\.\w+\((?:\d+,)?`,
   String.raw`/\*__steps\*/\)`,
 ];
 const counters = new RegExp(forms.join('|'), 'g');

@@ -121,6 +121,9 @@ export function adaptLanguage(): void {
   hideCounters();
   chargeBuiltins(replace);
   addMeasures();
+  atStart(() => {
+    if (__steps.decisions) require<typeof import('./decisions')>('./decisions').watchDecisions(__steps.decisions);
+  });
   seedRandom();
   virtualiseAtomics();
   atStart(refuseWebAssembly);
