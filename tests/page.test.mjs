@@ -1,7 +1,9 @@
 // Pages as people save them, and what the DOM refuses. The recorded pages are in browser.test.mjs.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
 import { test } from 'node:test';
-import { lines, loopsim, order, runSource, scratch } from './support.mjs';
+import { explore, lines, loopsim, order, runSource, scratch } from './support.mjs';
 
 const runPage = (t, markup) => runSource(t, markup, [], 'page.html');
 
@@ -118,33 +120,50 @@ test('a click is refused only if the output hangs on which element is under it',
   assert.match((await click('', 'pointer-events: none')).stderr, /has pointer-events: none/);
 });
 
-test('a click does not pass through an overlay', async (t) => {
-  const click = (rules) =>
+test('a click passes through an overlay just where it does in Chromium', async (t) => {
+  const read = (extension) => fs.readFileSync(path.join(import.meta.dirname, `browser/_overlays${extension}`), 'utf8');
+  const [markup] = read('.html').split('<script>');
+  for (const line of JSON.parse(read('.recorded')).chrome.orders[0].stdout) {
+    const [rules, arrives] = JSON.parse(line);
+    const page = `${markup}<style>${rules}</style><script>go.onclick = () => console.log('go')</script>`;
+    const { stdout, stderr } = await runInWorld(t, { input: [{ atMs: 50, click: '#go' }] }, page);
+    assert.deepEqual([stdout, /covers the page/.test(stderr)], [arrives ? 'go\n' : '', !arrives], rules);
+  }
+});
+
+test('a click on a long list runs unless the page tells its items apart', async (t) => {
+  const click = (script, items = 3000) =>
     runInWorld(
       t,
-      { input: [{ atMs: 50, click: '#go' }] },
-      `<style>div { position: fixed; top: 0; left: 0; width: 100%; height: 100vh } ${rules}</style>
-      <button id=go onclick="console.log('go')">go</button><div></div>`,
+      { input: [{ atMs: 50, click: 'ul' }] },
+      `<ul id=list>${'<li><b>Item</b>'.repeat(items)}<li id=last>End</ul><script>${script}</script>`,
     );
-  assert.match((await click('')).stderr, /under an element that covers the page/);
-  assert.match((await click('div { width: auto; right: 0; transform: none }')).stderr, /covers the page/);
-  for (const rules of [
-    'div { display: none }',
-    'div { z-index: -1 }',
-    '#go { position: relative; z-index: 1 }',
-    'body { display: flex } #go { z-index: 1 }',
-    'div { left: -100% }',
-    'div { top: 100% }',
-    'div { height: 0 }',
-    'div { left: auto; right: 0; max-width: 200px }',
-    'div { inset: 0; margin: auto; width: 200px; height: 100px }',
-    'div { clip-path: circle(0) }',
-    'div { pointer-events: auto } body div { pointer-events: none }',
-    'body { visibility: hidden } #go { visibility: visible }',
-    'div { position: static } @media (max-width: 300px) { div { position: fixed } }',
+  assert.deepEqual(order(await click("list.onclick = () => console.log('list')")), { stdout: ['list'], exit: 0 });
+  const delegated = await click("onclick = ({ target }) => console.log(target.closest('ul').id)", 55);
+  assert.deepEqual(order(delegated), { stdout: ['list'], exit: 0 });
+  for (const script of [
+    'onclick = ({ target }) => console.log(target.tagName)',
+    'list.onclick = ({ eventPhase }) => console.log(eventPhase)',
+    'last.onmouseup = () => console.log(1)',
+    'list.onmousedown = () => (last.onclick = () => console.log(1))',
+    "list.addEventListener('mouseenter', () => console.log(1), true)",
+    'last.tabIndex = 0; onclick = () => console.log(document.activeElement.id)',
+    'list.onmousedown = () => last.remove()',
   ]) {
-    assert.equal((await click(rules)).stdout, 'go\n', rules);
+    assert.match((await click(script, 200)).stderr, /which element is under the middle of "ul"/, script);
   }
+});
+
+test('a guess that matters only in another order leaves a search incomplete', async (t) => {
+  const search = (shown) => {
+    const page = `<p id=row>Milk <b>x</b></p><script>let isLate; setTimeout(() => (isLate = true), 53);
+      onclick = ({ target }) => console.log(isLate ? ${shown} : 'early')</script>`;
+    const scenario = JSON.stringify({ script: 'p.html', world: { input: [{ atMs: 50, click: '#row' }] } });
+    return explore(['s.json'], scratch(t, { 'p.html': page, 's.json': scenario }));
+  };
+  assert.match((await search('target.tagName')).shortfall, /in another order.* under the middle of "#row"/);
+  const { complete, orders } = await search("target.closest('p').id");
+  assert.deepEqual([complete, orders.map(({ stdout }) => stdout)], [true, [['early'], ['row']]]);
 });
 
 test("a click lands on a button's label under styles that leave it in the middle", async (t) => {

@@ -65,6 +65,14 @@ describe('a search of shared memory', () => {
     ['an atomic read of a plain write', `${ready} console.log(Atomics.load(cells, 1));`, `${signal} cells[1] = 1;`],
     ['a read by a built-in', `${ready} console.log(cells.join());`, `${signal} cells[1] = 1;`],
     ['a write far into a buffer', `${ready} cells[2e6] = 2;`, `${signal} cells[2e6] = 1;`, 8 << 20],
+    ['a value that is put back', `${ready} console.log(cells[1]);`, `${signal} cells[1] = 1; cells[1] = 0;`],
+    ['a count that is undone', `${ready} console.log(Atomics.load(cells, 1));`, `${signal} cells[1]++; cells[1]--;`],
+    ['a fill that is undone', `${ready} console.log(cells.join());`, `${signal} cells.fill(1, 1); cells.fill(0, 1);`],
+    [
+      'a value on the way',
+      `${ready} console.log(cells[1] === 2);`,
+      `${signal} for (const n of [1, 2, 3]) cells[1] = n;`,
+    ],
     ['a plain spin', "start(); while (cells[0] !== 1); console.log('seen');", 'cells[0] = 1;'],
   ]) {
     test(`is incomplete for ${name}`, async (t) => assert.match((await search(t, ...parts)).shortfall, /a data race/));
@@ -74,6 +82,7 @@ describe('a search of shared memory', () => {
     ['an atomic flag', `${ready} console.log(cells[1]);`, `cells[1] = 1; ${signal}`],
     ['a message', "start().on('message', () => console.log(cells[1]));", 'cells[1] = 1; parentPort.postMessage(0);'],
     ["the worker's end", onExit('cells[1]'), 'cells[1] = 1;'],
+    ['a flag, with values on the way', `${ready} console.log(cells[1]);`, `cells[1] = 5; cells[1] = 1; ${signal}`],
     ['a long time', 'start(); setTimeout(() => console.log(cells[1]), 500);', 'cells[1] = 1;'],
     ['cells of their own', `${onExit('cells[1]')} for (let i = 0; i < 3e7; i++) cells[0] = i;`, 'cells[1] = 1;'],
     [
@@ -88,6 +97,19 @@ describe('a search of shared memory', () => {
       const found = await search(t, ...parts);
       assert.deepEqual([found.shortfall, found.orders.map(({ stdout }) => stdout)], [undefined, [['1']]]);
     });
+  }
+});
+
+test("a worker's exit code hangs on whether it has its engine when it is terminated", async (t) => {
+  for (const [ms, wanted] of [
+    [15, ['1', '0']],
+    [5, ['0', '1']],
+    [80, ['1']],
+  ]) {
+    const main = `const worker = start(); setTimeout(() => worker.terminate().then(console.log), ${ms});`;
+    const cwd = scratch(t, { 'main.js': program(main, 'setInterval(() => {}, 1000);') });
+    const { complete, orders } = await explore(['main.js', '--jitter', '0'], cwd);
+    assert.deepEqual([complete, orders.map(({ stdout }) => stdout.join())], [true, wanted]);
   }
 });
 

@@ -45,6 +45,7 @@ void Runner::walk(const Schedule& root, const std::function<void(Trial&, Duratio
     for (auto [node, trial] : std::views::zip(nodes, trials)) {
       if (!trial.fits) throw InputError("the program did not repeat itself; did a file change during the search?");
       note_shortfall(trial);
+      doubts_.merge(trial.doubts);
       const auto known = std::ranges::find_if(trial.junctions, was_visited);
       if (known != trial.junctions.end()) trial.forks.resize(known->forks_before);
       keep_nearest_cuts(trial.forks, frontier.moves_of_end(node));
@@ -86,6 +87,7 @@ void Runner::give_up(std::string why) {
 }
 
 void Runner::run_out(std::size_t waiting) {
+  has_run_out_ = true;
   give_up(fmt::format("the budget ran out with {} or more schedules untried; raise --max-schedules",
                       fmt::group_digits(waiting)));
 }

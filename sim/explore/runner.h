@@ -28,7 +28,12 @@ class Runner {
 
   [[nodiscard]] const Subject& subject() const { return subject_; }
   [[nodiscard]] bool has_stopped() const { return has_stopped_; }
+  [[nodiscard]] bool has_run_out() const { return has_run_out_; }
   [[nodiscard]] std::uint64_t schedules() const { return schedules_; }
+  /// In short runs.
+  [[nodiscard]] std::uint64_t budget_spent() const { return std::max(schedules_, effort_ / effort_per_schedule); }
+  /// Of all the runs that were walked.
+  [[nodiscard]] const std::set<web::Doubt>& doubts() const { return doubts_; }
   [[nodiscard]] const std::string& shortfall() const { return shortfall_; }
   /// Whether `World::until` could cut a run at points that were left untried.
   [[nodiscard]] bool has_left_cuts() const { return has_left_cuts_; }
@@ -48,7 +53,9 @@ class Runner {
   std::uint64_t effort_ = 0;
   std::size_t orders_ = 0;
   std::string shortfall_;
+  std::set<web::Doubt> doubts_;
   bool has_stopped_ = false;
+  bool has_run_out_ = false;
   bool has_left_cuts_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "sim/explore/clock_search.h"
 #include "sim/explore/runner.h"
@@ -59,6 +60,57 @@ void put_first(Exploration& found, Trial plain) {
   orders.insert(orders.begin(), {plain.outcome, std::move(plain.out), std::move(plain.err), plain.schedule});
 }
 
+Exploration search_with(Runner& runner, const SearchOptions& options) {
+  ClockSearch clock_search(runner, options);
+  Orders orders;
+  bool has_threads = false;
+  runner.walk(runner.subject().usual_schedule(), [&](Trial& trial, Duration distance) {
+    has_threads |= trial.has_threads && trial.schedule.is_usual() && !trial.outcome.was_cut_off();
+    clock_search.note(trial, distance);
+    orders.add(trial, distance);
+    runner.note_orders(orders.size());
+  });
+  Exploration found{orders.release()};
+  if (!runner.has_stopped()) clock_search.extend(found);
+  std::ranges::stable_sort(found.orders, {}, &Order::distance);
+  if (runner.has_left_cuts()) fold_cuts(found);
+  if (has_threads) put_first(found, runner.run_plainly());
+  found.schedules = runner.schedules();
+  found.shortfall = runner.shortfall();
+  return found;
+}
+
+// A page's guess may hold in its default order and not in another, so each other answer has a search of its own.
+// Together they have as large a budget as the first. Gives the shortfall.
+std::string doubt_guesses(Exploration& found, const Runner& first, SearchOptions options) {
+  const auto key_of = [&](const Order& order) {
+    return std::tuple(order.outcome.ending, order.outcome.exit_code,
+                      found.other_numbers ? shape_of(order.out) : order.out);
+  };
+  const auto listed = found.orders | std::views::transform(key_of) | std::ranges::to<std::set>();
+  options.progress = {};
+  Subject subject = first.subject();
+  web::DoubtQueue doubts(first.doubts());
+  while (const std::optional<web::Doubt> doubt = doubts.take()) {
+    constexpr const char* out_of_budget =
+        "the budget ran out before the page's guesses were checked in every order; raise --max-schedules";
+    if (options.max_schedules == 0) return out_of_budget;
+    subject.doubt = *doubt;
+    Runner runner(subject, options);
+    const Exploration other = search_with(runner, options);
+    found.schedules += other.schedules;
+    if (!std::ranges::all_of(other.orders, [&](const Order& order) { return listed.contains(key_of(order)); })) {
+      return "in another order, " + doubt->question;
+    }
+    if (!other.is_complete()) {
+      return runner.has_run_out() ? out_of_budget : other.shortfall;
+    }
+    options.max_schedules -= std::min(options.max_schedules, runner.budget_spent());
+    doubts.add(*doubt, runner.doubts());
+  }
+  return {};
+}
+
 }  // namespace
 
 std::vector<const Order*> Exploration::variants() const {
@@ -80,22 +132,8 @@ std::string Exploration::caveat() const {
 
 Exploration search(const Subject& subject, const SearchOptions& options) {
   Runner runner(subject, options);
-  ClockSearch clock_search(runner, options);
-  Orders orders;
-  bool has_threads = false;
-  runner.walk(subject.usual_schedule(), [&](Trial& trial, Duration distance) {
-    has_threads |= trial.has_threads && trial.schedule.is_usual() && !trial.outcome.was_cut_off();
-    clock_search.note(trial, distance);
-    orders.add(trial, distance);
-    runner.note_orders(orders.size());
-  });
-  Exploration found{orders.release()};
-  if (!runner.has_stopped()) clock_search.extend(found);
-  std::ranges::stable_sort(found.orders, {}, &Order::distance);
-  if (runner.has_left_cuts()) fold_cuts(found);
-  if (has_threads) put_first(found, runner.run_plainly());
-  found.schedules = runner.schedules();
-  found.shortfall = runner.shortfall();
+  Exploration found = search_with(runner, options);
+  if (found.is_complete() && !options.stops_at_second_order) found.shortfall = doubt_guesses(found, runner, options);
   return found;
 }
 

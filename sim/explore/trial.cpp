@@ -25,7 +25,8 @@ void each_field(auto& trial, auto visit) {
 
 Trial try_with(const Subject& subject, Navigator& navigator, threads::RaceProbe* probe) {
   Capture output(subject.last_words);
-  Trial trial{subject.run(navigator, output, nullptr, probe),
+  std::set<web::Doubt> doubts;
+  Trial trial{subject.run(navigator, output, nullptr, probe, &doubts),
               std::move(output.text.out),
               std::move(output.text.err),
               navigator.schedule(),
@@ -33,6 +34,7 @@ Trial try_with(const Subject& subject, Navigator& navigator, threads::RaceProbe*
               std::move(navigator.junctions()),
               navigator.has_followed_schedule(),
               navigator.gave_up()};
+  trial.doubts = std::move(doubts);
   trial.sightings = navigator.sightings();
   if (const Decisions* decisions = navigator.decisions()) trial.decisions = *decisions;
   trial.forks_found = trial.forks.size();
@@ -43,17 +45,22 @@ Trial try_with(const Subject& subject, Navigator& navigator, threads::RaceProbe*
 
 }  // namespace
 
-Outcome Subject::run(Navigator& navigator, Output& output, TraceSink* trace, threads::RaceProbe* probe) const {
+Outcome Subject::run(Navigator& navigator, Output& output, TraceSink* trace, threads::RaceProbe* probe,
+                     std::set<web::Doubt>* doubts) const {
   navigator.limit_effort(most_effort);
-  return simulator.run({.program = program,
-                        .world = world,
-                        .profile = profile,
-                        .output = output,
-                        .chooser = &navigator,
-                        .trace = trace,
-                        .race_probe = probe,
-                        .decisions = navigator.decisions(),
-                        .checks_guesses = navigator.is_first_of_search()});
+  web::Guesses guesses{doubt};
+  Outcome outcome = simulator.run({.program = program,
+                                   .world = world,
+                                   .profile = profile,
+                                   .output = output,
+                                   .chooser = &navigator,
+                                   .trace = trace,
+                                   .race_probe = probe,
+                                   .decisions = navigator.decisions(),
+                                   .guesses = &guesses,
+                                   .checks_guesses = navigator.is_first_of_search() && doubt.question.empty()});
+  if (doubts != nullptr) *doubts = std::move(guesses.doubts);
+  return outcome;
 }
 
 Trial try_schedule(const Subject& subject, const Schedule& schedule, Navigator::Options options) {
@@ -67,17 +74,24 @@ Trial try_and_probe(const Subject& subject, const Schedule& schedule, const Navi
   Trial trial = try_with(subject, navigator, &probe);
   trial.has_threads = probe.has_seen_threads();
   if (trial.was_too_long || trial.outcome.was_cut_off()) return trial;
-  bool differs = false;
-  const std::uint64_t effort_of_run = navigator.effort();
-  if (probe.prepare(navigator)) {
-    Navigator again(schedule, {.merges = options.merges});
-    const Trial second = try_with(subject, again, &probe);
-    differs = second.out != trial.out || second.outcome.exit_code != trial.outcome.exit_code;
-  }
-  trial.effort += probe.effort() + effort_of_a_bound * (navigator.effort() - effort_of_run);
-  trial.data_race = probe.has_given_up()               ? DataRace::unknown
-                    : differs || probe.has_seen_race() ? DataRace::found
-                                                       : DataRace::none;
+  const auto conclude = [&](threads::RaceProbe& used, Navigator& chooser, const Trial& first) {
+    const std::uint64_t effort_of_run = chooser.effort();
+    bool differs = false;
+    if (used.prepare(chooser)) {
+      Navigator again(schedule, {.merges = options.merges});
+      const Trial second = try_with(subject, again, &used);
+      differs = second.out != first.out || second.outcome.exit_code != first.outcome.exit_code;
+    }
+    trial.effort += used.effort() + effort_of_a_bound * (chooser.effort() - effort_of_run);
+    trial.data_race = used.has_given_up() || first.outcome.was_cut_off() ? DataRace::unknown
+                      : differs || used.has_seen_race()                  ? DataRace::found
+                                                                         : DataRace::none;
+  };
+  conclude(probe, navigator, trial);
+  if (trial.data_race != DataRace::none || !probe.has_seen_sharing()) return trial;
+  Navigator again(schedule, {.merges = options.merges});
+  threads::RaceProbe closer(/*watches_elements=*/true);
+  conclude(closer, again, try_with(subject, again, &closer));
   return trial;
 }
 
@@ -103,7 +117,7 @@ std::string serialise(const Trial& trial) {
   const auto write = [&](const auto* data, std::size_t count) {
     bytes.append(reinterpret_cast<const char*>(data), count * sizeof *data);
   };
-  each_field(trial, [&]<class Field>(const Field& field) {
+  const auto write_field = [&]<class Field>(const Field& field) {
     if constexpr (std::ranges::range<Field>) {
       const std::size_t size = field.size();
       write(&size, 1);
@@ -111,7 +125,12 @@ std::string serialise(const Trial& trial) {
     } else {
       write(&field, 1);
     }
-  });
+  };
+  each_field(trial, write_field);
+  for (const auto& [question, answer] : trial.doubts) {
+    write_field(question);
+    write_field(answer);
+  }
   return bytes;
 }
 
@@ -120,7 +139,7 @@ Trial deserialise(std::string_view bytes) {
   const auto read = [&](auto* data, std::size_t count) {
     bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(data), count * sizeof *data));
   };
-  each_field(trial, [&]<class Field>(Field& field) {
+  const auto read_field = [&]<class Field>(Field& field) {
     if constexpr (std::ranges::range<Field>) {
       std::size_t size = 0;
       read(&size, 1);
@@ -129,7 +148,12 @@ Trial deserialise(std::string_view bytes) {
     } else {
       read(&field, 1);
     }
-  });
+  };
+  each_field(trial, read_field);
+  for (web::Doubt doubt; !bytes.empty(); trial.doubts.insert(doubt)) {
+    read_field(doubt.question);
+    read_field(doubt.answer);
+  }
   return trial;
 }
 

@@ -6,6 +6,7 @@
 #include "sim/core/children.h"
 #include "sim/explore/navigator.h"
 #include "sim/run/simulator.h"
+#include "sim/web/guesses.h"
 
 namespace loopsim::explore {
 
@@ -17,11 +18,12 @@ struct Subject {
   const RuntimeProfile& profile;
   LastWords* last_words = nullptr;  ///< In a child process, where to leave the reason if V8 takes it down.
   std::uint64_t most_effort = Navigator::usual_most_effort;  ///< On the times of one run.
+  web::Doubt doubt;                                          ///< Taken in place of one of a page's guesses.
 
   /// The schedule of a plain run.
   [[nodiscard]] Schedule usual_schedule() const { return {world.seed, world.jitter}; }
-  Outcome run(Navigator& navigator, Output& output, TraceSink* trace = nullptr,
-              threads::RaceProbe* probe = nullptr) const;
+  Outcome run(Navigator& navigator, Output& output, TraceSink* trace = nullptr, threads::RaceProbe* probe = nullptr,
+              std::set<web::Doubt>* doubts = nullptr) const;
 };
 
 /// Whether threads used plain reads and writes on memory that another was writing.
@@ -42,6 +44,7 @@ struct Trial {
   DataRace data_race = DataRace::none;
   bool has_threads = false;  ///< Known only with a probe.
   Sightings sightings;
+  std::set<web::Doubt> doubts;
   Decisions decisions;          ///< If they were watched.
   std::size_t forks_found = 0;  ///< Whichever of them a search goes on to drop.
 };

@@ -39,6 +39,10 @@ bool WindowSearch::cover(const Exaggeration& all) {
     std::optional<Trial> usual = watch({});
     if (!usual) break;
     usual_ = std::move(*usual);
+    if (usual_.outcome.was_cut_off() && !is_set(held_.front())) {
+      runner_.fall_short("a run that watched how the program uses the clock was cut off: " + usual_.outcome.message);
+      break;
+    }
     add_outcomes(seen_, usual_);
     const bool is_new = add_outcomes(covered_, usual_) || schedule_.leans.empty();
     if (is_new || usual_.sightings.count <= most_sights_combined) narrow(all.first, usual_.sightings.count, all.step);

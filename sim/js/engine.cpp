@@ -135,8 +135,8 @@ v8::MaybeLocal<v8::UnboundScript> Engine::library_script(std::string_view id, st
   return script.Get(isolate_);
 }
 
-std::shared_ptr<const Instrumented> Engine::instrumented(const std::u16string& source, bool watches_decisions) {
-  auto& known = instrumented_[watches_decisions ? 1 : 0];
+std::shared_ptr<const Instrumented> Engine::instrumented(const std::u16string& source, Watch watch) {
+  auto& known = instrumented_[std::to_underlying(watch)];
   if (const auto found = known.find(source); found != known.end()) return found->second;
   if (instrumented_size_ > most_cached_source) {
     instrumented_ = {};
@@ -144,7 +144,7 @@ std::shared_ptr<const Instrumented> Engine::instrumented(const std::u16string& s
     has_overflowed_ = true;
   }
   instrumented_size_ += source.size();
-  return known[source] = std::make_shared<Instrumented>(instrumenter_.instrument(source, watches_decisions));
+  return known[source] = std::make_shared<Instrumented>(instrumenter_.instrument(source, watch));
 }
 
 }  // namespace loopsim::js

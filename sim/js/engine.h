@@ -46,7 +46,7 @@ class Engine {
   v8::MaybeLocal<v8::UnboundScript> library_script(std::string_view id, std::string_view text,
                                                    std::span<const unsigned char> code_cache = {});
 
-  std::shared_ptr<const Instrumented> instrumented(const std::u16string& source, bool watches_decisions);
+  std::shared_ptr<const Instrumented> instrumented(const std::u16string& source, Watch watch);
 
   [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
   // For an engine whose snapshot is to be made.
@@ -71,8 +71,8 @@ class Engine {
   v8::Isolate* isolate_;
   std::map<std::string_view, v8::Global<v8::UnboundScript>> library_;
   Instrumenter instrumenter_;
-  /// Without decisions watched, and with.
-  std::array<std::unordered_map<std::u16string, std::shared_ptr<const Instrumented>>, 2> instrumented_;
+  std::array<std::unordered_map<std::u16string, std::shared_ptr<const Instrumented>>, std::to_underlying(Watch::count)>
+      instrumented_;
   std::size_t instrumented_size_ = 0;
   bool has_overflowed_ = false;  ///< `instrumented_` has been emptied.
   const Snapshot& snapshot_;

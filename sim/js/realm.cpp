@@ -64,6 +64,12 @@ Realm::Realm(Engine& engine, Clock& clock, const RunRequest& run_request, const 
   if (request.trace != nullptr) tracer_ = std::make_unique<Tracer>(*this, *request.trace, limits.callbacks);
 }
 
+Watch Realm::watch() const {
+  const threads::RaceProbe* probe = thread.group().race_probe;
+  if (probe != nullptr && probe->watches_elements()) return Watch::shared_elements;
+  return decisions() != nullptr ? Watch::decisions : Watch::nothing;
+}
+
 Decisions* Realm::decisions() const { return thread.group().decisions; }
 
 void Realm::note_fine_time() {
@@ -123,6 +129,8 @@ void Realm::instrument_context() {
   };
   share("fuel", meter_.fuel());
   if (decisions() != nullptr) share("decisions", decisions());
+  if (watch() == Watch::shared_elements)
+    meter->Set(context(), to_js(isolate(), "watchesElements"), v8::True(isolate())).Check();
   context()->Global()->Set(context(), to_js(isolate(), "__meter"), meter).Check();
   const std::string_view text = engine_.snapshot().is_to_be_made() ? passing_meter_script : meter_script;
   const auto script = engine_.library_script("internal/meter", text).ToLocalChecked()->BindToCurrentContext();

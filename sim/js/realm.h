@@ -79,7 +79,8 @@ class Realm {
   StepMeter& meter() { return meter_; }
   /// Null unless the run is traced.
   [[nodiscard]] Tracer* tracer() const { return tracer_.get(); }
-  /// Null unless a search watches them.
+  [[nodiscard]] Watch watch() const;
+  /// Null unless they are watched.
   [[nodiscard]] Decisions* decisions() const;
   /// The program is to see a finer time than `Date` gives, which it may not have read from the clock itself.
   void note_fine_time();

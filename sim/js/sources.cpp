@@ -41,7 +41,7 @@ auto Sources::compile(v8::Local<v8::String> text, const std::string& name, Scrip
     throw Halt::refusal(fmt::format("{}: larger than the limit of {} MiB", name, max_source_mib));
   }
   const std::shared_ptr<const Instrumented> code =
-      realm_.engine().instrumented(from_v8(realm_.isolate(), text), realm_.decisions() != nullptr);
+      realm_.engine().instrumented(from_v8(realm_.isolate(), text), realm_.watch());
   decltype(compile_text(text)) compiled;
   if (code->notes.unparsed_line == 0) {
     const v8::TryCatch judged_below(realm_.isolate());
@@ -92,7 +92,7 @@ v8::MaybeLocal<v8::Script> Sources::compile_script(v8::Local<v8::String> text, c
 // Whether this compiles depends on the caller's scope, so it cannot be tried first. Broken code goes through as it is.
 v8::Local<v8::String> Sources::for_eval(v8::Local<v8::String> text) {
   const std::u16string source = from_v8(realm_.isolate(), text);
-  const std::shared_ptr<const Instrumented> code = realm_.engine().instrumented(source, realm_.decisions() != nullptr);
+  const std::shared_ptr<const Instrumented> code = realm_.engine().instrumented(source, realm_.watch());
   if (code->notes.unparsed_line != 0) return text;
   for (const auto& [form, line] : code->notes.forms) realm_.admit(form, "in evaluated code");
   return to_v8(realm_.isolate(), with_parameters_as_given(source, code->text));

@@ -15,6 +15,9 @@ namespace threads {
 class RaceProbe;
 class Thread;
 }  // namespace threads
+namespace web {
+struct Guesses;
+}
 
 struct RunRequest {
   const Program& program;
@@ -27,7 +30,8 @@ struct RunRequest {
   threads::Thread* thread = nullptr;  ///< The simulator fills this in.
   threads::RaceProbe* race_probe = nullptr;
   Decisions* decisions = nullptr;
-  bool checks_guesses = true;  ///< Of a page; see web::Guesses. That may take further runs.
+  web::Guesses* guesses = nullptr;  ///< For a caller that wants to know of a page's, or to change one.
+  bool checks_guesses = true;       ///< That may take further runs.
 };
 
 }  // namespace loopsim

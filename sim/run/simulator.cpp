@@ -28,9 +28,10 @@ Simulator::Simulator(const Limits& limits)
 Simulator::~Simulator() = default;
 
 Outcome Simulator::run(const RunRequest& request) {
-  web::Guesses guesses;
+  web::Guesses own;
+  web::Guesses& guesses = request.guesses != nullptr ? *request.guesses : own;
   Outcome outcome = run_once(request, guesses);
-  if (guesses.asked.empty() || !request.checks_guesses || outcome.was_cut_off()) return outcome;
+  if (guesses.doubts.empty() || !request.checks_guesses || outcome.was_cut_off()) return outcome;
   if (auto question = guess_that_matters(request, guesses)) {
     return {Ending::refused, exit_cannot, std::move(*question), outcome.time, outcome.effort};
   }
@@ -40,16 +41,20 @@ Outcome Simulator::run(const RunRequest& request) {
 std::optional<std::string> Simulator::guess_that_matters(const RunRequest& request, const web::Guesses& guesses) {
   World world = request.world;
   world.io = IoMode::simulated;
-  const auto result_with = [&](web::Guesses other) {
+  const auto result_with = [&](web::Guesses& other) {
     CapturedOutput output;
     const int exit_code = run_once({request.program, world, request.profile, output}, other).exit_code;
     return std::pair(std::move(output.out), exit_code);
   };
-  const auto usual = result_with({});
-  for (const auto& [question, answers] : guesses.asked) {
-    for (int answer = 1; answer < answers; ++answer) {
-      if (result_with({.doubted = question, .other_answer = answer}) != usual) return question;
-    }
+  web::Guesses usual_guesses;
+  const auto usual = result_with(usual_guesses);
+  web::DoubtQueue doubts(guesses.doubts);
+  while (const std::optional<web::Doubt> doubt = doubts.take()) {
+    constexpr std::size_t most_doubts = 2000;
+    if (doubts.taken() > most_doubts) return "too many other answers remain to rule out that " + doubt->question;
+    web::Guesses other{*doubt};
+    if (result_with(other) != usual) return doubt->question;
+    doubts.add(*doubt, other.doubts);
   }
   return std::nullopt;
 }

@@ -14,9 +14,6 @@ class Engine;
 struct Snapshot;
 class Watchdog;
 }  // namespace js
-namespace web {
-struct Guesses;
-}
 namespace threads {
 class Crew;
 }

@@ -15,6 +15,12 @@ constexpr std::size_t most_at_once = 256;
 constexpr std::size_t most_in_all = 4000;  // Task ids have room for the number.
 constexpr std::uint64_t effort_of_a_loop = 3'000'000;
 
+// A worker has its engine after 8 of its usual 30 ms. On a busy machine, most of the delay comes before that.
+Cost until_engine(const Cost& start) {
+  const Duration typical = start.typical * 4 / 15;
+  return {start.least * 4 / 15, typical, typical + (start.most - start.typical) * 3 / 4};
+}
+
 }  // namespace
 
 Thread::Child Group::spawn(Thread& parent, const Thread::Start& start, Thread::Body body) {
@@ -33,8 +39,15 @@ Thread::Child Group::spawn(Thread& parent, const Thread::Start& start, Thread::B
   if (start.is_process) ++live_processes_;
   children_print_ |= start.is_process;
   holds_output_ |= start.is_process && parent.clock_.timeline().is_open();
+  const Cost& all = start.start;
+  const Cost engine = until_engine(all);
+  child.engine_ready_ = {parent.clock_.now() + engine.typical};
   try {
-    if (!child.clock_.is_real()) child.clock_.spend(start.start);
+    if (!child.clock_.is_real()) {
+      child.clock_.spend(engine);
+      child.engine_ready_ = child.clock_.mark();
+      child.clock_.spend({all.least - engine.least, all.typical - engine.typical, all.most - engine.most});
+    }
   } catch (const Halt&) {  // NOLINT(bugprone-empty-catch): the child finds for itself that the run ends first.
   }
   return {number, child.parents_end_};

@@ -21,7 +21,9 @@ void RaceProbe::watch(std::span<std::byte> bytes, const std::shared_ptr<void>& o
   };
   if (bytes.empty() || std::ranges::any_of(regions_, is_same)) return;
   spend(bytes.size());
-  if (!has_given_up_) regions_.push_back({owner, bytes, {bytes.begin(), bytes.end()}});
+  if (!has_given_up_)
+    regions_.push_back(
+        {owner, bytes, {bytes.begin(), bytes.end()}, std::vector<Glimpse>(watches_elements_ ? bytes.size() : 0)});
 }
 
 RaceProbe::Segment* RaceProbe::open_segment(std::uint32_t loop) {
@@ -39,6 +41,10 @@ void RaceProbe::take_turn(std::uint32_t loop) {
     for (const auto& [region, offset, before, after] : rival->changes) {
       if (region >= regions_.size() || regions_[region].owner.expired() || offset >= regions_[region].bytes.size())
         continue;
+      if (before == after) {
+        regions_[region].glimpses[offset].state = Glimpse::State::overwritten;
+        glimpsed_.push_back({region, offset});
+      }
       const std::byte truth = regions_[region].truth[offset];
       std::byte& shown = regions_[region].bytes[offset];
       // What has been written is taken back, and what has not is brought forward as far as it goes.
@@ -60,14 +66,57 @@ void RaceProbe::give_turn(std::uint32_t loop) {
     has_seen_race_ |= byte != shown;
     byte = truth;
   }
-  if (Segment* segment = open_segment(loop)) compare(is_second_run_ ? nullptr : segment);
+  Segment* segment = open_segment(loop);
+  if (segment != nullptr) compare(is_second_run_ ? nullptr : segment);
+  take_glimpses(is_second_run_ ? nullptr : segment);
+}
+
+void RaceProbe::touch(std::span<const std::byte> bytes, bool is_one_element) {
+  constexpr std::uint64_t effort_of_a_call = 10;
+  spend(effort_of_a_call + bytes.size() / 8);
+  const Cell cell = cell_of(bytes);
+  for (std::size_t offset = cell.offset; offset < cell.offset + cell.size; ++offset) {
+    Region& region = regions_[cell.region];
+    auto& [state, value] = region.glimpses[offset];
+    if (is_second_run_) {
+      has_seen_race_ |= is_one_element && state == Glimpse::State::overwritten;
+    } else if (state != Glimpse::State::none) {
+      if (value != region.bytes[offset]) state = Glimpse::State::overwritten;
+    } else if (region.bytes[offset] != region.truth[offset]) {
+      region.glimpses[offset] = {Glimpse::State::seen, region.bytes[offset]};
+      glimpsed_.push_back({cell.region, offset});
+    }
+  }
+}
+
+// The truth is up to date by now.
+void RaceProbe::take_glimpses(Segment* segment) {
+  for (const Cell& cell : std::exchange(glimpsed_, {})) {
+    Region& region = regions_[cell.region];
+    const auto [state, value] = std::exchange(region.glimpses[cell.offset], {});
+    if (segment == nullptr || (state == Glimpse::State::seen && value == region.truth[cell.offset])) continue;
+    segment->changes.push_back({cell.region, static_cast<std::uint32_t>(cell.offset), value, value});
+    has_seen_overwriting_ = true;
+    spend(2 * sizeof(Change));
+  }
+}
+
+RaceProbe::Cell RaceProbe::cell_of(std::span<const std::byte> bytes) const {
+  for (std::uint32_t index = 0; index < regions_.size(); ++index) {
+    const Region& region = regions_[index];
+    const auto offset =
+        reinterpret_cast<std::uintptr_t>(bytes.data()) - reinterpret_cast<std::uintptr_t>(region.bytes.data());
+    if (offset >= region.bytes.size() || region.owner.expired()) continue;
+    return {index, offset, std::min(bytes.size(), region.bytes.size() - offset)};
+  }
+  return {};
 }
 
 void RaceProbe::compare(Segment* segment) {
   constexpr std::size_t block = 256;
   constexpr std::size_t bytes_in_a_nanosecond = 16;
   for (std::uint32_t index = 0; index < regions_.size(); ++index) {
-    auto& [owner, bytes, truth] = regions_[index];
+    auto& [owner, bytes, truth, glimpses] = regions_[index];
     spend(1 + bytes.size() / bytes_in_a_nanosecond);
     if (owner.expired()) continue;
     for (std::size_t first = 0; first < bytes.size() && !has_given_up_; first += block) {
@@ -103,12 +152,7 @@ void RaceProbe::begin_atomic(std::uint32_t loop, std::span<const std::byte> cell
   Segment* segment = open_segment(loop);
   if (segment == nullptr || is_second_run_) return;
   segment->is_atomic = true;
-  for (std::uint32_t index = 0; index < regions_.size(); ++index) {
-    const Region& region = regions_[index];
-    const auto offset =
-        reinterpret_cast<std::uintptr_t>(cell.data()) - reinterpret_cast<std::uintptr_t>(region.bytes.data());
-    if (offset < region.bytes.size() && !region.owner.expired()) segment->cell = {index, offset, cell.size()};
-  }
+  segment->cell = cell_of(cell);
 }
 
 void RaceProbe::end_atomic(std::uint32_t loop) {
@@ -123,6 +167,7 @@ void RaceProbe::keep_pace(std::uint32_t loop, Instant now) {
 }
 
 bool RaceProbe::prepare(Chooser& chooser) {
+  if (watches_elements_ && !has_seen_overwriting_) return false;
   for (auto& [reader, readers] : loops_) {
     for (const auto& [writer, writers] : loops_) {
       if (reader != writer && !has_given_up_) find_rivals(readers.segments, writers.segments, chooser);
@@ -130,6 +175,7 @@ bool RaceProbe::prepare(Chooser& chooser) {
     readers.begun = 0;
   }
   regions_.clear();
+  glimpsed_.clear();
   is_second_run_ = true;
   const auto has_rivals = [](const Loop& loop) {
     return std::ranges::any_of(loop.segments, [](const Segment& segment) { return !segment.rivals.empty(); });

@@ -51,6 +51,8 @@ void Thread::stop(std::uint32_t child, int exit_code) {
   pause(nullptr);
 }
 
+bool Thread::has_engine(std::uint32_t child) { return clock_.has_reached({group_.thread(child).engine_ready_}); }
+
 int Thread::exit_code_of(std::uint32_t child) const {
   const auto lock = group_.lock();
   return group_.thread(child).exit_code_;

@@ -46,6 +46,8 @@ class Thread final : public Neighbours {
   Child spawn(const Start& start, Body body);
   /// Ends a child as of now, even in mid-statement, and takes back what it would have sent later.
   void stop(std::uint32_t child, int exit_code);
+  /// Decides whether the child has got as far as having an engine.
+  bool has_engine(std::uint32_t child);
   /// For once its `life` has closed.
   [[nodiscard]] int exit_code_of(std::uint32_t child) const;
   void catch_signal(int signal, bool catches);
@@ -102,6 +104,8 @@ class Thread final : public Neighbours {
   Inbox inbox_{*this, group_};
   std::unique_ptr<Backend> unopened_backend_;
   Backend* backend_ = nullptr;
+
+  Moment engine_ready_;
 
   // How it ends.
   PortId life_ = 0;

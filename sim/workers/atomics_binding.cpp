@@ -41,6 +41,22 @@ bool begin_operation(Realm& realm, Value view, Value index) {
 
 void end_operation(Realm& realm) { realm.thread.group().race_probe->end_atomic(realm.thread.number()); }
 
+// Not a `native`, which would settle the meter where the run that is being repeated did not.
+void touch_elements(const v8::FunctionCallbackInfo<v8::Value>& info) {
+  threads::RaceProbe* probe = Realm::of(info.GetIsolate()).thread.group().race_probe;
+  const View view = info[0].As<v8::ArrayBufferView>();
+  const bool is_watched = !probe->has_given_up() && view->Buffer()->IsSharedArrayBuffer();
+  info.GetReturnValue().Set(is_watched);
+  if (!is_watched) return;
+  const std::span all(static_cast<std::byte*>(view->Buffer()->Data()) + view->ByteOffset(), view->ByteLength());
+  if (!info[1]->IsNumber()) return probe->touch(all, false);
+  const double index = info[1].As<v8::Number>()->Value();
+  if (view->IsTypedArray()) return probe->touch(cell_of(view, index), true);
+  if (!(index >= 0 && index < static_cast<double>(all.size()))) return;
+  const std::span rest = all.subspan(static_cast<std::size_t>(index));
+  probe->touch(rest.first(std::min(rest.size(), sizeof(double))), false);
+}
+
 /// Without a port, the waiter is the whole loop.
 bool begin_waiting(Realm& realm, View view, double index, Value expected, threads::PortId port) {
   const auto cell = cell_of(view, index);
@@ -97,6 +113,7 @@ Binding atomics_binding() {
   static constexpr auto natives = std::to_array<Native>({
       {"beginOperation", native<begin_operation>},
       {"endOperation", native<end_operation>},
+      {"touch", touch_elements},
       {"wait", native<wait_at>},
       {"beginWaiting", native<begin_waiting>},
       {"stopWaiting", native<stop_waiting>},

@@ -84,6 +84,7 @@ std::string_view peek_at(Realm& realm, PortId port) {
 std::uint32_t thread_number(Realm& realm) { return realm.thread.number(); }
 PortId door(Realm& realm) { return realm.thread.door(); }
 void stop_child(Realm& realm, std::uint32_t child, int exit_code) { realm.thread.stop(child, exit_code); }
+bool has_engine(Realm& realm, std::uint32_t child) { return realm.thread.has_engine(child); }
 int exit_code_of(Realm& realm, std::uint32_t child) { return realm.thread.exit_code_of(child); }
 
 }  // namespace
@@ -104,6 +105,7 @@ Binding threads_binding() {
       {"number", native<thread_number>},
       {"door", native<door>},
       {"stop", native<stop_child>},
+      {"hasEngine", native<has_engine>},
       {"exitCodeOf", native<exit_code_of>},
   });
   return natives;

@@ -6,6 +6,7 @@
 
 #include "sim/js/counting/busy_wait.h"
 #include "sim/js/counting/decision_sites.h"
+#include "sim/js/counting/element_sites.h"
 #include "sim/js/counting/measure_sites.h"
 #include "sim/js/counting/step_weights.h"
 
@@ -99,9 +100,9 @@ std::uint32_t after_directives(const SyntaxNode& block) {
 
 class SiteFinder {
  public:
-  SiteFinder(const SyntaxNode& program, SyntaxNotes& notes, bool watches_decisions)
-      : notes_(notes), measures_(program, sites_) {
-    if (watches_decisions) decisions_.emplace(program, sites_);
+  SiteFinder(const SyntaxNode& program, SyntaxNotes& notes, Watch watch) : notes_(notes), measures_(program, sites_) {
+    if (watch == Watch::decisions) decisions_.emplace(program, sites_);
+    if (watch == Watch::shared_elements) elements_.emplace(program, sites_);
   }
 
   std::vector<CounterSite> find(const SyntaxNode& program) {
@@ -153,6 +154,7 @@ class SiteFinder {
       case Role::other: break;
     }
     if (decisions_) decisions_->visit(node);
+    if (elements_) elements_->visit(node);
     return true;
   }
 
@@ -300,6 +302,7 @@ class SiteFinder {
   std::vector<CounterSite> sites_;
   MeasureFinder measures_;
   std::optional<DecisionFinder> decisions_;
+  std::optional<ElementFinder> elements_;
   std::vector<Region> regions_;
   std::set<std::u16string_view> texts_;    // The names that were last declared with a string.
   std::uint32_t with_end_ = 0;             // Of the outermost `with` that has begun.
@@ -310,8 +313,8 @@ class SiteFinder {
 
 }  // namespace
 
-std::vector<CounterSite> find_counter_sites(const SyntaxNode& program, SyntaxNotes& notes, bool watches_decisions) {
-  return SiteFinder(program, notes, watches_decisions).find(program);
+std::vector<CounterSite> find_counter_sites(const SyntaxNode& program, SyntaxNotes& notes, Watch watch) {
+  return SiteFinder(program, notes, watch).find(program);
 }
 
 }  // namespace loopsim::js

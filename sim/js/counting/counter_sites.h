@@ -14,6 +14,6 @@ struct CounterSite {
 };
 
 /// Where a program's step counters go, in order. It notes the syntax that it meets in `notes`.
-std::vector<CounterSite> find_counter_sites(const SyntaxNode& program, SyntaxNotes& notes, bool watches_decisions);
+std::vector<CounterSite> find_counter_sites(const SyntaxNode& program, SyntaxNotes& notes, Watch watch);
 
 }  // namespace loopsim::js

@@ -1,7 +1,5 @@
 #include "sim/js/counting/decision_sites.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "sim/js/counting/busy_wait.h"
@@ -15,18 +13,9 @@ bool is_ordering(std::string_view sign) { return is_one_of(sign, {"<", "<=", ">"
 bool is_equality(std::string_view sign) { return is_one_of(sign, {"==", "===", "!=", "!=="}); }
 bool is_logical(std::string_view sign) { return sign == "&&" || sign == "||"; }
 
-bool is_constant(const SyntaxNode& node) {
-  return is_one_of(node.type(), {"number", "string", "regex", "true", "false", "null", "undefined"});
-}
-
 /// Comparing with one of these says nothing of a value's size.
 bool is_about_type(const SyntaxNode& node) {
   return is_one_of(node.type(), {"null", "undefined"}) || is_one_of(sign_of(node), {"typeof", "void"});
-}
-
-bool can_be_an_argument(const SyntaxNode& node) {
-  return node && !is_one_of(node.type(), {"sequence_expression", "spread_element", "comment", "super", "ERROR",
-                                          "empty_statement", "private_property_identifier"});
 }
 
 /// The function that watches a method's arguments, if any does.
@@ -44,10 +33,6 @@ bool searches_its_receiver(std::u16string_view method) {
 }
 
 }  // namespace
-
-// Sites are numbered from the text's length, so that those of two files seldom meet.
-DecisionFinder::DecisionFinder(const SyntaxNode& program, std::vector<CounterSite>& sites)
-    : sites_(sites), last_site_(static_cast<std::uint32_t>(program.text().size() % 9973 * 100'003)) {}
 
 void DecisionFinder::visit(const SyntaxNode& node) {
   if (node.start() < wait_end_) return;
@@ -112,7 +97,7 @@ void DecisionFinder::visit_call(const SyntaxNode& call) {
   const std::u16string_view method = receiver ? callee.field("property").text() : callee.text();
   if (method == u"min" || method == u"max") return watch_pair(arguments.child(0), arguments.child(1), "below");
   const bool searches = searches_its_receiver(method);
-  if ((searches || method.ends_with(u"Milliseconds")) && !receiver.text().contains(u"?.")) {
+  if ((searches || method.ends_with(u"Milliseconds")) && !may_be_optional(receiver)) {
     watch(receiver, searches ? "sought" : "date");
   }
   const std::string_view function = searches ? "sought" : watcher_of_arguments(method);
@@ -130,26 +115,9 @@ void DecisionFinder::watch_test(SyntaxNode test) {
 }
 
 void DecisionFinder::watch_pair(const SyntaxNode& left, const SyntaxNode& right, std::string_view function) {
-  if (!can_be_an_argument(left) || !can_be_an_argument(right)) return;
-  // Other code would run between the two.
-  const bool may_pause = right.text().contains(u"await") || right.text().contains(u"yield");
-  if (may_pause || !can_be_wrapped(right)) {
-    watch(left, "key");
-    return watch(right, "key");
-  }
-  wrap(left, "left", ++last_site_);
-  wrap(right, function, last_site_);
-}
-
-void DecisionFinder::watch(const SyntaxNode& expression, std::string_view function) {
-  if (can_be_an_argument(expression) && !is_constant(expression) && can_be_wrapped(expression)) {
-    wrap(expression, function, ++last_site_);
-  }
-}
-
-void DecisionFinder::wrap(const SyntaxNode& expression, std::string_view function, std::uint32_t site) {
-  sites_.push_back({expression.start(), fmt::format(" __steps.{}({},", function, site)});
-  sites_.push_back({expression.end(), "/*__steps*/)"});
+  if (!right || operands_.watch_pair(left, right, function)) return;
+  watch(left, "key");
+  watch(right, "key");
 }
 
 }  // namespace loopsim::js

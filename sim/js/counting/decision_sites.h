@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/js/counting/counter_sites.h"
+#include "sim/js/counting/watched_operands.h"
 
 namespace loopsim::js {
 
@@ -10,7 +10,7 @@ namespace loopsim::js {
 /// Their operands are passed through the functions of sim/js/lib/internal/decisions.ts.
 class DecisionFinder {
  public:
-  DecisionFinder(const SyntaxNode& program, std::vector<CounterSite>& sites);
+  DecisionFinder(const SyntaxNode& program, std::vector<CounterSite>& sites) : operands_(program, sites) {}
 
   /// For every node, in source order.
   void visit(const SyntaxNode& node);
@@ -21,11 +21,9 @@ class DecisionFinder {
   void visit_call(const SyntaxNode& call);
   void watch_test(SyntaxNode test);
   void watch_pair(const SyntaxNode& left, const SyntaxNode& right, std::string_view function);
-  void watch(const SyntaxNode& expression, std::string_view function);
-  void wrap(const SyntaxNode& expression, std::string_view function, std::uint32_t site);
+  void watch(const SyntaxNode& expression, std::string_view function) { operands_.watch(expression, function); }
 
-  std::vector<CounterSite>& sites_;
-  std::uint32_t last_site_;
+  WatchedOperands operands_;
   std::uint32_t wait_end_ = 0;         ///< Of the last busy-wait.
   std::vector<std::uint32_t> bounds_;  ///< Where the comparisons end that bound the last loop.
 };

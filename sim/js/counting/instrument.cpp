@@ -10,15 +10,14 @@ Instrumenter::Instrumenter() : parser_(ts_parser_new(), ts_parser_delete) {
   ts_parser_set_language(parser_.get(), tree_sitter_javascript());
 }
 
-Instrumented Instrumenter::instrument(std::u16string_view source, bool watches_decisions) {
+Instrumented Instrumenter::instrument(std::u16string_view source, Watch watch) {
   const std::unique_ptr<TSTree, void (*)(TSTree*)> tree(
       ts_parser_parse_string_encoding(parser_.get(), nullptr, reinterpret_cast<const char*>(source.data()),
                                       source.size() * 2, TSInputEncodingUTF16LE),
       ts_tree_delete);
   Instrumented result;
   std::uint32_t copied = 0;
-  for (const CounterSite& site :
-       find_counter_sites({ts_tree_root_node(tree.get()), source}, result.notes, watches_decisions)) {
+  for (const CounterSite& site : find_counter_sites({ts_tree_root_node(tree.get()), source}, result.notes, watch)) {
     result.text += source.substr(copied, site.at - copied);
     result.text.append(site.text.begin(), site.text.end());
     copied = site.at;

@@ -23,6 +23,9 @@ enum class SyntaxForm : std::uint8_t {
   using_declaration,
 };
 
+/// What a search has the code report, besides its steps. It changes no count.
+enum class Watch : std::uint8_t { nothing, decisions, shared_elements, count };
+
 struct SyntaxNotes {
   std::map<SyntaxForm, int> forms;  ///< With the line of the first use.
   int unparsed_line = 0;            ///< Where functions or loops may have been missed; 0 if nowhere.
@@ -48,8 +51,7 @@ struct Instrumented {
 class Instrumenter {
  public:
   Instrumenter();
-  /// To watch decisions as well is for a search, and changes no count.
-  Instrumented instrument(std::u16string_view source, bool watches_decisions = false);
+  Instrumented instrument(std::u16string_view source, Watch watch = Watch::nothing);
 
  private:
   std::unique_ptr<TSParser, void (*)(TSParser*)> parser_;

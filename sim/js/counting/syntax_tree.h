@@ -77,6 +77,10 @@ class SyntaxNode {
   std::u16string_view source_;
 };
 
+inline bool is_constant(const SyntaxNode& node) {
+  return is_one_of(node.type(), {"number", "string", "regex", "true", "false", "null", "undefined"});
+}
+
 /// After these endings, a bracket on the next line would become part of a call that is put around the expression.
 inline bool can_be_wrapped(const SyntaxNode& expression) {
   constexpr std::array<std::u16string_view, 4> endings{u"++", u"--", u"}", u"yield"};

@@ -23,4 +23,4 @@ interface ErrorConstructor {
 }
 
 /** The meter that instrumented code counts on. Each run has its own. */
-declare const __steps: Int32Array & { refill(): void; decisions?: ArrayBuffer };
+declare const __steps: Int32Array & { refill(): void; decisions?: ArrayBuffer; watchesElements?: true };

@@ -79,6 +79,10 @@ int guess(WebRealm& realm, const std::string& question, int answers) {
   return realm.guesses != nullptr ? realm.guesses->answer(question, answers) : 0;
 }
 
+void doubt(WebRealm& realm, const std::string& question, int answer) {
+  if (realm.guesses != nullptr) realm.guesses->doubts.insert({question, answer});
+}
+
 void print(WebRealm& realm, int fd, const std::string& text) { realm.print(fd == 1 ? Stream::out : Stream::err, text); }
 
 }  // namespace
@@ -100,6 +104,7 @@ js::Binding page_binding() {
       {"setDeadline", native<set_deadline>},
       {"mustYield", native<must_yield>},
       {"guess", native<guess>},
+      {"doubt", native<doubt>},
       {"print", native<print>},
   });
   return natives;

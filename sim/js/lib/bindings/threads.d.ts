@@ -23,6 +23,7 @@ interface Bindings {
     number(): number;
     /** The port that the parent gave this loop to begin with, still to be adopted. */
     door(): number;
+    hasEngine(child: number): boolean;
     stop(child: number, exitCode: number): void;
     exitCodeOf(child: number): number;
   };

@@ -1,6 +1,7 @@
 // What code passes its values through while a search watches its decisions. See sim/js/counting/decision_sites.cpp.
 // Each function gives its value back, and notes a number that is the same over any range of values in which the
 // operation only rises or only falls.
+import { keepLeft, takeLeft } from './left_operands';
 
 const { floor, imul, max, min, PI } = Math;
 const { isArray } = Array;
@@ -57,14 +58,11 @@ function noteValue(site: number, value: unknown): void {
   }
 }
 
-// Each operation whose right side is being worked out: its site, and its left side. A throw leaves some behind.
-const pending: unknown[] = [];
-let top = 0;
-
-function takeLeft(site: number): unknown {
-  while (top > 0 && pending[(top -= 2)] !== site) continue;
-  return pending[top + 1];
-}
+// A site that is passed more often is part of a long computation, which watching would slow down tenfold.
+const mostPasses = 100_000;
+const passes = new Int32Array(1 << 14);
+const isSpent = (site: number): boolean => passes[site & (passes.length - 1)] > mostPasses;
+const watches = (site: number): boolean => !isSpent(site) && ++passes[site & (passes.length - 1)] > 0;
 
 function order(site: number, less: unknown, more: unknown): void {
   if (typeof less === 'number' && typeof more === 'number') return decide(site, +(less < more));
@@ -81,68 +79,40 @@ function equate(site: number, one: number, other: number): void {
   digest[sides] = mix(digest[sides], +(one < other));
 }
 
-const watchers = {
-  // Each of the four after this takes the right side that goes with it.
-  left(site: number, value: unknown) {
-    pending[top++] = site;
-    return (pending[top++] = value);
-  },
-  below(site: number, right: unknown) {
-    order(site, takeLeft(site), right);
-    return right;
-  },
-  above(site: number, right: unknown) {
-    order(site, right, takeLeft(site));
-    return right;
-  },
-  equal(site: number, right: unknown) {
-    const left = takeLeft(site);
-    if (isNumeric(left) && isNumeric(right)) {
-      equate(site, left, right);
-    } else {
-      cover(site, +(left === right));
-      noteValue(site, left);
-      noteValue(site, right);
-    }
-    return right;
-  },
-  modulo(site: number, right: unknown) {
-    const left = timeOf(takeLeft(site));
-    if (isNumeric(left) && isNumeric(right)) noteValue(site, floor(toNumber(left) / toNumber(right)));
-    return right;
-  },
+function compare(site: number, left: unknown, right: unknown): void {
+  if (isNumeric(left) && isNumeric(right)) return equate(site, left, right);
+  cover(site, +(left === right));
+  noteValue(site, left);
+  noteValue(site, right);
+}
 
-  test(site: number, value: unknown) {
-    if (isNumeric(value)) equate(site, value, 0);
-    else cover(site, value ? 1 : 0);
-    return value;
-  },
-  sign(site: number, value: unknown) {
-    if (isNumeric(value)) note(site, +(value < 0));
-    return value;
-  },
-  angle(site: number, value: unknown) {
-    if (typeof value === 'number') note(site, floor(value / (PI / 2)) | 0);
-    return value;
-  },
-  bits(site: number, value: unknown) {
-    noteValue(site, typeof value === 'number' ? value | 0 : value);
-    return value;
-  },
-  key(site: number, value: unknown) {
-    noteValue(site, value);
-    return value;
-  },
-  sought(site: number, value: unknown) {
-    const mostItems = 16;
-    if (!isArray(value)) noteValue(site, value);
-    else for (let index = 0; index < min(value.length, mostItems); index++) noteValue(site, value[index]);
-    return value;
-  },
-  date(site: number, value: unknown) {
-    noteValue(site, timeOf(value));
-    return value;
-  },
+function divide(site: number, left: unknown, right: unknown): void {
+  if (isNumeric(left) && isNumeric(right)) noteValue(site, floor(toNumber(left) / toNumber(right)));
+}
+
+function noteItems(site: number, value: unknown): void {
+  const mostItems = 16;
+  if (!isArray(value)) return noteValue(site, value);
+  for (let index = 0; index < min(value.length, mostItems); index++) noteValue(site, value[index]);
+}
+
+type Watcher = (site: number, value: unknown) => unknown;
+
+const watchers: Record<string, Watcher> = {
+  // Each of the four after this takes the right side that goes with it.
+  left: (site, value) => (isSpent(site) ? value : keepLeft(site, value)),
+  below: (site, right) => (watches(site) && order(site, takeLeft(site), right), right),
+  above: (site, right) => (watches(site) && order(site, right, takeLeft(site)), right),
+  equal: (site, right) => (watches(site) && compare(site, takeLeft(site), right), right),
+  modulo: (site, right) => (watches(site) && divide(site, timeOf(takeLeft(site)), right), right),
+
+  test: (site, value) => (watches(site) && (isNumeric(value) ? equate(site, value, 0) : cover(site, +!value)), value),
+  sign: (site, value) => (watches(site) && isNumeric(value) && note(site, +(value < 0)), value),
+  angle: (site, value) => (watches(site) && typeof value === 'number' && note(site, floor((2 * value) / PI)), value),
+  bits: (site, value) => (watches(site) && noteValue(site, typeof value === 'number' ? value | 0 : value), value),
+  key: (site, value) => (watches(site) && noteValue(site, value), value),
+  sought: (site, value) => (watches(site) && noteItems(site, value), value),
+  date: (site, value) => (watches(site) && noteValue(site, timeOf(value)), value),
 };
 
 export function watchDecisions(memory: ArrayBuffer): void {

@@ -123,6 +123,7 @@ export function adaptLanguage(): void {
   addMeasures();
   atStart(() => {
     if (__steps.decisions) require<typeof import('./decisions')>('./decisions').watchDecisions(__steps.decisions);
+    if (__steps.watchesElements) require<typeof import('./shared_elements')>('./shared_elements').watchSharedElements();
   });
   seedRandom();
   virtualiseAtomics();

@@ -9,9 +9,11 @@ interface Bindings {
     file(): string;
     isHidden(): boolean;
     isWorker(): boolean;
-    /** Milliseconds since the page began. Unlike the program's look at the clock, this takes no time. */
     /** Gives 0, but the run is refused in the question's words if another answer would change what it prints. */
     guess(question: string, answers: number): number;
+    /** Adds one more answer to a guess's others. */
+    doubt(question: string, answer: number): void;
+    /** Milliseconds since the page began. Unlike the program's look at the clock, this takes no time. */
     now(): number;
     /** The same, as the program may get to see it. */
     stamp(): number;

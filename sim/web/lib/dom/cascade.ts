@@ -7,6 +7,7 @@ import {
   attributeOf,
   groupBy,
   hasAttribute,
+  isPointedAt,
   lineOf,
   perNode,
   remembered,
@@ -161,7 +162,7 @@ export const unreadSheetFor = (element: TreeNode): string | undefined =>
 
 function isHiddenByUnreadSheet(element: TreeNode, isOuter: boolean): boolean {
   const sheet = unreadSheetFor(element);
-  if (!sheet || lineOf(element.document.pointedAt).includes(element)) return false;
+  if (!sheet || isPointedAt(element)) return false;
   // It hides nothing, or only what is inside the element in question, or that too.
   return host.guess(`the output depends on what is hidden by the style sheet ${sheet}`, 3) > Number(isOuter);
 }
@@ -213,8 +214,8 @@ export function cascade(mentions: RegExp): Cascade {
     const value = ranked[winner]?.value;
     const rival = ranked.slice(winner + 1).find((each) => meaning(each.value) !== meaning(value));
     // What the user has clicked was there to be seen.
-    const wasSeen = property === 'display' && lineOf(element.document.pointedAt).includes(element);
-    return rival && !wasSeen ? host.refuse(`a ${property} that depends on ${rival.doubt}`) : value;
+    const wasSeen = () => property === 'display' && isPointedAt(element);
+    return rival && !wasSeen() ? host.refuse(`a ${property} that depends on ${rival.doubt}`) : value;
   };
 }
 

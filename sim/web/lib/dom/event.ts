@@ -33,6 +33,8 @@ export class EventState {
   currentTarget: object | null = null;
   path: Stop[] = [];
   timeStamp = host.now();
+  /** Is told when the program could tell the target from its parent. */
+  onTargetSeen?: () => void;
 }
 
 // Registered symbols, since an event may be dispatched in another window than the one that made it.
@@ -42,6 +44,11 @@ export const isHiddenFrom = Symbol.for('loopsim.isHiddenFrom');
 
 export function cancel(state: EventState): void {
   if (state.cancelable && !state.inPassiveListener) state.isCanceled = true;
+}
+
+function withTargetSeen(event: Event): EventState {
+  event[eventState].onTargetSeen?.();
+  return event[eventState];
 }
 
 /** An event's one own property, which is all that `JSON.stringify` shows of it. */
@@ -73,11 +80,11 @@ export class Event {
   }
 
   get target() {
-    return this[eventState].target;
+    return withTargetSeen(this).target;
   }
 
   get srcElement() {
-    return this[eventState].target;
+    return withTargetSeen(this).target;
   }
 
   get currentTarget() {
@@ -85,7 +92,7 @@ export class Event {
   }
 
   get eventPhase() {
-    return this[eventState].phase;
+    return withTargetSeen(this).phase;
   }
 
   get bubbles() {
@@ -126,7 +133,7 @@ export class Event {
   }
 
   composedPath(): object[] {
-    const { path, currentTarget } = this[eventState];
+    const { path, currentTarget } = withTargetSeen(this);
     const targets: { [isHiddenFrom]?(other: object | null): boolean }[] = path.map((stop) => stop.at);
     return targets.filter((target) => !target[isHiddenFrom]?.(currentTarget));
   }

@@ -10,6 +10,7 @@ import {
   groupBy,
   hasAttribute,
   isElement,
+  isPointedAt,
   lineOf,
   remembered,
   seek,
@@ -30,7 +31,7 @@ const stateful: Record<string, (element: TreeNode) => boolean> = {
   'focus-within': (element) => lineOf(element.document.focused).includes(element),
   defined: (element) => !element.tag.includes('-') || Boolean(element.definition),
   empty: (element) => !seek(element.first, 'next', (child) => isElement(child) || (child.type === TEXT && child.data)),
-  pointed: (element) => lineOf(element.document.pointedAt).includes(element),
+  pointed: isPointedAt,
   root: (element) => element.parent === element.document,
 };
 

@@ -86,6 +86,8 @@ export class DocumentNode extends TreeNode {
   focused: TreeNode | null = null;
   /** What the user last pressed. */
   pointedAt?: TreeNode;
+  /** Is told when it matters whether the pointer is on that element. */
+  doubtPointing?: (element: TreeNode) => void;
   /** The text field that holds the selection, even after it has lost the focus. */
   caretIn: TreeNode | null = null;
   /** The open modal dialogs, topmost last. */
@@ -202,6 +204,11 @@ export function lineOf(node: TreeNode | null | undefined): TreeNode[] {
   const line = [];
   for (; node; node = node.parent ?? node.host) line.push(node);
   return line;
+}
+
+export function isPointedAt(element: TreeNode): boolean {
+  element.document.doubtPointing?.(element);
+  return lineOf(element.document.pointedAt).includes(element);
 }
 
 export const contains = (outer: TreeNode, inner: TreeNode | null) => !!seek(inner, 'parent', (node) => node === outer);

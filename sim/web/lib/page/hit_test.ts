@@ -8,10 +8,8 @@ import {
   possibleValues,
   unreadSheetFor,
 } from '../dom/cascade';
-import { host } from '../dom/host';
 import { attributeOf, childrenOf, findBelow, isElement, lineOf, TEXT, textOf, type TreeNode } from '../dom/tree';
-
-const mostRivals = 100;
+import { Rivals } from './rivals';
 
 const phrase = /^(?:a|abbr|b|cite|code|em|i|kbd|label|mark|s|small|span|strong|time|u)$/;
 const block = /^(?:article|aside|div|footer|form|h[1-6]|header|li|main|nav|[ou]l|p|section)$/;
@@ -52,7 +50,10 @@ type Values = ReturnType<typeof possibleValues>;
 const zero = /^0(?:px|%)?$/;
 const hasOwnSize = /^(?:button|canvas|dialog|iframe|img|input|svg|table|video)$/;
 const shrinksOrMoves = ['max-width', 'max-height', 'clip', 'clip-path', 'transform', 'translate', 'scale', 'rotate'];
-const lifts = ['position', 'z-index', 'opacity', 'transform', 'filter', 'isolation'];
+const margins = ['margin', 'margin-top', 'margin-right', 'margin-bottom', 'margin-left'];
+/** What is fixed inside an element with one of these is placed against that element. */
+const holdsFixed = ['transform', 'translate', 'scale', 'rotate', 'filter', 'perspective', 'contain', 'will-change'];
+const makesLayer = [...holdsFixed, 'opacity', 'isolation'];
 
 /** Whichever rules in doubt apply. */
 function fillsViewport(valuesOf: Values, node: TreeNode): boolean {
@@ -65,36 +66,56 @@ function fillsViewport(valuesOf: Values, node: TreeNode): boolean {
       ? isAtEdge(start) || (isUnset(start) && (isAtEdge(end) || (isUnset(end) && isUnset('inset'))))
       : isUnset(size) && !hasOwnSize.test(node.name) && isAtEdge(start) && isAtEdge(end);
   const isFull = spans('width', 'left', 'right') && spans('height', 'top', 'bottom');
-  return isFull && shrinksOrMoves.every(isUnset) && is('z-index', /^(?!-)/);
+  const hasMargin = !margins.every((name) => is(name, /^(?:0(?:px|%)?|auto|)$/));
+  return isFull && !hasMargin && shrinksOrMoves.every(isUnset) && is('z-index', /^(?!-)/);
 }
 
-/** Such as a backdrop or a loading screen. What has a layer of its own may lie on top of that. */
+const mayHaveAny = (valuesOf: Values, node: TreeNode, properties: string[]) =>
+  properties.some((name) => valuesOf(node, name).some((value) => !/^(?:static|auto|none|)$/.test(value)));
+
+/** Whichever of the elements that hold only one of the two decides its place in the stack. */
+function liesOver(valuesOf: Values, overlay: TreeNode, target: TreeNode): boolean {
+  const ownLine = (node: TreeNode, other: TreeNode) =>
+    lineOf(node).filter((each) => isElement(each) && !lineOf(other).includes(each));
+  // NaN, which no comparison passes, stands for a level that is not known.
+  const levelsOf = (node: TreeNode, isLayer: boolean) =>
+    valuesOf(node, 'z-index').flatMap((value) => (/^(?:auto|)$/.test(value) ? (isLayer ? 0 : []) : Number(value)));
+  const overlays = ownLine(overlay, target).flatMap((node) =>
+    levelsOf(
+      node,
+      mayHaveAny(valuesOf, node, makesLayer) || valuesOf(node, 'position').some((value) => /fixed|sticky/.test(value)),
+    ),
+  );
+  const targets = ownLine(target, overlay).flatMap((node) =>
+    node.tag === 'dialog' ? NaN : levelsOf(node, mayHaveAny(valuesOf, node, ['position', ...makesLayer])),
+  );
+  const [lowest, highest] = [Math.min(...overlays), Math.max(-0.5, ...targets)];
+  const comesLater = () => findBelow(target.document, (node) => node === target || node === overlay) === target;
+  return lowest > highest || (lowest === highest && comesLater());
+}
+
+/** Such as a backdrop or a loading screen. */
 export function isUnderOverlay(target: TreeNode): boolean {
   const isFixedInline = findBelow(target.document, (node) => /fixed/i.test(attributeOf(node, 'style') ?? ''));
   const valuesOf = possibleValues(isFixedInline ? /./ : /fixed/i);
-  const mayBeLifted = (node: TreeNode) =>
-    node.tag === 'dialog' ||
-    (!/^(?:html|body)$/.test(node.tag) &&
-      lifts.some((name) => valuesOf(node, name).some((value) => !/^(?:static|auto|none|)$/.test(value))));
   const lookUp = cascade(/display|visibility/i);
   const isOverlay = (node: TreeNode) =>
     isElement(node) &&
     fillsViewport(valuesOf, node) &&
     !lineOf(target).includes(node) &&
     !lineOf(node).some((each) => isElement(each) && isLeftOut(lookUp, each)) &&
+    !lineOf(node.parent).some((each) => isElement(each) && mayHaveAny(valuesOf, each, holdsFixed)) &&
     !isInvisible(lookUp, node) &&
-    !letsClicksThrough(node);
-  return !lineOf(target).filter(isElement).some(mayBeLifted) && findBelow(target.document, isOverlay) !== null;
+    !letsClicksThrough(node) &&
+    liesOver(valuesOf, node, target);
+  return findBelow(target.document, isOverlay) !== null;
 }
 
-export function hitIn(element: TreeNode, selector: string): TreeNode {
+export function hitIn(element: TreeNode, selector: string): Rivals {
   const cover = coverOf(element);
   if (cover) return hitIn(cover, selector);
-  const rivals = [element, ...drawnBelow(element).filter((node) => !letsClicksThrough(node))];
-  if (rivals.length === 1) return element;
   const question =
-    `layout is not modelled, and the output depends on which element is under the middle of "${selector}"; ` +
+    `the output depends on which element is under the middle of "${selector}", and layout is not modelled; ` +
     'have world.input click one with no elements inside';
-  if (rivals.length > mostRivals) binding('realm').refuse(question.replace('depends', 'may depend'));
-  return rivals[host.guess(question, rivals.length) % rivals.length];
+  return new Rivals(question, [element, ...drawnBelow(element).filter((node) => !letsClicksThrough(node))]);
 }

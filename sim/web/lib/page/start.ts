@@ -7,6 +7,7 @@ import type { readProgram } from '../internal/resources';
 import { Frame } from './frame';
 import { ParserPace } from './pace';
 import { Page } from './page';
+import type { Rivals } from './rivals';
 import { installWindow } from './window';
 
 type Program = ReturnType<typeof readProgram>;
@@ -47,7 +48,7 @@ function runAlone(page: Page, { text, kind }: Program): void {
   else pace.finish();
 }
 
-function targetOf({ document }: Page, selector: string): TreeNode {
+function targetOf({ document }: Page, selector: string): Rivals {
   const { compileSelector } = require<typeof import('../dom/selectors')>('../dom/selectors');
   const reject = (flaw: string) => binding('realm').refuse(`world.input clicks "${selector}", which ${flaw}`);
   let test;
@@ -57,14 +58,16 @@ function targetOf({ document }: Page, selector: string): TreeNode {
     return reject('is not a valid selector');
   }
   const target = findBelow(document, test) ?? reject('matches nothing in the page');
-  document.pointedAt = target;
+  [document.pointedAt, document.doubtPointing] = [target, undefined];
   if (require<typeof import('../dom/focus')>('../dom/focus').isInert(target))
     reject('is inert, or behind a modal dialog');
   if (require<typeof import('../dom/cascade')>('../dom/cascade').isHidden(target)) reject('is hidden');
   const { hitIn, isUnderOverlay, letsClicksThrough } = require<typeof import('./hit_test')>('./hit_test');
   if (letsClicksThrough(target)) reject('has pointer-events: none');
   if (isUnderOverlay(target)) reject('is under an element that covers the page');
-  return (document.pointedAt = hitIn(target, selector));
+  const rivals = hitIn(target, selector);
+  [document.pointedAt, document.doubtPointing] = [rivals.hit, rivals.doubt];
+  return rivals;
 }
 
 export function startPage(program: Program): void {

@@ -3,7 +3,6 @@
 import EventEmitter from '../../events';
 import path from '../../path';
 import process from '../../process';
-import { typicalMs } from '../clock';
 import { codedError, invalidArgType, invalidArgValue } from '../errors';
 import { fileHrefToPath } from '../file_url';
 import { refuse } from '../refuse';
@@ -28,8 +27,6 @@ interface WorkerOptions {
   stdout?: boolean;
   stderr?: boolean;
 }
-
-const engineReadyMs = 8;
 
 function moduleIn(href: string): string {
   const [, type, text] = /^data:([^,]*),(.*)$/s.exec(href) ?? [];
@@ -75,7 +72,6 @@ function outputOf(control: Control, name: 'stdout' | 'stderr', isKept = false): 
 export class Worker extends EventEmitter {
   #child?: Child;
   #isNew = true;
-  readonly #madeAt: number;
   readonly #control: Control;
   readonly #port: MessagePort;
   /** It listens only while the program does, which spares a search the races of an event that nobody sees. */
@@ -120,7 +116,6 @@ export class Worker extends EventEmitter {
     const file = 'path' in entry ? entry.path : '[worker eval]';
     const program = { file, directory: process.cwd(), args: options.argv?.map(String) ?? [], env };
     this.#child = new Child('thread', program, door, (code) => this.#end(code));
-    this.#madeAt = typicalMs();
     nextTick(() => {
       process.emit('worker', this);
       this.#isNew = false;
@@ -135,7 +130,7 @@ export class Worker extends EventEmitter {
     this.ref();
     if (!this.#child) return Promise.resolve();
     // A thread that is stopped before it has an engine never sets an exit code.
-    this.#child.stop(typicalMs() - this.#madeAt < engineReadyMs ? 0 : 1);
+    this.#child.stop(binding('threads').hasEngine(this.#child.number) ? 1 : 0);
     return new Promise((resolve) => this.once('exit', resolve));
   }
 
