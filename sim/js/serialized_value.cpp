@@ -20,8 +20,12 @@ std::optional<std::vector<v8::Local<v8::ArrayBuffer>>> array_buffers_in(v8::Loca
 
 class SerializedValue::Writer : public v8::ValueSerializer::Delegate {
  public:
-  Writer(v8::Local<v8::Context> context, const CloneRules& rules, Memory& shared)
-      : serializer(context->GetIsolate(), this), context_(context), rules_(rules), shared_(shared) {}
+  Writer(v8::Local<v8::Context> context, const CloneRules& rules, SerializedValue& result)
+      : serializer(context->GetIsolate(), this),
+        context_(context),
+        rules_(rules),
+        shared_(result.shared_),
+        modules_(result.modules_) {}
 
   void ThrowDataCloneError(v8::Local<v8::String> message) override {
     Value argument = message;
@@ -51,12 +55,18 @@ class SerializedValue::Writer : public v8::ValueSerializer::Delegate {
     return v8::Just(static_cast<std::uint32_t>(shared_.size() - 1));
   }
 
+  v8::Maybe<std::uint32_t> GetWasmModuleTransferId(v8::Isolate*, v8::Local<v8::WasmModuleObject> module) override {
+    modules_.push_back(std::make_shared<v8::CompiledWasmModule>(module->GetCompiledModule()));
+    return v8::Just(static_cast<std::uint32_t>(modules_.size() - 1));
+  }
+
   v8::ValueSerializer serializer;
 
  private:
   v8::Local<v8::Context> context_;
   const CloneRules& rules_;
   Memory& shared_;
+  Modules& modules_;
 };
 
 class SerializedValue::Reader : public v8::ValueDeserializer::Delegate {
@@ -65,7 +75,8 @@ class SerializedValue::Reader : public v8::ValueDeserializer::Delegate {
       : deserializer(context->GetIsolate(), source.bytes_.data(), source.bytes_.size(), this),
         context_(context),
         rules_(rules),
-        shared_(source.shared_) {}
+        shared_(source.shared_),
+        modules_(source.modules_) {}
 
   v8::MaybeLocal<v8::Object> ReadHostObject(v8::Isolate* isolate) override {
     // V8 forbids JavaScript while it reads, but reviving runs only the runtime's own.
@@ -81,19 +92,24 @@ class SerializedValue::Reader : public v8::ValueDeserializer::Delegate {
     return v8::SharedArrayBuffer::New(isolate, shared_[id]);
   }
 
+  v8::MaybeLocal<v8::WasmModuleObject> GetWasmModuleFromId(v8::Isolate* isolate, std::uint32_t id) override {
+    return v8::WasmModuleObject::FromCompiledModule(isolate, *modules_[id]);
+  }
+
   v8::ValueDeserializer deserializer;
 
  private:
   v8::Local<v8::Context> context_;
   const CloneRules& rules_;
   const Memory& shared_;
+  const Modules& modules_;
 };
 
 std::optional<SerializedValue> SerializedValue::write(v8::Local<v8::Context> context, Value value,
                                                       std::span<const v8::Local<v8::ArrayBuffer>> transfers,
                                                       const CloneRules& rules) {
   SerializedValue result;
-  Writer writer(context, rules, result.shared_);
+  Writer writer(context, rules, result);
   for (std::uint32_t id = 0; id < transfers.size(); ++id) writer.serializer.TransferArrayBuffer(id, transfers[id]);
   writer.serializer.WriteHeader();
   if (writer.serializer.WriteValue(context, value).IsNothing()) return std::nullopt;

@@ -41,6 +41,7 @@ class SerializedValue {
 
  private:
   using Memory = std::vector<std::shared_ptr<v8::BackingStore>>;
+  using Modules = std::vector<std::shared_ptr<v8::CompiledWasmModule>>;
 
   class Writer;
   class Reader;
@@ -48,6 +49,7 @@ class SerializedValue {
   std::vector<std::uint8_t> bytes_;
   Memory transferred_;
   Memory shared_;
+  Modules modules_;
 };
 
 }  // namespace loopsim::js
