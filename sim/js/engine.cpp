@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::size_t young_generation_size = std::size_t{12} << 20;
 constexpr std::size_t beyond_any_machine = std::size_t{1} << 38;
-constexpr std::size_t most_runs = 1000;
+constexpr std::size_t most_runs = 250;
+constexpr std::size_t least_garbage = std::size_t{4} << 20;
 constexpr std::size_t most_cached_source = std::size_t{8} << 20;
 
 class StaticText final : public v8::String::ExternalOneByteStringResource {
@@ -89,8 +90,21 @@ Engine::Engine(std::size_t memory_limit, const Snapshot& snapshot) : snapshot_(s
 Engine& Engine::for_next_run(std::unique_ptr<Engine>& kept, std::size_t memory_limit, const Snapshot& snapshot) {
   if (kept && (kept->is_alarmed() || kept->has_overflowed_ || kept->runs_ == most_runs)) kept.reset();
   if (!kept) kept = std::make_unique<Engine>(memory_limit, snapshot);
-  ++kept->runs_;
+  if (kept->runs_++ > 0) kept->collect_old_realms();
   return *kept;
+}
+
+// V8 would let tens of megabytes of them pile up first.
+void Engine::collect_old_realms() {
+  const auto used = [this] {
+    v8::HeapStatistics heap;
+    isolate_->GetHeapStatistics(&heap);
+    return heap.used_heap_size();
+  };
+  if (used() < live_size_ + std::max(least_garbage, 2 * live_size_)) return;
+  const v8::Isolate::Scope entered(isolate_);
+  isolate_->MemoryPressureNotification(v8::MemoryPressureLevel::kCritical);
+  live_size_ = used();
 }
 
 void Engine::raise_alarm() {

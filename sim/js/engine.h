@@ -54,6 +54,7 @@ class Engine {
   std::string finish_snapshot();
 
  private:
+  void collect_old_realms();
   struct BoundedAllocator final : v8::ArrayBuffer::Allocator {
     void* Allocate(std::size_t size) override;
     void* AllocateUninitialized(std::size_t size) override { return Allocate(size); }
@@ -66,6 +67,7 @@ class Engine {
   // Its memory may travel to another engine, and outlast this one.
   std::shared_ptr<BoundedAllocator> buffers_ = std::make_shared<BoundedAllocator>();
   bool heap_is_full_ = false;
+  std::size_t live_size_ = 0;
   std::size_t runs_ = 0;
   std::atomic<bool> is_alarmed_ = false;
   v8::Isolate* isolate_;

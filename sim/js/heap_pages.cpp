@@ -57,7 +57,10 @@ class HugePages final : public v8::PageAllocator {
   bool RecommitPages(void* pages, std::size_t size, Permission access) override {
     return base_.RecommitPages(pages, size, access);
   }
-  bool DiscardSystemPages(void* pages, std::size_t size) override { return base_.DiscardSystemPages(pages, size); }
+  // Only a hint. Taking it for part of a heap page would break up the huge page, and the next run needs it again.
+  bool DiscardSystemPages(void* pages, std::size_t size) override {
+    return size <= heap_page_size || base_.DiscardSystemPages(pages, size);
+  }
   bool DecommitPages(void* pages, std::size_t size) override { return base_.DecommitPages(pages, size); }
   bool SealPages(void* pages, std::size_t size) override { return base_.SealPages(pages, size); }
   std::size_t AllocatePageSize() override { return base_.AllocatePageSize(); }
