@@ -103,6 +103,12 @@ void Timers::announce(const Timer& armed) {
   if (!armed.ref) loop_.callbacks.trace(TraceEvent::Kind::unref, armed.tag());
 }
 
+void Timers::fetch_upcoming() {
+  if (lists_.upcoming.empty()) return;
+  keeper_->fetch_timers(lists_.upcoming);
+  lists_.upcoming.clear();
+}
+
 Completion Timers::call(TimerId id) {
   if (const TimerKey key = lists_.timers[id].key; key != no_key) return keeper_->run_timers(key);
   // The callback may clear its own timer.

@@ -88,18 +88,19 @@ class Timers {
   /// For such a timer that typically is due: leaves it open that the loop had to sleep for it.
   void allow_for_sleep(Moment due);
 
+  void fetch_upcoming();
   /// Runs a timer whose task has begun.
   Completion call(TimerId timer);
   void release(TimerId timer);
 
   LoopState& loop_;
   TimerLists lists_;
-  TimerKeeper* keeper_ = nullptr;
 
  private:
   bool is_handle_due();
   [[gnu::cold, gnu::noinline]] void announce(const Timer& armed);
 
+  TimerKeeper* keeper_ = nullptr;
   std::vector<Callback> callbacks_;  // By index, of the timers that no keeper has.
   std::size_t ref_count_ = 0;
 };

@@ -96,6 +96,7 @@ class HandlePerListTimers final : public Timers {
   }
 
   Completion run(TimerId id) {
+    fetch_upcoming();
     return loop_.callbacks.run(lists_.timers[id].tag(), [&] { return call(id); });
   }
 

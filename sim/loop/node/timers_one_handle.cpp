@@ -163,8 +163,7 @@ class OneHandleTimers final : public Timers {
     pass_.timer = id;
     pass_.task = lists_.timers[id].task;
     if (lists_.timers[id].repeats) pass_.next_round = read_clock();
-    if (!lists_.upcoming.empty()) keeper_->fetch_timers(lists_.upcoming);
-    lists_.upcoming.clear();
+    fetch_upcoming();
     loop_.callbacks.begin({pass_.task, TaskKind::timer});
   }
 
