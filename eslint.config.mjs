@@ -13,7 +13,7 @@ export default [
       'tests/browser',
       'tests/corpus',
       'tests/programs',
-      'bench/{races,workloads}',
+      'bench/{races,work,workloads}',
     ],
   },
   js.configs.recommended,

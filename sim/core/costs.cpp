@@ -36,6 +36,7 @@ std::span<const NamedCost> named_costs() {
       {"pbkdf2Rounds", &Costs::pbkdf2_rounds,
        "A thousand PBKDF2 iterations with SHA-256, for a key of up to 32 bytes."},
       {"scrypt", &Costs::scrypt, "One scrypt with the default parameters."},
+      {"intlLoad", &Costs::intl_load, "The first use of a locale, by Intl, toLocaleString or localeCompare."},
       {"millionSteps", &Costs::million_steps, "A million steps of computation; a round of a plain loop is one step."},
       {"workerCreation", &Costs::worker_creation, "What `new Worker` takes of the caller's time."},
       {"workerStart", &Costs::worker_start, "From then to the worker's first statement."},

@@ -55,6 +55,7 @@ struct Costs {
   Cost hash_megabyte{from_ms(0.4), from_ms(0.5), from_ms(2.5)};
   Cost pbkdf2_rounds{from_ms(0.1), from_ms(0.15), from_ms(0.5)};
   Cost scrypt{from_ms(20), from_ms(27), from_ms(80)};
+  Cost intl_load{from_ms(4), from_ms(12), from_ms(50)};
   Cost million_steps{from_ms(0.3), from_ms(1), from_ms(20)};
 
   // Of workers.

@@ -20,10 +20,12 @@ constexpr std::uintptr_t stack_size = std::uintptr_t{984} << 10;  // Node's.
 
 // A top-level const is seen by all code, yet is no property of the global object.
 constexpr std::string_view meter_script =
-    "const __steps = Object.assign(new Int32Array(this.__meter.fuel), this.__meter); delete this.__meter; () => {}";
+    "const __steps = new Int32Array(__meter.fuel);"
+    "for (const name in __meter) __steps[name] = __meter[name]; delete this.__meter; () => {}";
 // A const could not be taken out of a snapshot again.
 constexpr std::string_view passing_meter_script =
-    "this.__steps = Object.assign(new Int32Array(this.__meter.fuel), this.__meter); delete this.__meter; () => {}";
+    "this.__steps = new Int32Array(__meter.fuel);"
+    "for (const name in __meter) __steps[name] = __meter[name]; delete this.__meter; () => {}";
 
 std::int64_t real_date(Duration ago) {
   using namespace std::chrono;

@@ -22,6 +22,8 @@ double start_date(Realm& realm) { return static_cast<double>(realm.start_date())
 
 void block(Realm& realm, double ms) { realm.clock().block(from_ms(std::min(ms, max_stated_ms))); }
 
+void load_intl(Realm& realm) { realm.clock().spend(realm.world().costs.intl_load); }
+
 // Not a `native`, which would settle the meter where a run without a trace does not.
 Value describer(Realm& realm) {
   const auto describe = [](const v8::FunctionCallbackInfo<v8::Value>& info) {
@@ -44,6 +46,7 @@ Binding run_binding() {
       {"startDate", native<start_date>},
       {"describer", native<describer>},
       {"block", native<block>},
+      {"loadIntl", native<load_intl>},
   });
   return natives;
 }

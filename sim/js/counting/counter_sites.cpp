@@ -1,12 +1,13 @@
 #include "sim/js/counting/counter_sites.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
-#include <set>
 
 #include "sim/js/counting/busy_wait.h"
 #include "sim/js/counting/decision_sites.h"
 #include "sim/js/counting/element_sites.h"
+#include "sim/js/counting/fixed_costs.h"
 #include "sim/js/counting/measure_sites.h"
 #include "sim/js/counting/step_weights.h"
 
@@ -22,6 +23,10 @@ enum class Role : std::uint8_t {
   switch_case,
   operation,
   call,
+  construction,
+  subscript,
+  unary,
+  statement,
   allocation,
   literal,
   variable,
@@ -54,7 +59,11 @@ NodeType type_of(const SyntaxNode& node) {
     assign({Role::switch_case}, {"switch_case", "switch_default"});
     assign({Role::operation}, {"binary_expression", "augmented_assignment_expression"});
     assign({Role::call}, {"call_expression"});
-    assign({Role::allocation}, {"new_expression", "template_string", "spread_element"});
+    assign({Role::allocation}, {"template_string", "spread_element"});
+    assign({Role::construction}, {"new_expression"});
+    assign({Role::subscript}, {"subscript_expression"});
+    assign({Role::unary}, {"unary_expression"});
+    assign({Role::statement}, {"expression_statement"});
     assign({Role::literal}, {"object", "array"});
     assign({Role::variable}, {"variable_declarator"});
     assign({Role::await}, {"await_expression"});
@@ -80,10 +89,16 @@ struct Region {
   bool in_async_function = false;
   Work work;
   std::size_t site = 0;
+  std::uint32_t body_start = 0;
+
+  // An `if` may leave early, so the built-ins that follow one have a counter of their own.
+  std::optional<std::uint32_t> if_end;
+  std::optional<std::size_t> site_after_if;
+  int steps_after_if = 0;
 
   // A branch that only computes is not worth a counter of its own.
   [[nodiscard]] bool is_counted() const {
-    return form && (own_steps > 0 || work.allocates || work.builds_text || work.uses_promises);
+    return form && (own_steps > 0 || work.allocates || work.builds_text || work.uses_promises || work.fixed_steps > 0);
   }
 };
 
@@ -97,6 +112,8 @@ std::uint32_t after_directives(const SyntaxNode& block) {
   }
   return position;
 }
+
+enum class Holds : std::uint8_t { text, dictionary };
 
 class SiteFinder {
  public:
@@ -119,8 +136,10 @@ class SiteFinder {
   bool visit(const SyntaxNode& node) {
     leave_regions_before(node.start());
     const std::size_t current = region_at(node.start());
-    Work& work = regions_[current].work;
-    is_async_ = regions_[current].in_async_function;
+    Region& region = regions_[current];  // Until another is added.
+    Work& work = region.work;
+    is_async_ = region.in_async_function;
+    if (region.if_end && *region.if_end <= node.start()) go_on_after_if(region, node);
     switch (const NodeType type = type_of(node); type.role) {
       case Role::function:
         work.allocates = true;
@@ -128,10 +147,29 @@ class SiteFinder {
         break;
       case Role::loop: add_loop(node); break;
       case Role::label: note_label(node); break;
-      case Role::choice: add_branches(node); break;
+      case Role::choice:
+        note_if(region, node);
+        add_branches(node);
+        break;
       case Role::switch_case: add(node.field("body"), CounterForm::in_block, 0, node.end()); break;
       case Role::operation: add_operation(node, work); break;
-      case Role::call: note_call(node, work); break;
+      case Role::call:
+        note_call(node, work);
+        if (node.start() >= unused_math_end_) add_fixed(region, fixed_steps_of_call(node.field("function")));
+        break;
+      case Role::construction:
+        work.allocates = true;
+        measures_.visit_new(node);
+        add_fixed(region, fixed_steps_of_new(node));
+        break;
+      case Role::subscript:
+        add_fixed(region, holds(node.field("object"), Holds::dictionary) ? dictionary_steps : 0);
+        break;
+      case Role::unary: add_fixed(region, node.text().starts_with(u"delete") ? delete_steps : 0); break;
+      case Role::statement:
+        if (node.text().starts_with(u"Math.")) unused_math_end_ = node.end();
+        measures_.visit_unused(node.child(0));
+        break;
       case Role::allocation: work.allocates = true; break;
       case Role::literal:
         work.allocates = true;
@@ -181,8 +219,33 @@ class SiteFinder {
                         .form = form,
                         .own_steps = steps + (steps > 0 && node.start() < with_end_ ? lookup_steps : 0),
                         .in_async_function = is_async_,
-                        .site = sites_.size() - 1});
+                        .site = sites_.size() - 1,
+                        .body_start = node.start()});
     return &regions_.back();
+  }
+
+  // Only one that stands in a list of statements.
+  void note_if(Region& region, const SyntaxNode& choice) const {
+    const bool is_body =
+        region.body_start == choice.start() || labelled_ == choice.start() || choice.start() < with_end_;
+    if (region.form && !is_body && choice.type() == "if_statement") region.if_end = choice.end();
+  }
+
+  void go_on_after_if(Region& region, const SyntaxNode& next) {
+    if (next.type() == "comment") return;
+    region.if_end.reset();
+    if (!next.type().ends_with("_statement") && !next.type().ends_with("_declaration")) return;
+    region.site_after_if = sites_.size();
+    region.steps_after_if = 0;
+    sites_.push_back({next.start()});
+  }
+
+  void add_fixed(Region& region, int steps) {
+    if (!region.site_after_if) {
+      region.work.fixed_steps += steps;
+    } else if (steps > 0) {
+      sites_[*region.site_after_if].text = counter(CounterForm::in_block, region.steps_after_if += steps);
+    }
   }
 
   Region* add_block(const SyntaxNode& block, int steps) {
@@ -197,12 +260,15 @@ class SiteFinder {
     const SyntaxNode body = function.field("body");
     Region* region = body.type() == "statement_block" ? add_block(body, call_steps)
                                                       : add(body, CounterForm::before_expression, call_steps);
-    if (region != nullptr) region->work.uses_promises = is_async_;
+    if (region == nullptr) return;
+    region->work.uses_promises = is_async_;
+    measures_.visit_unused(body);
   }
 
   void add_loop(const SyntaxNode& loop) {
     const SyntaxNode body = loop.field("body");
     if (!body) return;
+    if (loop.field("operator").type() == "in") measures_.visit_for_in(loop);
     const BusyWait wait = classify_loop(loop);
     if (wait != BusyWait::no) {
       // A label must stay next to its loop, for `continue`.
@@ -250,17 +316,25 @@ class SiteFinder {
     with_end_ = std::max(with_end_, statement.end());
   }
 
+  [[nodiscard]] bool holds(const SyntaxNode& value, Holds kind) const {
+    const auto found = value.type() == "identifier" ? declared_.find(value.text()) : declared_.end();
+    return found != declared_.end() && found->second == kind;
+  }
+
   [[nodiscard]] bool is_text(const SyntaxNode& value) const {
     const std::string_view type = value.type();
-    return type == "string" || type == "template_string" || (type == "identifier" && texts_.contains(value.text()));
+    return type == "string" || type == "template_string" || holds(value, Holds::text);
   }
 
   void note_variable(const SyntaxNode& declarator) {
     const std::u16string_view name = declarator.field("name").text();
-    if (is_text(declarator.field("value"))) {
-      texts_.insert(name);
+    const SyntaxNode value = declarator.field("value");
+    if (is_text(value)) {
+      declared_[name] = Holds::text;
+    } else if (is_one_of(value.text(), {u"{}", u"Object.create(null)"})) {
+      declared_[name] = Holds::dictionary;
     } else {
-      texts_.erase(name);
+      declared_.erase(name);
     }
   }
 
@@ -304,10 +378,11 @@ class SiteFinder {
   std::optional<DecisionFinder> decisions_;
   std::optional<ElementFinder> elements_;
   std::vector<Region> regions_;
-  std::set<std::u16string_view> texts_;    // The names that were last declared with a string.
-  std::uint32_t with_end_ = 0;             // Of the outermost `with` that has begun.
-  bool is_async_ = false;                  // Whether the node being visited is in an async function.
-  std::optional<std::uint32_t> labelled_;  // Where the statement after the last label starts.
+  std::map<std::u16string_view, Holds> declared_;  // By what each name was last declared with.
+  std::uint32_t unused_math_end_ = 0;              // Of the last statement whose result V8 will not compute.
+  std::uint32_t with_end_ = 0;                     // Of the outermost `with` that has begun.
+  bool is_async_ = false;                          // Whether the node being visited is in an async function.
+  std::optional<std::uint32_t> labelled_;          // Where the statement after the last label starts.
   std::uint32_t first_label_ = 0;
 };
 

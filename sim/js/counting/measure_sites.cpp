@@ -29,6 +29,10 @@ std::string_view measure_of(std::string_view sign) {
   return sign == "**" ? "power" : "";
 }
 
+bool takes_many(std::u16string_view method) {
+  return is_one_of(method, {u"max", u"min", u"hypot", u"push", u"unshift", u"fromCharCode", u"fromCodePoint"});
+}
+
 }  // namespace
 
 MeasureFinder::MeasureFinder(const SyntaxNode& program, std::vector<CounterSite>& sites)
@@ -56,12 +60,52 @@ void MeasureFinder::visit_operation(const SyntaxNode& operation) {
 
 void MeasureFinder::visit_call(const SyntaxNode& call) {
   const SyntaxNode callee = call.field("function");
-  const SyntaxNode receiver = callee.field("object");
-  if (!receiver) return;
-  if (is_one_of(receiver.type(), {"array", "object"})) receiver_end_ = receiver.end();
-  if (callee.field("property").text() != u"exec" || callee.text().contains(u"?.")) return;
   const SyntaxNode arguments = call.field("arguments");
   if (arguments.type() != "arguments") return;
+  if (callee.text() == u"Array") wrap_argument(arguments, 0, "array");
+  const SyntaxNode receiver = callee.field("object");
+  if (!receiver) return;
+  const std::u16string_view method = callee.field("property").text();
+  const auto is_optional = [&] { return callee.text().contains(u"?."); };
+  if (method == u"exec" && !is_optional()) visit_exec(receiver, arguments);
+  if (method == u"apply" && takes_many(receiver.field("property").text())) wrap_argument(arguments, 1, "spread");
+  if (takes_many(method) && arguments.child_count() > 0 && !is_optional()) visit_spread_call(call, arguments.child(0));
+  if (is_one_of(receiver.type(), {"array", "object", "call_expression"})) receiver_end_ = receiver.end();
+}
+
+// V8's errors quote what is spread, so that stays as it is. A name can be read once more without harm.
+void MeasureFinder::visit_spread_call(const SyntaxNode& call, const SyntaxNode& spread) {
+  if (spread.type() != "spread_element" || spread.child(0).type() != "identifier" || call.end() == receiver_end_)
+    return;
+  const std::u16string_view name = spread.child(0).text();
+  if (std::ranges::any_of(name, [](char16_t unit) { return unit > '~'; })) return;
+  wrap(call, "spreadInto", std::string(name.begin(), name.end()) + ',');
+}
+
+void MeasureFinder::visit_new(const SyntaxNode& construction) {
+  const std::u16string_view name = construction.field("constructor").text();
+  const SyntaxNode arguments = construction.field("arguments");
+  if (name == u"Array") {
+    wrap_argument(arguments, 0, "array");
+  } else if (name.ends_with(u"Array") || name == u"ArrayBuffer") {
+    wrap_argument(arguments, 0, "memory");
+  } else if (is_one_of(name, {u"Map", u"Set", u"WeakMap", u"WeakSet"})) {
+    wrap_argument(arguments, 0, "collection");
+  }
+}
+
+void MeasureFinder::visit_for_in(const SyntaxNode& loop) {
+  if (const SyntaxNode object = loop.field("right"); object && object.type() != "sequence_expression")
+    wrap(object, "listed");
+}
+
+// Both methods give back their collection.
+void MeasureFinder::visit_unused(const SyntaxNode& expression) {
+  if (expression.type() != "call_expression") return;
+  if (is_one_of(expression.field("function").field("property").text(), {u"set", u"add"})) wrap(expression, "grown");
+}
+
+void MeasureFinder::visit_exec(const SyntaxNode& receiver, const SyntaxNode& arguments) {
   const SyntaxNode text = arguments.child(0);
   if (!text || is_one_of(text.type(), {"spread_element", "comment", "arrow_function", "function_expression"})) return;
   if (!is_one_of(receiver.type(),
@@ -84,8 +128,14 @@ void MeasureFinder::visit_literal(const SyntaxNode& array_or_object) {
   if (spreads) wrap(array_or_object, "copy");
 }
 
-void MeasureFinder::wrap(const SyntaxNode& expression, std::string_view function) {
-  sites_.push_back({expression.start(), fmt::format(" __steps.{}(", function)});
+void MeasureFinder::wrap_argument(const SyntaxNode& arguments, std::uint32_t index, std::string_view function) {
+  if (index >= arguments.child_count()) return;
+  const SyntaxNode argument = arguments.child(index);
+  if (!is_one_of(argument.type(), {"spread_element", "comment"})) wrap(argument, function);
+}
+
+void MeasureFinder::wrap(const SyntaxNode& expression, std::string_view function, std::string_view first_argument) {
+  sites_.push_back({expression.start(), fmt::format(" __steps.{}({}", function, first_argument)});
   sites_.push_back({expression.end(), "/*__steps*/)"});
 }
 

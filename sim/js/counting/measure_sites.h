@@ -6,8 +6,9 @@
 
 namespace loopsim::js {
 
-/// Finds the expressions whose cost hangs on the size of a value: BigInt arithmetic, spreading and `exec`. Each is
-/// passed through a function of sim/js/lib/internal/sized_work.ts, which charges for it and gives it back.
+/// Finds the expressions whose cost hangs on the size of a value: BigInt arithmetic, spreading, `for`-`in`,
+/// constructors, and the methods that cannot be wrapped without slowing V8. Each is passed through a function of
+/// sim/js/lib/internal/sized_work.ts, which charges for it and gives it back.
 class MeasureFinder {
  public:
   MeasureFinder(const SyntaxNode& program, std::vector<CounterSite>& sites);
@@ -15,10 +16,17 @@ class MeasureFinder {
   // Each is for a node of that kind, in source order.
   void visit_operation(const SyntaxNode& operation);
   void visit_call(const SyntaxNode& call);
+  void visit_new(const SyntaxNode& construction);
   void visit_literal(const SyntaxNode& array_or_object);
+  void visit_for_in(const SyntaxNode& loop);
+  /// A statement's expression or an arrow function's body, which no error quotes.
+  void visit_unused(const SyntaxNode& expression);
 
  private:
-  void wrap(const SyntaxNode& expression, std::string_view function);
+  void visit_exec(const SyntaxNode& receiver, const SyntaxNode& arguments);
+  void visit_spread_call(const SyntaxNode& call, const SyntaxNode& spread);
+  void wrap(const SyntaxNode& expression, std::string_view function, std::string_view first_argument = "");
+  void wrap_argument(const SyntaxNode& arguments, std::uint32_t index, std::string_view function);
 
   std::vector<CounterSite>& sites_;
   bool has_big_integers_;

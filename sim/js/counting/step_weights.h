@@ -10,7 +10,9 @@ namespace loopsim::js {
 // A step is about a nanosecond of optimised code.
 inline constexpr int round_steps = 1;
 inline constexpr int call_steps = 2;
-inline constexpr int lookup_steps = 100;  // More for a round or a call inside `with`, where names are looked up.
+inline constexpr int lookup_steps = 100;     // More for a round or a call inside `with`, where names are looked up.
+inline constexpr int dictionary_steps = 25;  // For `table[key]`, where the table was declared as `{}`.
+inline constexpr int delete_steps = 100;
 inline constexpr int throw_steps = 2000;
 inline constexpr int catch_steps = 2000;
 
@@ -20,9 +22,10 @@ struct Work {
   bool allocates = false;
   bool builds_text = false;
   bool uses_promises = false;
+  int fixed_steps = 0;  ///< Of the built-ins that it names, which do add up.
 
   [[nodiscard]] int steps() const {
-    return (calls ? 2 : 0) + (allocates ? 10 : 0) + (builds_text ? 20 : 0) + (uses_promises ? 40 : 0);
+    return (calls ? 2 : 0) + (allocates ? 10 : 0) + (builds_text ? 20 : 0) + (uses_promises ? 40 : 0) + fixed_steps;
   }
 };
 

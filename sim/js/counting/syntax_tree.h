@@ -37,6 +37,7 @@ class SyntaxNode {
   [[nodiscard]] SyntaxNode parent() const { return {ts_node_parent(node_), source_}; }
   [[nodiscard]] SyntaxNode previous() const { return {ts_node_prev_named_sibling(node_), source_}; }
 
+  [[nodiscard]] std::uint32_t child_count() const { return *this ? ts_node_named_child_count(node_) : 0; }
   /// Named children only; null past the last.
   [[nodiscard]] SyntaxNode child(std::uint32_t index) const { return {ts_node_named_child(node_, index), source_}; }
   [[nodiscard]] SyntaxNode last_child() const {

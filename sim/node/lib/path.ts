@@ -3,12 +3,14 @@ import type { PathParts } from 'path-browserify';
 import { profile } from './internal/profile';
 import { refuse } from './internal/refuse';
 import { validateObject, validateString } from './internal/validate';
+import { charge, rates } from './internal/work';
 import process from './process';
 
 const posix = require<typeof import('path-browserify')>('path-browserify');
 
 function checked(value: unknown, name = 'path'): string {
   validateString(value, name);
+  charge(rates.path);
   return value;
 }
 

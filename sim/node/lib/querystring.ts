@@ -1,5 +1,6 @@
 import { Buffer } from './internal/buffer/class';
 import { codedError } from './internal/errors';
+import { charge, rates } from './internal/work';
 
 type Convert = (text: string) => string;
 
@@ -42,6 +43,7 @@ function stringify(
   const encode = typeof options?.encodeURIComponent === 'function' ? options.encodeURIComponent : querystring.escape;
   const pairs: string[] = [];
   for (const [name, values] of Object.entries(fields)) {
+    charge(rates.queryPair);
     const start = encode(name) + (equals || '=');
     for (const value of Array.isArray(values) ? values : [values])
       pairs.push(start + encode(hasText(value) ? `${value}` : ''));
@@ -77,6 +79,7 @@ function parse(text: unknown, separator?: string, equals?: string, options?: Par
   const sign = String(equals || '=');
   for (const pair of text.split(String(separator || '&'), most > 0 && Number.isInteger(most) ? most : undefined)) {
     if (pair === '') continue;
+    charge(rates.queryPair);
     const cut = pair.includes(sign) ? pair.indexOf(sign) : pair.length;
     const [name, value] = [decode(pair.slice(0, cut)), decode(pair.slice(cut + sign.length))];
     const known = fields[name];

@@ -12,5 +12,7 @@ interface Bindings {
     /** Only in a traced run: a function that gives the next task a note for its label, or the program's callback. */
     describer(): ((noteOrCallback: unknown) => void) | undefined;
     block(ms: number): void;
+    /** Spends the cost `intlLoad`. */
+    loadIntl(): void;
   };
 }

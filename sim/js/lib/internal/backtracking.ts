@@ -3,7 +3,7 @@
 // V8 does not report its backtracks, but it can be told to give up after some number. A copy of the pattern that also
 // matches at the end of any text fails only by giving up, so raising that number until it matches measures the work.
 
-import { charge } from './builtin_work';
+import { charge } from './work';
 
 const { exec } = RegExp.prototype;
 const fewestWorthCharging = 2 ** 14;

@@ -1,4 +1,5 @@
 // Stack frames, with places in the text as the user wrote it rather than as it was instrumented or lowered.
+import { charge, rates } from './work';
 
 const realm = binding('realm');
 
@@ -35,6 +36,7 @@ export function corrected(site: CallSite): CallSite {
 export const firstProgramFrame = new WeakMap<object, Place>();
 
 export function noteFirstFrame(error: object, sites: CallSite[]): void {
+  charge(sites.length * rates.stackFrame);
   const place = sites.map(placeOf).find(Boolean);
   if (place) firstProgramFrame.set(error, place);
 }

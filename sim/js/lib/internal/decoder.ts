@@ -1,11 +1,13 @@
 // What a TextDecoder does (https://encoding.spec.whatwg.org), for UTF-8 and UTF-16LE.
 import { refuse } from './refuse';
+import { charge, rates } from './work';
 
 const native = binding('bytes');
 
 const read = (bytes: Uint8Array) => native.readUtf8(bytes, 0, bytes.length) as string;
 
 export function encodeUtf8(text: string): Uint8Array {
+  charge(rates.buffer);
   const bytes = new Uint8Array(native.utf8Length(text));
   native.writeUtf8(text, bytes, 0, bytes.length);
   return bytes;

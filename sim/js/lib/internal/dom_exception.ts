@@ -1,4 +1,5 @@
 import { exposeInterface } from './web_idl';
+import { charge, rates } from './work';
 
 /** The names that have a legacy code, in the order of their codes, from 1. Names no longer in use are left blank. */
 const legacyCodes = `IndexSize:INDEX_SIZE :DOMSTRING_SIZE HierarchyRequest:HIERARCHY_REQUEST WrongDocument:WRONG_DOCUMENT
@@ -19,6 +20,7 @@ export class DOMException extends Error {
     const settings = typeof options === 'object' && options !== null ? (options as Record<string, unknown>) : undefined;
     DOMException.#underConstruction = { message: `${message}`, name: `${settings ? settings.name : options}` };
     super(undefined, settings);
+    charge(rates.exception);
   }
 
   static #fieldsOf(exception: DOMException) {

@@ -1,13 +1,12 @@
 // Makes V8's own built-ins deterministic, and keeps them on the virtual clock.
 
-import { chargeBuiltins } from './builtin_work';
+import { chargeBuiltins, replacements } from './builtin_work';
 import { atStart } from './loader';
 import { refuse } from './refuse';
 import { addMeasures } from './sized_work';
 import { defineValue } from './surface';
 
 const native = binding('run');
-const replacements = new WeakSet<object>();
 
 /** The new methods pass for native ones. */
 export function replace(owner: object, methods: Record<string, Callback>): void {
@@ -119,7 +118,7 @@ export function withLateGlobals(install: () => void): void {
 
 export function adaptLanguage(): void {
   hideCounters();
-  chargeBuiltins(replace);
+  chargeBuiltins();
   addMeasures();
   atStart(() => {
     if (__steps.decisions) require<typeof import('./decisions')>('./decisions').watchDecisions(__steps.decisions);

@@ -1,9 +1,9 @@
 // Loads into the snapshot files that a program is likely to need. A run must not be able to tell, so the steps that a
 // file's loading counts are kept as a debt, and charged when the run first asks for the file.
 
-import { charge } from './builtin_work';
 import { loadUnit, watchLoading } from './loader';
 import { packApis } from './surface';
+import { charge } from './work';
 
 interface Debt {
   steps: number;

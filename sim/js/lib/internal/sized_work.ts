@@ -1,13 +1,14 @@
 // What instrumented code passes a value through, when its size says what an expression cost. See
 // sim/js/counting/measure_sites.cpp. The rates are nanoseconds, as measured in Node 24.
 
-import { charge, watchForBacktracking } from './builtin_work';
 import { atStart } from './loader';
+import { scanning, startsAfresh, watchForBacktracking } from './regexp_work';
+import { bytesOfView, copying, isHashed, isTyped, keyCountOf, lengthOf, mostSmallItems, sizeOf } from './sizes';
+import { charge } from './work';
 
 const { defineProperty } = Reflect;
 const { log2, max, min } = Math;
 const { isArray } = Array;
-const { keys } = Object;
 const booleans = Boolean.prototype;
 
 const oneWord = 2n ** 64n;
@@ -22,6 +23,8 @@ function multiplying(one: number, other: number): number {
 // What was evaluated just before: the right side of an operator, and the receiver of `exec`.
 let operand = 1;
 let pattern: unknown;
+
+let insertions = 0;
 
 function arithmetic(value: unknown, cost: (result: number) => number): unknown {
   const stepsOfAny = 10;
@@ -38,6 +41,16 @@ const raising = (result: number) => multiplying(result / 2, result / 2);
 export const printingBigInt = (value: unknown): number =>
   typeof value === 'bigint' ? 8 * multiplying(words(value), words(value)) : 0;
 
+const chargedAt =
+  (steps: (value: unknown) => number) =>
+  (value: unknown): unknown => (charge(steps(value)), value);
+
+// Larger memory is mapped, and not touched until it is used.
+const asked = (length: unknown): number => (typeof length === 'number' ? min(length, 2 ** 20) : 0);
+const spreading = (list: unknown): number => 2 * (lengthOf(list) || sizeOf(list));
+/** A large table misses the processor's caches. */
+const missing = (entries: number): number => (entries > mostSmallItems ? 60 : 0);
+
 const measures = {
   sum: (value: unknown) => arithmetic(value, adding),
   product: (value: unknown) => arithmetic(value, multiplyingBy),
@@ -48,11 +61,32 @@ const measures = {
     return value;
   },
 
-  copy(made: object) {
-    const fewestSlowKeys = 128; // V8 copies a smaller object in one piece.
-    const size = isArray(made) ? made.length : keys(made).length;
-    charge(isArray(made) || size < fewestSlowKeys ? size * 2 : size * 100);
-    return made;
+  copy: chargedAt((made) => {
+    if (isArray(made)) return made.length * 2;
+    const size = keyCountOf(made);
+    return size * (isHashed(made, size) ? 100 : 2);
+  }),
+  listed: chargedAt((object) => {
+    const size = keyCountOf(object);
+    return isHashed(object, size) ? size * 60 : 0;
+  }),
+  spread: chargedAt(spreading),
+  spreadInto: (list: unknown, result: unknown) => (charge(spreading(list)), result),
+
+  // Each is given a constructor's argument.
+  array: chargedAt((length) => copying(asked(length))),
+  memory: chargedAt(
+    (source) => asked(source) * 0.12 + (isTyped(source) ? bytesOfView(source) * 0.1 : lengthOf(source) * 3),
+  ),
+  collection: chargedAt((source) => {
+    const size = lengthOf(source) || sizeOf(source);
+    return size * (25 + missing(size));
+  }),
+  grown(collection: unknown) {
+    const sample = 31; // Looking at each would take longer than the insertion.
+    insertions = (insertions + 1) % sample;
+    if (insertions === 0) charge(sample * missing(sizeOf(collection)));
+    return collection;
   },
 
   pattern: (receiver: unknown) => (pattern = receiver),
@@ -60,6 +94,7 @@ const measures = {
     const receiver = pattern;
     pattern = undefined;
     watchForBacktracking(receiver, text);
+    if (startsAfresh(receiver, text)) charge(scanning(receiver, text, 0.5));
     return text;
   },
 

@@ -3,6 +3,7 @@
 
 import { major } from './profile';
 import { refuse } from './refuse';
+import { noteProxy } from './sizes';
 
 /** For each owner, such as `fs` or `fs.promises`: "KIND MAJOR..." to names, with spaces between. */
 export type Surface = Record<string, Record<string, string> | undefined>;
@@ -13,18 +14,19 @@ const apis = () => require<Surface>('../surface/apis.json');
 
 // From before they count steps.
 const { parse, stringify } = JSON;
+const { keys } = Object;
 
 /** Turns each owner's table back into text, which a restored context shares with the others instead of copying. */
 export function packApis(): void {
   const tables = apis() as Record<string, unknown>;
-  for (const owner of Object.keys(tables)) tables[owner] = stringify(tables[owner]);
+  for (const owner of keys(tables)) tables[owner] = stringify(tables[owner]);
 }
 
 /** Calls `visit` for each member that any release has; `kind` is undefined if this one lacks it. */
 export function eachMember(surface: Surface, owner: string, visit: (name: string, kind?: Kind) => void): void {
   const table = surface[owner] ?? {};
   const groups: Record<string, string> = typeof table === 'string' ? parse(table) : table;
-  for (const heading of Object.keys(groups)) {
+  for (const heading of keys(groups)) {
     const kind = heading.includes(` ${major}`) ? (heading.slice(0, heading.indexOf(' ')) as Kind) : undefined;
     for (const name of groups[heading].split(' ')) visit(name, kind);
   }
@@ -62,6 +64,7 @@ export const ownProxies = new WeakSet<object>();
 export function ownProxy<Target extends object>(target: Target, handler: ProxyHandler<Target>): Target {
   const proxy = new Proxy(target, handler);
   ownProxies.add(proxy);
+  noteProxy(proxy);
   return proxy;
 }
 

@@ -2,6 +2,7 @@
 import types from '../util/types';
 import { bytesOf, typedArrayKind } from './buffer/bytes';
 import { profile } from './profile';
+import { charge, rates } from './work';
 
 /** `partial` asks only that the actual value contains the expected one. */
 export type Strength = 'loose' | 'strict' | 'partial';
@@ -53,6 +54,7 @@ class Comparison {
     if (!isObject(actual) || !isObject(expected)) {
       return this.strength === 'loose' && !isObject(actual) && !isObject(expected) && actual == expected;
     }
+    charge(rates.comparedObject);
     if (this.strength === 'strict' && !haveSameClass(actual, expected)) return false;
     const kind = kindOf(actual);
     if (kind !== kindOf(expected) || toString.call(actual) !== toString.call(expected)) return false;

@@ -1,4 +1,5 @@
 // https://dom.spec.whatwg.org/#interface-eventtarget
+import { charge, rates } from '../internal/work';
 import { Event, type EventInit, eventState, phases, type Stop } from './event';
 import { host } from './host';
 import { exposeInterface, failed, isObject, requireArguments } from './idl';
@@ -51,6 +52,7 @@ export function hasListener(target: object, type: string): boolean {
 }
 
 export function addListener(target: Target, type: string, listener: Listener): void {
+  charge(rates.listener);
   const byType = (target[listeners] ??= new Map());
   if (!byType.has(type)) byType.set(type, []);
   const list = (byType.get(type)[Number(listener.capture)] ??= new Map());
@@ -117,6 +119,7 @@ function beginActivation(event: Event): Activation | undefined {
 
 // https://dom.spec.whatwg.org/#concept-event-dispatch
 function dispatch(origin: object, event: Event, shownTarget: object): boolean {
+  charge(rates.dispatch);
   const state = event[eventState];
   state.isDispatching = true;
   const path: Stop[] = (state.path = []);

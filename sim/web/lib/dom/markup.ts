@@ -1,5 +1,6 @@
 // Joins parse5 to the tree.
 import { Parser, serialize, serializeOuter, type Token, type TreeAdapter, type TreeAdapterTypeMap } from 'parse5';
+import { charge, rates } from '../internal/work';
 import { addAttribute, insert, moveTo, remove, stepsOf } from './mutation';
 import { watchers } from './reactions';
 import {
@@ -136,5 +137,7 @@ export function pageParser(
 
 export function markupOf(node: TreeNode, isOuter: boolean): string {
   const treeAdapter = inertAdapter(node.document);
-  return (isOuter ? serializeOuter : serialize)(node, { treeAdapter });
+  const markup = (isOuter ? serializeOuter : serialize)(node, { treeAdapter });
+  charge(markup.length * rates.markupCharacter);
+  return markup;
 }

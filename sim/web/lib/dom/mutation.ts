@@ -1,4 +1,5 @@
 // https://dom.spec.whatwg.org/#mutation-algorithms. These trust their arguments; checked_mutation.ts checks a program's.
+import { charge, rates } from '../internal/work';
 import { followRemoved, record } from './observers';
 import { enqueueCallback, runReactions, watchers } from './reactions';
 import {
@@ -60,6 +61,7 @@ export function moveTo(document: DocumentNode, root: TreeNode): void {
 const tableParts = new Set(['thead', 'tbody', 'tfoot', 'tr']);
 
 function countChild(node: TreeNode, parent: TreeNode, sign: 1 | -1): void {
+  charge(rates.linking);
   parent.childCount += sign;
   parent.childChanges++;
   if (!isElement(node)) return;
@@ -95,6 +97,7 @@ function unlink(node: TreeNode, parent: TreeNode): void {
 }
 
 function connect(node: TreeNode, withSteps: TreeNode[]): void {
+  charge(rates.connecting);
   node.isConnected = true;
   if (!isElement(node)) return;
   indexId(node, attributeOf(node, 'id'), true);
@@ -208,6 +211,7 @@ function tellPage(element: TreeNode, name: string, old: string | null, value: st
 
 /** https://dom.spec.whatwg.org/#handle-attribute-changes */
 function attributeChanged(element: TreeNode, attribute: Attribute, old: string | null, value: string | null): void {
+  charge(rates.attribute);
   const { name, namespace } = attribute;
   if (name === 'class') changes.ofClasses++;
   record({ type: 'attributes', target: element, name: localNameOf(attribute), namespace, oldValue: old });

@@ -1,5 +1,6 @@
 // Selector matching. A lone id, class or tag needs no parser; css-select is loaded for anything else.
 import type { Options } from 'css-select';
+import { charge, rates } from '../internal/work';
 import { fail } from './checked_mutation';
 import { host } from './host';
 import {
@@ -76,7 +77,7 @@ function positionOf(element: TreeNode, fromEnd: boolean, ofType: boolean): numbe
 
 const adapter: Options<TreeNode, TreeNode>['adapter'] & { positionOf: typeof positionOf } = {
   positionOf,
-  isTag: (node): node is TreeNode => isElement(node),
+  isTag: (node): node is TreeNode => (charge(rates.selectorTest), isElement(node)),
   getAttributeValue: (element, name) => element.attributes.find((each) => each.name.toLowerCase() === name)?.value,
   hasAttrib: (element, name) => hasAttribute(element, name) || adapter.getAttributeValue(element, name) !== undefined,
   getChildren: childrenOf,

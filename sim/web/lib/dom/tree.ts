@@ -1,4 +1,5 @@
 // The tree as plain data. A program sees it only through wrappers, which are made when it first asks for one.
+import { charge, rates } from '../internal/work';
 import type { Definition } from './custom_elements';
 import type { Registration } from './observers';
 import type { Browsing } from './steps';
@@ -64,6 +65,7 @@ export class TreeNode {
     readonly name: string,
     readonly namespace: string | null = null,
   ) {
+    charge(rates.node);
     this.tag = namespace === HTML ? name : '';
     this.slotCount = Number(this.tag === 'slot');
   }
@@ -168,6 +170,7 @@ export const closest = (node: TreeNode | null, tag: string) => seek(node, 'paren
 
 /** The next in tree order, below `root`. */
 export function following(node: TreeNode, root: TreeNode): TreeNode | null {
+  charge(rates.visit);
   if (node.first) return node.first;
   for (let at: TreeNode | null = node; at && at !== root; at = at.parent) if (at.next) return at.next;
   return null;

@@ -5,9 +5,10 @@ import { agent, shared, thisWindow } from './agent';
 import { internal, requireInternal } from './checks';
 import { ownProxy } from './surface';
 import { refuse } from './refuse';
+import { charge, rates } from './work';
 
 const areas = new WeakMap<object, Map<string, string>>();
-const itemsOf = (storage: object) => areas.get(storage) as Map<string, string>;
+const itemsOf = (storage: object) => (charge(rates.storage), areas.get(storage) as Map<string, string>);
 /** Since the last change. */
 const keyLists = shared('storage keys', () => new Map<object, string[]>());
 

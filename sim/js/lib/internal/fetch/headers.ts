@@ -2,6 +2,7 @@
 
 import { isToken } from '../http/syntax';
 import { exposeInterface } from '../web_idl';
+import { charge, rates } from '../work';
 import { makeIterable } from './pairs';
 import { faults, finishClass, isForbiddenInRequests } from './runtime';
 
@@ -74,6 +75,7 @@ function byteString(method: string, value: unknown): string {
 }
 
 function validName(method: string, value: unknown): string {
+  charge(rates.header);
   const name = byteString(method, value);
   if (!isToken(name)) throw faults.headerName(method, name);
   return name;

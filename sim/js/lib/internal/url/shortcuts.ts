@@ -1,5 +1,6 @@
 // The package reads a character at a time. tools/compile/patches.mjs has it ask here first, for text that needs no such
 // care. Each gives undefined for the rest.
+import { charge, rates } from '../work';
 
 /** https://url.spec.whatwg.org/#concept-url, less its scheme and authority, which are only copied. */
 interface UrlRecord {
@@ -32,6 +33,7 @@ export function parseUrl(
   base: UrlRecord | null | undefined,
   parse: (text: string) => UrlRecord | null,
 ): UrlRecord | undefined {
+  charge(rates.url);
   const parts = plainUrl.exec(input);
   if (!parts) return undefined;
   const [, origin, path = '/', query = null, fragment = null] = parts;
@@ -58,6 +60,7 @@ export function parseQuery(query: string): Pair[] | undefined {
 }
 
 export function encodeForQuery(text: string): string | undefined {
+  charge(rates.queryPair);
   if (!/[^\w*.-]/.exec(text)) return text;
   return /[!'()~]/.exec(text) ? undefined : encodeURIComponent(text).replace(/%20/g, '+');
 }

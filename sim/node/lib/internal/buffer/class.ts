@@ -2,6 +2,7 @@
 import { invalidArgType, invalidArgValue, outOfRange } from '../errors';
 import { profile } from '../profile';
 import { validateInteger, validateNumber } from '../validate';
+import { charge, rates } from '../work';
 import {
   bytesOf,
   checkedOffset,
@@ -28,6 +29,7 @@ let poolUsed = 0;
 
 /** Small buffers are slices of a shared one, which programs can see through `buffer` and `byteOffset`. */
 function allocate(size: number): Buffer {
+  charge(rates.buffer);
   if (!(size >= 1 && size < Buffer.poolSize >>> 1)) return new Bytes(size);
   if (poolUsed + size > pool.byteLength) {
     pool = new ArrayBuffer(Buffer.poolSize);
@@ -104,6 +106,7 @@ const statics = {
 
   alloc(size: unknown, fill?: unknown, encoding?: unknown): Buffer {
     const buffer = new Bytes(checkedSize(size));
+    charge(rates.buffer + Math.min(buffer.length, 2 ** 20) * rates.zeroedByte); // More is mapped, untouched.
     return fill === undefined || buffer.length === 0 ? buffer : buffer.fill(fill, 0, buffer.length, encoding);
   },
 

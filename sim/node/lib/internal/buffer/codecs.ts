@@ -1,6 +1,7 @@
 // Buffer's encodings: text to bytes and back.
 import { codedError } from '../errors';
 import { profile } from '../profile';
+import { charge, rates } from '../work';
 
 const native = binding('bytes');
 
@@ -95,6 +96,7 @@ export function codecOf(encoding: unknown): Codec {
 
 /** A plain array that owns its memory. */
 export function encode(text: string, codec: Codec): Uint8Array {
+  charge(rates.buffer);
   const bytes = new Uint8Array(codec.byteLength(text));
   const length = codec.write(text, bytes, 0, bytes.length);
   return length < bytes.length ? bytes.slice(0, length) : bytes;

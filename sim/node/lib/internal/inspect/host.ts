@@ -2,6 +2,7 @@
 import { ownProxies } from '../surface';
 import types from '../../util/types';
 import { profile } from '../profile';
+import { charge, rates } from '../work';
 import { primordials } from './primordials';
 
 const native = binding('inspect');
@@ -13,6 +14,7 @@ const engine = {
   getPromiseDetails: native.promiseDetails,
   getConstructorName: native.constructorName,
   getProxyDetails(value: unknown, withHandler: boolean) {
+    charge(rates.inspectedObject);
     const details = ownProxies.has(value as object) ? undefined : native.proxyDetails(value);
     return withHandler ? details : details?.[0];
   },

@@ -1,5 +1,6 @@
 // NodeList and HTMLCollection, and the indexing that other lists share.
 import { ownProxy } from '../../internal/surface';
+import { charge, rates } from '../../internal/work';
 import { instanceOf } from '../interfaces';
 import { attributeOf, changes, findBelow, isElement, perNode, seek, type Test, type TreeNode } from '../tree';
 import { wrap } from '../wrappers';
@@ -17,6 +18,7 @@ const indexIn = (key: string | symbol) => (typeof key === 'string' && /^(?:0|[1-
 /** Adds the items as read-only properties. */
 export function withItems<Target extends object>(target: Target, items: Items): Target {
   const lookUp = (key: string | symbol) => {
+    charge(rates.listItem);
     const index = indexIn(key);
     if (index >= 0) return items.at(index) ?? undefined;
     return typeof key === 'string' && !(key in target) ? (items.named?.(key) ?? undefined) : undefined;
