@@ -44,6 +44,18 @@ describe('every order is listed, and replays', () => {
       [],
       ['', 'hit'],
     ],
+    [
+      'a value that a built-in looks for',
+      after10("require('util').isDeepStrictEqual({ ms }, { ms: 12 })"),
+      [],
+      ['false', 'true'],
+    ],
+    [
+      'the last reading of a busy-wait',
+      'const start = Date.now(); let now; while ((now = Date.now()) - start < 30); console.log(now - start === 32);',
+      [],
+      ['false', 'true'],
+    ],
     ['a rounded time', after10('Math.round(ms / 10) * 10'), [], ['10', '20']],
     [
       'two checks in a row',
@@ -119,7 +131,7 @@ describe('readings that do not matter cost little', () => {
   for (const [name, source, most] of [
     ['a busy-wait', "const end = Date.now() + 30; while (Date.now() < end); console.log('done');", 1],
     ['an unread time stamp', "setTimeout(() => console.log(new Event('a').type), 5);", 1],
-    ['a wide margin', after10('ms < 1000'), 9],
+    ['a wide margin', after10('ms < 1000'), 35],
     ['a wait that its text hides', 'let stop; const end = Date.now() + 2; while (Date.now() < end && !stop);', 30],
     ['a record of times', 'for (let i = 0; i < 200; i++) setTimeout(() => new Date(), 10);', 8],
     [

@@ -76,6 +76,7 @@ bool Clock::repeats_reading() {
 
 Instant Clock::show_varied(Look look) {
   Chooser& chooser = *timeline_.chooser();
+  if (look == Look::idle_round || look == Look::working_round) series_.repeats = 0;
   if ((look == Look::reading || look == Look::stamp) && repeats_reading()) {
     chooser.note_look(std::exchange(look, Look::working_round));
   }

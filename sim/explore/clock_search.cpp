@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::size_t most_new_orders = 16;
 constexpr int most_sights_leaned_on = 400;
+constexpr std::int64_t most_jumps_of_an_order = 48;
 constexpr Duration finest_shift = from_ms(0.1);
 
 constexpr std::string_view too_many_ways = "the output depends on the clock's readings in more ways than were tried";
@@ -101,15 +102,36 @@ void ClockSearch::find_windows(const Lead& lead) {
   const Duration stall = lead.order.schedule.jitter;
   if (stall > Duration{} && !lead.sightings.has_working_rounds) narrow(lead, {all.first, all.end, stall});
 
+  if (!other_numbers_) try_whole_milliseconds(lead);
+
   std::set<std::uint64_t> raced;
   const auto take = [&](const Trial& usual, const Trial& changed, std::span<const Jump> jumps) {
     const bool races_anew = changed.forks_found != usual.forks_found && raced.insert(changed.decisions.hash()).second;
     if (races_anew || !is_known(key_of(order_of(changed, {})))) lean_to(lead, changed, jumps);
+    return is_known(key_of(order_of(changed, {})));
   };
   has_left_windows_ = !WindowSearch(runner_, lead.order.schedule, covered_, take).cover(all);
   // To write a time out, a program may well tell all its values apart.
   if (has_left_windows_ && !other_numbers_) {
     runner_.fall_short("the program looks for exact values of a fine clock, and they cannot all be tried");
+  }
+}
+
+// A built-in may tell values apart in a way that is not watched. Where it is cheap, no guess about that is needed.
+void ClockSearch::try_whole_milliseconds(const Lead& lead) {
+  const Exaggeration all = lead.widest();
+  const auto latest =
+      std::chrono::ceil<std::chrono::milliseconds>(lead.sightings.most_late + lead.sightings.most_early);
+  const auto earliest = std::chrono::ceil<std::chrono::milliseconds>(lead.sightings.most_early + from_ms(1));
+  const std::int64_t runs = (latest + earliest).count() * (all.end - std::min(all.first, all.end));
+  if (runs > std::min(most_jumps_of_an_order, jumps_left_) || lead.order.outcome.effort > effort_per_schedule) return;
+  jumps_left_ -= runs;
+  for (std::uint32_t sight = all.first; sight < all.end; ++sight) {
+    for (Duration by = -earliest; by <= latest; by += from_ms(1)) {
+      if (by == Duration{}) continue;
+      const std::optional<Trial> trial = runner_.run(lead.order.schedule, {sight, sight + 1, by});
+      if (trial && !is_known(key_of(order_of(*trial, {})))) lean_to(lead, *trial, std::array{Jump{sight, by}});
+    }
   }
 }
 

@@ -54,6 +54,7 @@ class ClockSearch {
   void follow(const Lead& lead);
   void follow_new_leads();
   void find_windows(const Lead& lead);
+  void try_whole_milliseconds(const Lead& lead);
   void lean_to(const Lead& lead, const Trial& watched, std::span<const Jump> jumps);
   [[nodiscard]] bool is_known(const Key& key) const;
   bool minds(const Lead& lead, Exaggeration exaggeration);
@@ -78,6 +79,7 @@ class ClockSearch {
   std::optional<Order> other_numbers_;
   bool minds_numbers_ = false;  ///< The last exaggeration that mattered left the output's shape as it was.
   WindowSearch::Outcomes covered_{};
+  std::int64_t jumps_left_ = 200;  ///< For `try_whole_milliseconds`.
   bool has_left_windows_ = false;
   int sights_leaned_on_ = 0;
 };

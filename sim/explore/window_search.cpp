@@ -115,12 +115,11 @@ void WindowSearch::halve(std::uint32_t sight, const Sample& near, const Sample& 
 }
 
 void WindowSearch::cross(std::uint32_t sight, const Sample& near, const Sample& far) {
-  edges_.emplace(near.trial.decisions.hash(), far.trial.decisions.hash());
   last_edge_ = {near.jump, far.jump};
   if (near.trial.sightings.count != far.trial.sightings.count && end_alike(near.trial, far.trial)) ++idle_edges_;
   auto jumps = held_ | std::views::filter(is_set) | std::ranges::to<std::vector>();
   jumps.push_back({sight, far.jump});
-  found_(usual_, far.trial, jumps);
+  if (found_(usual_, far.trial, jumps)) edges_.emplace(near.trial.decisions.hash(), far.trial.decisions.hash());
   if (!add_outcomes(seen_, far.trial) || jumps.size() > held_.size() || usual_.sightings.has_working_rounds) return;
   if (std::max(usual_.sightings.count, far.trial.sightings.count) <= most_sights_combined) {
     std::ranges::copy(jumps, to_hold_.emplace_back().begin());

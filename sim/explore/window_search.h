@@ -16,8 +16,9 @@ namespace loopsim::explore {
 class WindowSearch {
  public:
   using Outcomes = decltype(Decisions::seen);
-  /// Takes a run in which those jumps, which may be impossible, have changed the decisions.
-  using Found = std::function<void(const Trial& usual, const Trial& changed, std::span<const Jump> jumps)>;
+  /// Takes a run in which those jumps, which may be impossible, have changed the decisions. Says whether what it
+  /// prints is listed now. If not, another sight may still lead there.
+  using Found = std::function<bool(const Trial& usual, const Trial& changed, std::span<const Jump> jumps)>;
 
   /// `covered` has the outcomes of the orders whose windows have been searched, and gets this one's.
   WindowSearch(Runner& runner, Schedule schedule, Outcomes& covered, Found found)

@@ -35,6 +35,7 @@ std::int64_t real_date(Duration ago) {
 // `guard` has settled the meter before any of these runs.
 void refill(Realm&) {}
 void begin_wait(Realm& realm, bool does_work) { realm.meter().begin_wait(does_work); }
+void keep_readings(Realm& realm) { realm.meter().keep_readings(); }
 void begin_own_wait(Realm& realm) { realm.meter().begin_own_wait(); }
 void note_throw(Realm& realm) {
   if (realm.is_browser()) realm.sources().last_throw = realm.sources().current_place();
@@ -121,6 +122,7 @@ void Realm::instrument_context() {
   context()->AllowCodeGenerationFromStrings(false);  // So that V8 asks us, and eval's code is instrumented too.
   static constexpr auto natives = std::to_array<Native>({{"refill", native<refill>},
                                                          {"beginWait", native<begin_wait>},
+                                                         {"keepReadings", native<keep_readings>},
                                                          {"ownWait", native<begin_own_wait>},
                                                          {"noteThrow", native<note_throw>},
                                                          {"wait", native<wait>}});

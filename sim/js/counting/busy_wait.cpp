@@ -49,6 +49,9 @@ class LoopReader {
     return has_effects_ ? BusyWait::working : BusyWait::idle;
   }
 
+  /// The variables that hold the time, once the loop is classified.
+  [[nodiscard]] const std::vector<std::u16string_view>& readings() const { return readings_; }
+
  private:
   [[nodiscard]] bool reads_clock(const SyntaxNode& expression) const {
     bool found = false;
@@ -148,6 +151,17 @@ std::optional<SyntaxNode> own_deadline(const SyntaxNode& loop) {
   const bool is_own = count_in(condition, is_use) == 1 && count_in(scope, is_use) == 2;
   return is_own && (is_inside || is_one_of(scope.type(), {"statement_block", "program"})) ? std::optional(declaration)
                                                                                           : std::nullopt;
+}
+
+bool keeps_readings(const SyntaxNode& loop) {
+  LoopReader reader(loop);
+  reader.classify();
+  return std::ranges::any_of(reader.readings(), [&](std::u16string_view name) {
+    const auto is_use = [&](const SyntaxNode& node) { return node.text() == name; };
+    const auto is_later_use = [&](const SyntaxNode& node) { return node.start() >= loop.end() && is_use(node); };
+    const SyntaxNode scope = loop.parent();
+    return count_in(loop, is_use) > 2 || scope.text().size() > longest_scope || count_in(scope, is_later_use) > 0;
+  });
 }
 
 BusyWait classify_loop(const SyntaxNode& loop) {

@@ -15,6 +15,9 @@ enum class BusyWait : std::uint8_t {
 /// Tells a loop that waits for the clock, and so can be fast-forwarded, from one that merely reads it.
 BusyWait classify_loop(const SyntaxNode& loop);
 
+/// Of a wait: whether it puts the time in a variable that more than its one test uses.
+bool keeps_readings(const SyntaxNode& loop);
+
 /// Of an idle wait: the declaration of its deadline, if the clock's readings go into that and nowhere else.
 std::optional<SyntaxNode> own_deadline(const SyntaxNode& loop);
 

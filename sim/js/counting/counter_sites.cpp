@@ -279,6 +279,7 @@ class SiteFinder {
             {is_inside ? at : deadline->start(), is_inside ? " if(__steps.ownWait(0));else " : ";__steps.ownWait(0);"});
       }
       sites_.push_back({at, fmt::format(" if(__steps.beginWait({:d}));else ", wait == BusyWait::working)});
+      if (keeps_readings(loop)) sites_.push_back({at, " if(__steps.keepReadings(0));else "});
     }
     Region* region = add(body, wait == BusyWait::no ? CounterForm::before_statement : CounterForm::before_wait_round,
                          round_steps, loop.end());

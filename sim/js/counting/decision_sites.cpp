@@ -21,6 +21,7 @@ bool is_about_type(const SyntaxNode& node) {
 /// The function that watches a method's arguments, if any does.
 std::string_view watcher_of_arguments(std::u16string_view method) {
   if (is_one_of(method, {u"abs", u"hypot", u"pow"})) return "sign";
+  if (method == u"Boolean") return "test";
   if (is_one_of(method, {u"sin", u"cos", u"tan"})) return "angle";
   const bool looks_up = is_one_of(method, {u"has", u"get", u"add", u"delete", u"hasOwn", u"hasOwnProperty", u"is",
                                            u"equal", u"test", u"exec", u"isInteger", u"emit"});
@@ -40,6 +41,7 @@ void DecisionFinder::visit(const SyntaxNode& node) {
   if (type == "binary_expression" || type == "augmented_assignment_expression") return visit_operation(node);
   if (type == "call_expression") return visit_call(node);
   if (type == "subscript_expression") return watch(node.field("index"), "key");
+  if (type == "computed_property_name") return watch(node.last_child(), "key");
   if (type == "switch_statement") return watch(node.field("value").last_child(), "key");
   if (type == "if_statement" || type == "ternary_expression") return watch_test(node.field("condition"));
   if (type == "unary_expression" && sign_of(node) == "!") return watch_test(node.field("argument"));
@@ -84,6 +86,8 @@ void DecisionFinder::visit_operation(const SyntaxNode& operation) {
     watch_both("bits");
   } else if (sign == "**" || (sign == "*" && !is_constant(left) && !is_constant(right))) {
     watch_both("sign");
+  } else if (sign == "/") {
+    watch(right, "sign");
   } else if (sign == "in") {
     watch(left, "key");
   }

@@ -86,6 +86,7 @@ void StepMeter::count(std::uint64_t steps) {
 
 void StepMeter::begin_wait(bool does_work) {
   wait_start_ = clock_.now();
+  next_kept_ = Instant::max();
   has_read_clock_ = false;
   skip_share_ = does_work ? working_skip_share : idle_skip_share;
 }
@@ -95,6 +96,9 @@ void StepMeter::wait(std::int32_t steps) {
   if (!std::exchange(has_read_clock_, false)) return;
   next_look_ = skip_share_ == idle_skip_share ? Look::idle_round : Look::working_round;
   clock_.advance(std::min((clock_.now() - wait_start_) / skip_share_, longest_skip));
+  if (clock_.now() < next_kept_) return;
+  next_look_ = Look::reading;
+  next_kept_ = std::chrono::floor<std::chrono::milliseconds>(clock_.now()) + std::chrono::milliseconds(1);
 }
 
 }  // namespace loopsim::js

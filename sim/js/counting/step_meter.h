@@ -41,6 +41,8 @@ class StepMeter {
 
   /// A loop that only the clock can end is about to start.
   void begin_wait(bool does_work);
+  /// The program uses the times that this loop reads, so a search is to vary one in each millisecond.
+  void keep_readings() { next_kept_ = clock_.now(); }
   /// One round of it, which skips more time the longer the loop has waited, if it really did read the clock.
   void wait(std::int32_t steps);
   /// The next two readings set and test a deadline that nothing but such a loop uses.
@@ -66,6 +68,7 @@ class StepMeter {
   bool has_sought_ = false;
   int looks_left_ = 0;  ///< The tank stays empty while there are any.
   Instant wait_start_{};
+  Instant next_kept_ = Instant::max();
   int skip_share_ = 1;
   std::function<void()> pace_;
   Instant next_pace_{};
