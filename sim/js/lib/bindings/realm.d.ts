@@ -4,6 +4,7 @@ type Place = [script: string, line: number, column: number];
 /** V8's stack frame object, as far as we use it. */
 interface CallSite {
   getFileName(): string | null | undefined;
+  getFunctionName(): string | null;
   getLineNumber(): number | null;
   getColumnNumber(): number | null;
   getPosition(): number;

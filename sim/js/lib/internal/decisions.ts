@@ -2,6 +2,7 @@
 // Each function gives its value back, and notes a number that is the same over any range of values in which the
 // operation only rises or only falls.
 import { keepLeft, takeLeft } from './left_operands';
+import { addToMeter } from './work';
 
 const { floor, imul, max, min, PI } = Math;
 const { isArray } = Array;
@@ -117,5 +118,5 @@ const watchers: Record<string, Watcher> = {
 
 export function watchDecisions(memory: ArrayBuffer): void {
   digest = new Int32Array(memory);
-  Object.assign(__steps, watchers);
+  addToMeter(watchers);
 }

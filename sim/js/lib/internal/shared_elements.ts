@@ -1,5 +1,6 @@
 // What code passes its arrays through while a search watches shared memory. See sim/js/counting/element_sites.h.
 import { keepLeft, takeLeft } from './left_operands';
+import { addToMeter } from './work';
 
 const { touch } = binding('atomics');
 const { imul } = Math;
@@ -24,7 +25,7 @@ function isWorthTelling(site: number, index: number): boolean {
 }
 
 export function watchSharedElements(): void {
-  Object.assign(__steps, {
+  addToMeter({
     left: keepLeft,
     element(site: number, index: unknown) {
       const view = takeLeft(site);

@@ -4,7 +4,7 @@
 import { atStart } from './loader';
 import { scanning, startsAfresh, watchForBacktracking } from './regexp_work';
 import { bytesOfView, copying, isHashed, isTyped, keyCountOf, lengthOf, mostSmallItems, sizeOf } from './sizes';
-import { charge } from './work';
+import { addToMeter, charge } from './work';
 
 const { defineProperty } = Reflect;
 const { log2, max, min } = Math;
@@ -102,4 +102,4 @@ const measures = {
   lend: () => void defineProperty(booleans, '__steps', { value: __steps, configurable: true }),
 };
 
-export const addMeasures = (): void => atStart(() => void Object.assign(__steps, measures));
+export const addMeasures = (): void => atStart(() => addToMeter(measures));

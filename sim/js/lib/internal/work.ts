@@ -1,6 +1,7 @@
 // Charges for work that counts no steps of its own. A step is a nanosecond; bench/work.mjs holds rates against real ones.
 
 const { min } = Math;
+const { assign } = Object; // From before it is charged.
 
 export function charge(steps: number): void {
   const mostAtOnce = 2 ** 30;
@@ -8,6 +9,9 @@ export function charge(steps: number): void {
     if ((__steps[0] -= min(left, mostAtOnce) | 0) < 0) __steps.refill();
   }
 }
+
+/** Gives instrumented code more functions to call. It takes no time, since not every run has the same ones. */
+export const addToMeter = (functions: object): void => void assign(__steps, functions);
 
 /** What the library's APIs take in the real runtime, on top of the built-ins that ours call. */
 export const rates = {
