@@ -243,7 +243,7 @@ export const builtinRates: [owner: object, Record<string, Rate>][] = [
   ],
   [matchIterators, { next: fixed(60) }],
   // Replacing `exec` would take every regular expression off V8's fast path.
-  [RegExp.prototype, { test: (isFound, pattern, text) => (isFound ? 0 : scanning(pattern, text)) }],
+  [RegExp.prototype, { test: (isFound, pattern, text) => scanning(pattern, text, isFound ? 0 : undefined) }],
   [Number.prototype, { toLocaleString: localNumber }],
   [BigInt.prototype, { toString: printing, toLocaleString: localNumber }],
   [

@@ -9,7 +9,10 @@ const sourceOf = getter<string>(RegExp.prototype, 'source');
 const [isGlobal, isMultiline, isSticky] = ['global', 'multiline', 'sticky'].map((flag) =>
   getter<boolean>(RegExp.prototype, flag),
 );
+const { exec } = RegExp.prototype;
 const shortestRisk = 16;
+const longText = 1000;
+const stepsPerCharacter = 0.4;
 
 /** Whether it is a regular expression that may try at every place of a text that is not short. */
 function roams(pattern: unknown, text: unknown): pattern is RegExp {
@@ -21,10 +24,14 @@ function roams(pattern: unknown, text: unknown): pattern is RegExp {
   }
 }
 
-/** The steps of going through all the text. With `ifGlobal`, a match was found, so only a global pattern went on. */
+/** The steps of a search that failed. One that may have matched gives `ifGlobal`, a global pattern's steps a character. */
 export function scanning(pattern: unknown, text: unknown, ifGlobal?: number): number {
   if (!roams(pattern, text) || (sourceOf(pattern)[0] === '^' && !isMultiline(pattern))) return 0;
-  return lengthOf(text) * (ifGlobal === undefined ? 0.4 : isGlobal(pattern) ? ifGlobal : 0);
+  const length = lengthOf(text);
+  if (ifGlobal === undefined) return length * stepsPerCharacter;
+  if (isGlobal(pattern)) return length * ifGlobal;
+  // Only searching again tells how far it went.
+  return length < longText ? 0 : (apply(exec, pattern, [text])?.index ?? length) * stepsPerCharacter;
 }
 
 const repeatsGroup = (source: string): boolean =>
