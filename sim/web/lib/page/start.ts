@@ -43,7 +43,7 @@ function runAlone(page: Page, { text, kind }: Program): void {
   insert(script, addSkeleton(page));
   script.isBeingParsed = script.isAsyncByDefault = false;
   require<typeof import('./scripts')>('./scripts').prepareScript(script, { line: 1, column: 1 })?.run();
-  pace.scriptHasRun();
+  pace.scriptHasRun(true);
   if (pace.isOverdue) pace.giveWay(() => pace.finish());
   else pace.finish();
 }
