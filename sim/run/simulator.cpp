@@ -50,8 +50,8 @@ std::optional<std::string> Simulator::guess_that_matters(const RunRequest& reque
   const auto usual = result_with(usual_guesses);
   web::DoubtQueue doubts(guesses.doubts);
   while (const std::optional<web::Doubt> doubt = doubts.take()) {
-    constexpr std::size_t most_doubts = 2000;
-    if (doubts.taken() > most_doubts) return "too many other answers remain to rule out that " + doubt->question;
+    constexpr std::size_t most_doubts = 500;
+    if (doubts.in_all() > most_doubts) return "too many other answers remain to rule out that " + doubt->question;
     web::Guesses other{*doubt};
     if (result_with(other) != usual) return doubt->question;
     doubts.add(*doubt, other.doubts);

@@ -43,7 +43,7 @@ class DoubtQueue {
     }
   }
 
-  [[nodiscard]] std::size_t taken() const { return taken_.size(); }
+  [[nodiscard]] std::size_t in_all() const { return waiting_.size() + taken_.size(); }
 
  private:
   std::set<Doubt> waiting_;

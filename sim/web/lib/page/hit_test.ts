@@ -21,18 +21,36 @@ const keepsMiddle = ({ property, value }: { property: string; value: string }) =
   (movesNothing.test(property) && !(property.startsWith('font') && /^0(?![.\d])/.test(value))) ||
   (/^(?:margin|padding)$/.test(property) && /^[\d.]+[a-z]*(?:\s+[\d.]+[a-z]*)?$/.test(value));
 
-export function letsClicksThrough(element: TreeNode): boolean {
-  const valuesOf = possibleValues(/pointer-events/i);
-  const values = lineOf(element)
-    .filter(isElement)
-    .map((node) => valuesOf(node, 'pointer-events'))
-    .find((each) => each.some((value) => value !== '' && value !== 'inherit'));
-  return values?.every((value) => value === 'none') ?? false;
+/** Whether the element takes no clicks, given whether its parent does. */
+function inheritsTransparency(valuesOf: Values, element: TreeNode, ofParent: boolean): boolean {
+  const values = valuesOf(element, 'pointer-events');
+  return values.some((value) => value !== '' && value !== 'inherit')
+    ? values.every((value) => value === 'none')
+    : ofParent;
 }
 
+export const letsClicksThrough = (element: TreeNode, valuesOf = possibleValues(/pointer-events/i)): boolean =>
+  lineOf(element)
+    .filter(isElement)
+    .reduceRight((ofParent, node) => inheritsTransparency(valuesOf, node, ofParent), false);
+
 const isDrawn = (node: TreeNode) => isElement(node) && !/^(?:br|opt\w+)$/.test(node.tag) && !isSurelyLeftOut(node);
-const drawnIn = (element: TreeNode) => [element.shadow ?? [], element].flat().flatMap(childrenOf).filter(isDrawn);
-const drawnBelow = (element: TreeNode): TreeNode[] => drawnIn(element).flatMap((node) => [node, ...drawnBelow(node)]);
+const drawnIn = (element: TreeNode) =>
+  (element.shadow ? [...childrenOf(element.shadow), ...childrenOf(element)] : childrenOf(element)).filter(isDrawn);
+
+function clickableBelow(element: TreeNode): TreeNode[] {
+  const valuesOf = possibleValues(/pointer-events/i);
+  const found: TreeNode[] = [];
+  const visit = (parent: TreeNode, ofParent: boolean) => {
+    for (const node of drawnIn(parent)) {
+      const isTransparent = inheritsTransparency(valuesOf, node, ofParent);
+      if (!isTransparent) found.push(node);
+      visit(node, isTransparent);
+    }
+  };
+  visit(element, letsClicksThrough(element, valuesOf));
+  return found;
+}
 
 /** A child that holds all the text, where the default styles make it cover the middle. */
 function coverOf(element: TreeNode): TreeNode | undefined {
@@ -117,5 +135,5 @@ export function hitIn(element: TreeNode, selector: string): Rivals {
   const question =
     `the output depends on which element is under the middle of "${selector}", and layout is not modelled; ` +
     'have world.input click one with no elements inside';
-  return new Rivals(question, [element, ...drawnBelow(element).filter((node) => !letsClicksThrough(node))]);
+  return new Rivals(question, [element, ...clickableBelow(element)]);
 }
