@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/huge_pages.h"
 #include "sim/core/error.h"
+#include "sim/core/leak_check.h"
 
 namespace {
 
@@ -64,5 +65,6 @@ int main(int argc, char** argv) {
   }
   // The libraries' destructors have nothing to save, and take a twentieth of a short run.
   std::fflush(nullptr);
+  loopsim::leak_check::run();
   std::_Exit(exit_code);
 }

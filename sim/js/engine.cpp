@@ -3,6 +3,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "sim/core/leak_check.h"
 #include "sim/js/convert.h"
 #include "sim/js/platform.h"
 #include "sim/js/realm.h"
@@ -139,8 +140,8 @@ v8::MaybeLocal<v8::UnboundScript> Engine::library_script(std::string_view id, st
     auto* cache =
         code_cache.empty() ? nullptr : new Compiler::CachedData(code_cache.data(), static_cast<int>(code_cache.size()));
     // V8 takes over the text and the cache.
-    Compiler::Source source(v8::String::NewExternalOneByte(isolate_, new StaticText(text)).ToLocalChecked(), origin,
-                            cache);
+    auto* const resource = leak_check::exempt(new StaticText(text));
+    Compiler::Source source(v8::String::NewExternalOneByte(isolate_, resource).ToLocalChecked(), origin, cache);
     const auto options = code_cache.empty() ? Compiler::kNoCompileOptions : Compiler::kConsumeCodeCache;
     v8::Local<v8::UnboundScript> compiled;
     if (!Compiler::CompileUnboundScript(isolate_, &source, options).ToLocal(&compiled)) return {};
