@@ -42,20 +42,20 @@ export function defineValue(target: object, name: PropertyKey, value: unknown, e
   } as PropertyDescriptor);
 }
 
-/** A member that is made when it is first read, and that the program may overwrite. */
-export function defineLazy(target: object, name: string, make: () => unknown, enumerable = true): void {
-  Object.defineProperty(target, name, {
-    enumerable,
-    configurable: true,
-    get() {
-      const value = make();
+/**
+ * A member that is made when it is first read, and that the program may overwrite. Each run restores a thousand of
+ * these, so one function is both getter and setter, and many members can share their `make`.
+ */
+export function defineLazy(target: object, name: string, make: (name: string) => unknown, enumerable = true): void {
+  const { access } = {
+    access(this: object, ...assigned: unknown[]): unknown {
+      if (assigned.length > 0) return defineValue(this, name, assigned[0], enumerable);
+      const value = make(name);
       Reflect.defineProperty(target, name, { __proto__: null, value, writable: true } as PropertyDescriptor);
       return value;
     },
-    set(value) {
-      defineValue(this, name, value, enumerable);
-    },
-  });
+  };
+  Object.defineProperty(target, name, { enumerable, configurable: true, get: access, set: access });
 }
 
 /** Proxies that stand for ordinary objects of Node's. Inspection must go through them, not look inside. */
@@ -101,18 +101,24 @@ export function standIn(path: string, kind: Kind): unknown {
   return withOnly(target, path);
 }
 
+// Code that copies an object's members must not trip over a value that it never uses.
+const isListed = (name: string, kind: Kind): boolean => kind !== 'value' && name[0] !== '_';
+
 export function addStandIn(target: object, name: string, path: string, kind: Kind, enumerable = true): void {
-  // Code that copies an object's members must not trip over a value that it never uses.
-  defineLazy(target, name, () => standIn(path, kind), enumerable && kind !== 'value' && name[0] !== '_');
+  defineLazy(target, name, () => standIn(path, kind), enumerable && isListed(name, kind));
 }
+
+const makerOf = (owner: string, kind: Kind) => (name: string) => standIn(`${owner}.${name}`, kind);
 
 export function conform<Target extends object>(target: Target, owner: string, surface = apis()): Target {
   const present = new Set<string>();
   const absent: string[] = [];
+  const makers = { __proto__: null } as Partial<Record<Kind, (name: string) => unknown>>;
   eachMember(surface, owner, (name, kind) => {
     if (!kind) return void absent.push(name);
     present.add(name);
-    if (!(name in target)) addStandIn(target, name, `${owner}.${name}`, kind, owner !== 'globalThis');
+    if (name in target) return;
+    defineLazy(target, name, (makers[kind] ??= makerOf(owner, kind)), owner !== 'globalThis' && isListed(name, kind));
   });
   for (const name of absent) if (!present.has(name)) Reflect.deleteProperty(target, name);
   return target;

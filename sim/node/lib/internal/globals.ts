@@ -41,10 +41,8 @@ const fromModules: Record<string, string[]> = {
 
 function defineFrom(sources: Record<string, string[]>, load: (id: string) => unknown): void {
   for (const id of Object.keys(sources)) {
-    for (const name of sources[id]) {
-      const enumerable = name !== 'Buffer' && name[0] !== name[0].toUpperCase();
-      defineLazy(globalThis, name, () => (load(id) as Record<string, unknown>)[name], enumerable);
-    }
+    const make = (name: string) => (load(id) as Record<string, unknown>)[name];
+    for (const name of sources[id]) defineLazy(globalThis, name, make, name[0] !== name[0].toUpperCase());
   }
 }
 

@@ -88,9 +88,8 @@ export function installGlobals(): void {
   defineValue(self, 'console', conform(console, 'console'), false);
   eachMember(ownSurface, 'globalThis events', (type) => defineHandlers(self, [type]));
   for (const id of Object.keys(fromUnits)) {
-    for (const name of fromUnits[id]) {
-      defineLazy(self, name, () => loadUnit<Record<string, unknown>>(id)?.[name], name[0] !== name[0].toUpperCase());
-    }
+    const make = (name: string) => loadUnit<Record<string, unknown>>(id)?.[name];
+    for (const name of fromUnits[id]) defineLazy(self, name, make, name[0] !== name[0].toUpperCase());
   }
   if (isWorker) installWorker();
   else installWindow();

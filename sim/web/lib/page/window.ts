@@ -54,13 +54,9 @@ function legacyFactories(frame: Frame) {
 
 export function installWindow(frame: Frame): void {
   const { window, owner } = frame;
-  for (const name of words(globals.interfaces))
-    defineLazy(
-      window,
-      name,
-      () => (owner ? ownClasses().interfaceIn(window, name) : interfaces().interfaceNamed(name)),
-      false,
-    );
+  const makeInterface = (name: string) =>
+    owner ? ownClasses().interfaceIn(window, name) : interfaces().interfaceNamed(name);
+  for (const name of words(globals.interfaces)) defineLazy(window, name, makeInterface, false);
   if (owner) ownClasses().separateClasses(window);
   defineLazy(window, 'WebKitMutationObserver', () => Reflect.get(window, 'MutationObserver'), false);
   for (const name of ['scroll', 'scrollTo', 'scrollBy']) defineValue(window, name, () => frame.page.scroll());
