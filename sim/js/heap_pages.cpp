@@ -3,18 +3,21 @@
 #include <sys/mman.h>
 
 #include <cstring>
+#include <future>
 #include <mutex>
 #include <span>
 #include <utility>
 #include <vector>
+
+#include "sim/core/interrupt.h"
 
 namespace loopsim::js {
 namespace {
 
 constexpr std::size_t heap_page_size = std::size_t{256} << 10;
 constexpr std::size_t huge_page_size = std::size_t{2} << 20;
+constexpr std::size_t pages_of_a_short_run = 16;
 constexpr std::size_t most_spare_pages = 256;
-constexpr std::size_t region_size = 8 * huge_page_size;
 
 class HugePages final : public v8::PageAllocator {
  public:
@@ -30,12 +33,12 @@ class HugePages final : public v8::PageAllocator {
       spare_.pop_back();
       return std::memset(page, 0, size);
     }
-    if (unused_.empty()) {
-      void* region = base_.AllocatePages(hint, region_size, huge_page_size, access);
-      if (region == nullptr) return nullptr;
-      madvise(region, region_size, MADV_HUGEPAGE);
-      unused_ = {static_cast<std::byte*>(region), region_size};
+    if (++pages_ == pages_of_a_short_run) order_huge_page();
+    if (unused_.empty() && ordered_.valid() && ordered_.wait_for(Duration{}) == std::future_status::ready) {
+      unused_ = ordered_.get();
+      order_huge_page();
     }
+    if (unused_.empty()) return base_.AllocatePages(hint, size, alignment, access);
     return std::exchange(unused_, unused_.subspan(size)).data();
   }
 
@@ -69,8 +72,22 @@ class HugePages final : public v8::PageAllocator {
   void* GetRandomMmapAddr() override { return base_.GetRandomMmapAddr(); }
 
  private:
+  // A virtual machine may take milliseconds to supply one. So another thread waits for it, and small pages do meanwhile.
+  void order_huge_page() {
+    auto* page = static_cast<std::byte*>(base_.AllocatePages(nullptr, huge_page_size, huge_page_size, kReadWrite));
+    if (page == nullptr) return;
+    madvise(page, huge_page_size, MADV_HUGEPAGE);
+    const interrupt::Held for_the_new_thread;
+    ordered_ = std::async(std::launch::async | std::launch::deferred, [page] {
+      *page = {};
+      return std::span(page, huge_page_size);
+    });
+  }
+
   v8::PageAllocator& base_;
   std::mutex mutex_;
+  std::size_t pages_ = 0;
+  std::future<std::span<std::byte>> ordered_;
   std::span<std::byte> unused_;
   std::vector<void*> spare_;
 };

@@ -31,6 +31,7 @@ struct Timer {
   Slab<Timer>::Index next = Slab<Timer>::nowhere;
   bool repeats = false;
   bool ref = true;
+  std::uint64_t rest_of_line = 0;
 
   [[nodiscard]] TaskTag tag() const { return {task, TaskKind::timer}; }
   [[nodiscard]] Moment start() const { return {std::chrono::floor<Millis>(started), start_point}; }

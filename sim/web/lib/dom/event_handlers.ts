@@ -60,16 +60,14 @@ export function defineHandlers<Target extends object>(
   afterSet?: (target: Target, type: string) => void,
 ): void {
   for (const type of types) {
-    Object.defineProperty(holder, `on${type}`, {
-      enumerable: true,
-      configurable: true,
-      get() {
-        return getHandler(this ?? holder, type);
-      },
-      set(value) {
-        setHandler(this ?? holder, type, value);
+    // Both getter and setter, as in `defineLazy`.
+    const { access } = {
+      access(this: Target | undefined, ...assigned: unknown[]): unknown {
+        if (assigned.length === 0) return getHandler(this ?? holder, type);
+        setHandler(this ?? holder, type, assigned[0]);
         afterSet?.(this ?? holder, type);
       },
-    });
+    };
+    Object.defineProperty(holder, `on${type}`, { enumerable: true, configurable: true, get: access, set: access });
   }
 }
