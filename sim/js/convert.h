@@ -63,6 +63,9 @@ T from_js(v8::Isolate* isolate, Value value) {
   }
 }
 
+/// Only for prefetching, where a wrong address does no harm: the collector may move the object at any time.
+inline const char* address_hint(Value object) { return *reinterpret_cast<const char* const*>(*object); }
+
 /// Text that is too long for a JavaScript string comes out empty.
 inline v8::Local<v8::String> to_js(v8::Isolate* isolate, std::string_view text) {
   return v8::String::NewFromUtf8(isolate, text.data(), v8::NewStringType::kNormal, static_cast<int>(text.size()))

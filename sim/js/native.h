@@ -22,7 +22,7 @@ inline v8::Local<v8::Object> make_binding(v8::Local<v8::Context> context, Bindin
 namespace detail {
 
 template <class Host, class Result, class... Args>
-void invoke(Result (*function)(Host&, Args...), const v8::FunctionCallbackInfo<v8::Value>& info) {
+[[gnu::always_inline]] inline void invoke(Result (*function)(Host&, Args...), const v8::FunctionCallbackInfo<v8::Value>& info) {
   v8::Isolate* isolate = info.GetIsolate();
   auto& host = static_cast<Host&>(Realm::of(isolate));
   [[maybe_unused]] int position = 0;

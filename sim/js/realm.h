@@ -128,7 +128,7 @@ class Realm {
 
   /// Runs the body of a binding. After a Halt, not one more statement of the program runs.
   template <class Action>
-  void guard(Action action) {
+  [[gnu::always_inline]] void guard(Action action) {
     if (!attempt(action)) unwind_now();
   }
 
@@ -181,16 +181,14 @@ class Realm {
 
  private:
   template <class Action>
-  bool attempt(Action action) {
+  [[gnu::always_inline]] bool attempt(Action action) {
     if (halt_) return false;
     try {
       catch_up();
       action();
       return true;
-    } catch (Halt& halt) {
-      terminate(std::move(halt));
-    } catch (const std::exception& error) {
-      terminate(Halt::refusal(std::string("internal error: ") + error.what()));
+    } catch (...) {
+      terminate_by_what_was_thrown();
     }
     return false;
   }
@@ -212,6 +210,7 @@ class Realm {
   [[nodiscard]] std::optional<std::string> broken_limit() const;
   void heed_alarm();
   void terminate(Halt halt);
+  void terminate_by_what_was_thrown();
   void unwind_now();
   void return_to_loop();
   [[nodiscard]] std::string out_of_memory_message() const;

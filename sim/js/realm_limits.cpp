@@ -45,6 +45,16 @@ void Realm::terminate(Halt halt) {
   isolate()->TerminateExecution();
 }
 
+void Realm::terminate_by_what_was_thrown() {
+  try {
+    throw;
+  } catch (Halt& halt) {
+    terminate(std::move(halt));
+  } catch (const std::exception& error) {
+    terminate(Halt::refusal(std::string("internal error: ") + error.what()));
+  }
+}
+
 std::optional<std::string> Realm::broken_limit() const {
   if (engine_.out_of_memory()) return out_of_memory_message();
   return engine_.watchdog != nullptr ? engine_.watchdog->verdict() : std::nullopt;

@@ -121,7 +121,7 @@ void NodeRealm::handle_uncaught() {
 
 Completion NodeRealm::run_timers(TimerKey first) {
   const v8::HandleScope scope(isolate());
-  js::Value slot = js::to_js(isolate(), first);
+  js::Value slot = v8::Integer::New(isolate(), first);
   // A tick that throws between two timers ends the pass, and the handler of that must see its context.
   return enter_keeping_context(js::Hook::runTimers, {&slot, 1}).IsEmpty() ? Completion::threw : Completion::returned;
 }
@@ -134,8 +134,7 @@ void NodeRealm::fetch_timers(std::span<const TimerKey> slots) {
   js::Value callbacks;
   if (!enter(js::Hook::fetchTimers, arguments).ToLocal(&callbacks)) return;
   const auto fetch = [](std::uint32_t, js::Value callback, void*) {
-    // A handle points to its object's address. If that ever changed, a prefetch would still do no harm.
-    const char* object = *reinterpret_cast<const char* const*>(*callback);
+    const char* object = js::address_hint(callback);
     constexpr int end_of_a_function = 48;
     __builtin_prefetch(object);
     __builtin_prefetch(object + end_of_a_function);

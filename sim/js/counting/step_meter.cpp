@@ -50,10 +50,10 @@ Cost StepMeter::cost_of(std::uint64_t steps) const {
 }
 
 void StepMeter::spend(std::uint64_t steps) {
-  const Cost cost = cost_of(steps);
+  if (steps != last_.steps || !last_.was_warm) last_ = {steps, steps_ >= cold_steps, cost_of(steps)};
   steps_ += steps;
   clock_.add_effort(steps);
-  clock_.spend(cost);
+  clock_.spend(last_.cost);
   count(0);
 }
 

@@ -59,6 +59,12 @@ class StepMeter {
   std::uint64_t limit_;
   std::uint64_t steps_ = 0;
   std::uint64_t other_steps_ = 0;
+  /// A loop of callbacks spends the same again and again.
+  struct {
+    std::uint64_t steps = 0;
+    bool was_warm = false;
+    Cost cost{};
+  } last_;
   bool has_read_clock_ = false;
   Look next_look_ = Look::reading;
   int own_readings_ = 0;

@@ -105,8 +105,11 @@ class ExpiryQueue {
     const int digit = std::countr_zero(wheel->used);
     wheel->used &= wheel->used - 1;
     horizon_ = ((horizon_ >> shift & ~digit_mask) | digit) << shift;
-    for (const Place& place : wheel->spokes[digit]) file(place);
-    wheel->spokes[digit].clear();
+    std::vector<Place>& spoke = wheel->spokes[digit];
+    for (const Place& place : spoke) file(place);
+    spoke.clear();
+    constexpr std::size_t worth_freeing = 1024;
+    if (spoke.capacity() > worth_freeing) spoke.shrink_to_fit();
   }
 
   std::vector<Place> heap_;

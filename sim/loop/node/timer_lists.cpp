@@ -7,6 +7,7 @@ namespace {
 
 constexpr auto no_timer = Slab<Timer>::nowhere;
 constexpr auto no_list = Slab<TimerList>::nowhere;
+constexpr std::size_t crowd = 4096;  // Of lists.
 
 }  // namespace
 
@@ -51,7 +52,6 @@ bool TimerLists::is_stale(const Place& place) const {
 }
 
 TimerListId TimerLists::earliest() {
-  constexpr std::size_t crowd = 4096;
   if (lists_.empty()) return {};
   if (timeline_.is_open()) return decide_earliest();
   if (lists_.size() >= crowd && queue_.soon().empty()) fetch_upcoming();
@@ -74,6 +74,16 @@ void TimerLists::fetch_upcoming() {
     if (timer.next != no_timer) __builtin_prefetch(&timers[timer.next]);
     if (timer.key != no_key) upcoming.push_back(timer.key);
   }
+}
+
+// A callback and what it uses were mostly made just before or after their timer. In a crowd, they have moved since.
+void TimerLists::fetch_surroundings(TimerId timer) const {
+  constexpr std::ptrdiff_t line = 64;
+  constexpr std::ptrdiff_t reach = 5 * line;
+  const char* address = timer && lists_.size() < crowd ? timers[timer].address : nullptr;
+  if (address == nullptr) return;
+#pragma GCC unroll 10
+  for (std::ptrdiff_t offset = -reach; offset < reach; offset += line) __builtin_prefetch(address + offset);
 }
 
 Event TimerLists::expiry_of(TimerListId list) const {

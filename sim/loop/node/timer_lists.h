@@ -24,6 +24,7 @@ struct Timer {
   TaskId task = TaskId::none;
   Delay delay{};
   Instant started{};  ///< The loop knows only the whole milliseconds of this.
+  const char* address = nullptr;  ///< See TimerOptions.
   TimerKey key = no_key;
   std::uint32_t start_point = 0;
   Slab<TimerList>::Index list = Slab<TimerList>::nowhere;
@@ -31,7 +32,6 @@ struct Timer {
   Slab<Timer>::Index next = Slab<Timer>::nowhere;
   bool repeats = false;
   bool ref = true;
-  std::uint64_t rest_of_line = 0;
 
   [[nodiscard]] TaskTag tag() const { return {task, TaskKind::timer}; }
   [[nodiscard]] Moment start() const { return {std::chrono::floor<Millis>(started), start_point}; }
@@ -81,6 +81,8 @@ class TimerLists {
   bool join(Delay delay, TimerId timer);
   void unlink(TimerId timer);
 
+  /// Has the processor fetch what the timer is likely to need, if there is one.
+  void fetch_surroundings(TimerId timer) const;
   /// In a crowd of lists, some of the timers that are about to be due, or were.
   std::vector<TimerKey> upcoming;
 

@@ -11,6 +11,7 @@ namespace loopsim {
 struct TimerOptions {
   bool repeats = false;
   bool ref = true;
+  const char* address = nullptr;  ///< Where a keeper has the timer in memory, or had. It is only ever prefetched.
 };
 
 /// Holds the callbacks of timers itself, which is quicker and smaller than a Callback for each.

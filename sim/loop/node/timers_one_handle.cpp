@@ -8,7 +8,7 @@
 namespace loopsim {
 namespace {
 
-using std::chrono::floor;
+Millis whole(Delay delay) { return std::chrono::duration_cast<Millis>(delay); }
 
 class OneHandleTimers final : public Timers {
  public:
@@ -38,7 +38,7 @@ class OneHandleTimers final : public Timers {
   void insert(TimerId id, Reading start) {
     set_start(id, start);
     const Timer& timer = lists_.timers[id];
-    const Millis delay = floor<Millis>(timer.delay);
+    const Millis delay = whole(timer.delay);
     if (lists_.join(delay, id)) return;
     const Event expiry{start.whole + delay, timer.tag()};
     lists_.append(lists_.open(delay, expiry.when), id);
@@ -51,7 +51,7 @@ class OneHandleTimers final : public Timers {
 
   // The handle stays armed, and an unref timer leaves its empty list behind.
   void after_clear(const Cleared& timer) override {
-    const TimerListId list = lists_.shared_list(floor<Millis>(timer.delay));
+    const TimerListId list = lists_.shared_list(whole(timer.delay));
     if (timer.ref && list && !lists_.first_in(list)) lists_.close(list);
   }
 
@@ -72,7 +72,9 @@ class OneHandleTimers final : public Timers {
     const Moment soonest = std::exchange(time_before_early_drain_, {}).value_or(loop_.time.cached()) + Millis(1);
     const TimerListId next = lists_.earliest();
     if (!next) return;
-    const auto [due, task] = next_expiry_.emplace(lists_.expiry_of(next));
+    lists_.fetch_surroundings(lists_.first_in(next));
+    const auto [due, task] = lists_.expiry_of(next);
+    next_expiry_.emplace(due, task);
     handle_due_.emplace(merged_from_ ? loop_.timeline().within(due, due, std::max(due.at, soonest.at))
                                      : loop_.timeline().later_of(due, soonest),
                         task);
@@ -100,7 +102,7 @@ class OneHandleTimers final : public Timers {
     const TimerListId list = lists_.earliest();
     if (!list || !is_in_this_pass(list, lists_.expiry_of(list))) {
       pass_.end = Completion::returned;
-    } else if (is_first || drain()) {
+    } else if (is_first || drain_before(lists_.first_in(list))) {
       pass_.list = list;
       pass_.has_taken_timer = false;
     }
@@ -110,14 +112,14 @@ class OneHandleTimers final : public Timers {
     const TimerId timer = lists_.first_in(list);
     if (!timer) return leave_list();
     const bool is_first = !std::exchange(pass_.has_taken_timer, true);
-    const Event due{lists_.timers[timer].start() + floor<Millis>(lists_[list].delay), lists_.timers[timer].tag()};
+    const Event due{lists_.timers[timer].start() + whole(lists_[list].delay), lists_.timers[timer].tag()};
     const std::uint64_t serial = lists_.draw_serial();
     if (!is_first && !drain_if_in_doubt(due.when)) return;
     if (!lists_.has(list)) return leave_list();
     if (!is_in_this_pass(list, due)) {
       lists_.postpone(list, due.when, serial);
       pass_.list = {};
-    } else if ((is_first || drain()) && lists_.timers.has(timer)) {
+    } else if ((is_first || drain_before(timer)) && lists_.timers.has(timer)) {
       // The timer is picked before that drain: a tick can still clear it, but refreshing it comes too late.
       begin_timer(timer);
     }
@@ -147,6 +149,11 @@ class OneHandleTimers final : public Timers {
   bool drain() {
     if (loop_.callbacks.drain() == Completion::threw) pass_.end = Completion::threw;
     return !pass_.end;
+  }
+
+  bool drain_before(TimerId next) {
+    lists_.fetch_surroundings(next);
+    return drain();
   }
 
   // Due or not, the last timer's ticks and microtasks come next. Only after them can a search tell if it matters.

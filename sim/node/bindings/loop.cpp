@@ -14,8 +14,8 @@ void remember(std::vector<Id>& ids, Slot slot, Id id) {
   ids[slot] = id;
 }
 
-void start_timer(NodeRealm& realm, TimerKey slot, double ms, bool repeats, bool ref) {
-  remember(realm.timers, slot, realm.loop.timers().start(Delay(ms), slot, {repeats, ref}));
+void start_timer(NodeRealm& realm, TimerKey slot, double ms, bool repeats, bool ref, js::Value timeout) {
+  remember(realm.timers, slot, realm.loop.timers().start(Delay(ms), slot, {repeats, ref, js::address_hint(timeout)}));
 }
 TimerKey next_timer(NodeRealm& realm) {
   realm.clear_context();

@@ -3,7 +3,7 @@ type Moment = [atMs: number, point: number];
 
 interface Bindings {
   loop: {
-    startTimer(slot: number, ms: number, repeats: boolean, ref: boolean): void;
+    startTimer(slot: number, ms: number, repeats: boolean, ref: boolean, timeout: object): void;
     /** After a timer has returned: runs what comes before the next of its pass, and gives its slot, or -1. */
     nextTimer(): number;
     refreshTimer(slot: number): void;

@@ -13,6 +13,8 @@ const longestDelay = 2 ** 31 - 1;
 const idle = -1;
 
 const waiting = new Slots<Timeout>();
+/** Of the waiting timers that have one. */
+const contexts = new Map<Timeout, AsyncContext>();
 const byNumber = new Map<string, Timeout>();
 const warnedOf = new Set<string>();
 let lastNumber = 1;
@@ -46,6 +48,7 @@ const isRef = 1;
 const isInterval = 2;
 const wasRefreshed = 4;
 const isKnownByNumber = 8;
+const hasContext = 16;
 
 // Private methods would add a field too.
 let start: (timer: Timeout) => void;
@@ -61,7 +64,6 @@ export class Timeout {
   declare _destroyed: boolean;
 
   #slot = idle;
-  #context: AsyncContext;
   #flags = 0;
   /** What the loop was told. */
   #delay = 0;
@@ -126,12 +128,19 @@ export class Timeout {
   }
 
   static {
+    const keepContext = (timer: Timeout, context: AsyncContext) => {
+      if (context) contexts.set(timer, context);
+      else if (timer.#flags & hasContext) contexts.delete(timer);
+      timer.#flags = context ? timer.#flags | hasContext : timer.#flags & ~hasContext;
+    };
+
     start = (timer) => {
       timer._destroyed = false;
-      timer.#context = currentContext();
+      const context = currentContext();
+      if (context) keepContext(timer, context);
       timer.#delay = timer._idleTimeout;
       timer.#slot = waiting.add(timer);
-      startTimer(timer.#slot, timer.#delay, (timer.#flags & isInterval) !== 0, (timer.#flags & isRef) !== 0);
+      startTimer(timer.#slot, timer.#delay, (timer.#flags & isInterval) !== 0, (timer.#flags & isRef) !== 0, timer);
     };
 
     setRef = (timer, ref) => {
@@ -141,13 +150,14 @@ export class Timeout {
 
     const end = (timer: Timeout) => {
       waiting.take(timer.#slot);
+      if (timer.#flags & hasContext) keepContext(timer, undefined);
       timer.#slot = idle;
       timer._destroyed = true;
       if (timer.#flags & isKnownByNumber) byNumber.delete(String(timer.#number));
     };
 
     const afterCallback = (timer: Timeout) => {
-      if (storesLiveOnResources) timer.#context = currentContext();
+      if (storesLiveOnResources) keepContext(timer, currentContext());
       if (timer._repeat !== (timer.#flags & isInterval ? timer.#delay : null)) {
         return timer._repeat ? refuse("changing a timer's _repeat") : cancel(timer);
       }
@@ -170,7 +180,7 @@ export class Timeout {
 
     const runTimer = (timer: Timeout) => {
       timer.#flags &= ~wasRefreshed;
-      if (timer.#context) setContext(timer.#context);
+      if (timer.#flags & hasContext) setContext(contexts.get(timer));
       try {
         if (timer._timerArgs) timer._onTimeout?.(...timer._timerArgs);
         else timer._onTimeout?.();
