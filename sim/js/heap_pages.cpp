@@ -72,7 +72,8 @@ class HugePages final : public v8::PageAllocator {
   void* GetRandomMmapAddr() override { return base_.GetRandomMmapAddr(); }
 
  private:
-  // A virtual machine may take milliseconds to supply one. So another thread waits for it, and small pages do meanwhile.
+  // A virtual machine may take milliseconds to supply one. So another thread waits for it, and small pages do
+  // meanwhile.
   void order_huge_page() {
     auto* page = static_cast<std::byte*>(base_.AllocatePages(nullptr, huge_page_size, huge_page_size, kReadWrite));
     if (page == nullptr) return;

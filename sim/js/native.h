@@ -22,7 +22,7 @@ inline v8::Local<v8::Object> make_binding(v8::Local<v8::Context> context, Bindin
 namespace detail {
 
 template <class Host, class Result, class... Args>
-[[gnu::always_inline]] inline void invoke(Result (*function)(Host&, Args...), const v8::FunctionCallbackInfo<v8::Value>& info) {
+void invoke(Result (*function)(Host&, Args...), const v8::FunctionCallbackInfo<v8::Value>& info) {
   v8::Isolate* isolate = info.GetIsolate();
   auto& host = static_cast<Host&>(Realm::of(isolate));
   [[maybe_unused]] int position = 0;
@@ -52,6 +52,12 @@ template <auto function>
 void native(const v8::FunctionCallbackInfo<v8::Value>& info) {
   detail::invoke(function, info);
   if (const auto& note = Realm::of(info.GetIsolate()).on_native_call) note(native<function>, info);
+}
+
+/// `native` in one piece, for the few that a program may call millions of times. The library must not as it loads.
+template <auto function>
+[[gnu::flatten]] void hot_native(const v8::FunctionCallbackInfo<v8::Value>& info) {
+  detail::invoke(function, info);
 }
 
 }  // namespace loopsim::js

@@ -281,7 +281,7 @@ void Realm::enqueue_microtask(v8::Local<v8::Function> job) {
   microtasks_->EnqueueMicrotask(isolate(), job);
 }
 
-void Realm::drain_microtasks() {
+[[gnu::flatten]] void Realm::drain_microtasks() {
   microtasks_->PerformCheckpoint(isolate());
   return_to_loop();
 }

@@ -49,7 +49,7 @@ void NodeLoop::run_process(Lifetime lifetime) {
 }
 
 // uv_run in libuv's src/unix/core.c. Idle and prepare run none of a program's callbacks.
-void NodeLoop::run() {
+[[gnu::flatten]] void NodeLoop::run() {
   if (!alive()) return;
   run_timers();
   for (;;) {

@@ -84,7 +84,7 @@ class NodeLoop {
   void sleep();
   void note_pool_state(const Backend::Outlook& outlook);
   void serve(SourceId source);
-  void finish_jobs(bool ends_poll);
+  [[gnu::noinline]] void finish_jobs(bool ends_poll);
   void run_closing();
   void run_start_up_tasks();
 

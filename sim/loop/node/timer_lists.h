@@ -23,7 +23,7 @@ inline constexpr TimerKey no_key = -1;
 struct Timer {
   TaskId task = TaskId::none;
   Delay delay{};
-  Instant started{};  ///< The loop knows only the whole milliseconds of this.
+  Instant started{};              ///< The loop knows only the whole milliseconds of this.
   const char* address = nullptr;  ///< See TimerOptions.
   TimerKey key = no_key;
   std::uint32_t start_point = 0;

@@ -15,7 +15,8 @@ TimerId Timers::start(Delay delay, Callback callback, TimerOptions options) {
 
 [[gnu::flatten]] TimerId Timers::start(Delay delay, TimerKey key, TimerOptions options) {
   const TaskId task = loop_.callbacks.make_tag(TaskKind::timer).id;
-  const TimerId timer = lists_.timers.add({.task = task, .delay = delay, .address = options.address, .key = key, .repeats = options.repeats});
+  const TimerId timer = lists_.timers.add(
+      {.task = task, .delay = delay, .address = options.address, .key = key, .repeats = options.repeats});
   ++ref_count_;
   loop_.clock.spend(loop_.costs.timer_start);
   enqueue(timer);

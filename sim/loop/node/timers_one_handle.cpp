@@ -18,7 +18,7 @@ class OneHandleTimers final : public Timers {
 
   [[gnu::flatten]] TimerKey hand_over_next() override {
     finish_timer();
-    return begin_next_timer() ? lists_.timers[pass_.timer].key : no_key;
+    return begin_next_timer() ? pass_.key : no_key;
   }
 
  private:
@@ -28,6 +28,7 @@ class OneHandleTimers final : public Timers {
     TimerListId list;
     bool has_taken_timer = false;  ///< From that list.
     TimerId timer;                 ///< The one that is running.
+    TimerKey key = no_key;
     TaskId task = TaskId::none;
     std::optional<Reading> next_round;  ///< Set if it repeats.
     std::optional<Completion> end;
@@ -166,10 +167,12 @@ class OneHandleTimers final : public Timers {
 
   void begin_timer(TimerId id) {
     time_before_early_drain_.reset();
+    const Timer& timer = lists_.timers[id];
     lists_.unlink(id);
     pass_.timer = id;
-    pass_.task = lists_.timers[id].task;
-    if (lists_.timers[id].repeats) pass_.next_round = read_clock();
+    pass_.key = timer.key;
+    pass_.task = timer.task;
+    if (timer.repeats) pass_.next_round = read_clock();
     fetch_upcoming();
     loop_.callbacks.begin({pass_.task, TaskKind::timer});
   }

@@ -5,6 +5,7 @@ namespace loopsim::node {
 namespace {
 
 using js::Hook;
+using js::hot_native;
 using js::native;
 using Slot = std::uint32_t;
 
@@ -103,10 +104,10 @@ void resize_pool(NodeRealm& realm, int threads, bool set_by_program) {
 
 js::Binding loop_binding() {
   static constexpr auto natives = std::to_array<js::Native>({
-      {"startTimer", native<start_timer>},
-      {"nextTimer", native<next_timer>},
+      {"startTimer", hot_native<start_timer>},
+      {"nextTimer", hot_native<next_timer>},
       {"refreshTimer", native<refresh_timer>},
-      {"clearTimer", native<clear_timer>},
+      {"clearTimer", hot_native<clear_timer>},
       {"clearEndedTimer", native<clear_ended_timer>},
       {"refTimer", native<ref_timer>},
       {"timerStart", native<timer_start>},
