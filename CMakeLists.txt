@@ -40,6 +40,8 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(loopsim ${cli_sources})
 compile_by_folder(loopsim)
 target_compile_definitions(loopsim PRIVATE LOOPSIM_VERSION="${PROJECT_VERSION}")
+# The loader seeks each symbol in the libraries in this order, and most are in the first.
+target_link_libraries(loopsim PRIVATE stdc++ c)
 target_link_libraries(loopsim PRIVATE loopsim_check loopsim_report builtin_snapshots CLI11::CLI11)
 
 include(tools/install/rules.cmake)

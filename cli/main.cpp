@@ -16,13 +16,8 @@ void occupy_if_closed(int lowest_unchecked) {
   if (fcntl(lowest_unchecked, F_GETFD) < 0) open("/dev/null", O_RDWR);
 }
 
-int run_command_line(int argc, char** argv) {
+void add_other_commands(CLI::App& app, int& exit_code) {
   using namespace loopsim;
-  int exit_code = 0;
-  CLI::App app("Predicts the order in which Node or Chrome runs a program's callbacks, on a virtual clock.", "loopsim");
-  app.set_version_flag("--version", "loopsim " LOOPSIM_VERSION);
-  app.require_subcommand(1);
-  cli::add_run_command(app, exit_code);
   cli::add_explore_command(app, exit_code);
   cli::add_check_command(app, exit_code);
   cli::add_verify_command(app, exit_code);
@@ -33,6 +28,17 @@ int run_command_line(int argc, char** argv) {
     fmt::print("{}", scenario_schema());
   });
   cli::add_completion_command(app);
+}
+
+int run_command_line(int argc, char** argv) {
+  using namespace loopsim;
+  int exit_code = 0;
+  CLI::App app("Predicts the order in which Node or Chrome runs a program's callbacks, on a virtual clock.", "loopsim");
+  app.set_version_flag("--version", "loopsim " LOOPSIM_VERSION);
+  app.require_subcommand(1);
+  cli::add_run_command(app, exit_code);
+  // Setting up the others would take a thirtieth of a short run.
+  if (argc < 2 || argv[1] != std::string_view("run")) add_other_commands(app, exit_code);
   cli::add_examples(app);
   try {
     app.parse(argc, argv);

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { racyProgram } from './racy_program.mjs';
-import { explore, loopsim, node, order, scratch } from './support.mjs';
+import { explore, loopsim, node, order, scratch, seededRandom } from './support.mjs';
 
 const [first, last] = (process.env.SEEDS ?? '1-20').split('-').map(Number);
 const outputs = ({ orders }) => orders.map(({ stdout }) => stdout.join()).sort();
@@ -34,3 +34,21 @@ for (let seed = first; seed <= last; seed++) {
     });
   });
 }
+
+// `run` does not look for a race among timers that lie far apart, so this holds that judgement against the search.
+test('run hints at a race between two timers exactly where explore finds one', async (t) => {
+  const random = seededRandom(first);
+  const verdicts = new Set();
+  for (let round = 0; round < 24; round++) {
+    const [rounds, gap] = [Math.floor(random() ** 2 * 3e6), Math.floor(random() ** 2 * 150)];
+    const work = `for (let round = 0; round < ${rounds}; round++);`;
+    const rival = `setTimeout(() => console.log('rival'), ${200 + gap});`;
+    const second = "setTimeout(() => console.log('second'), 100);";
+    const cwd = scratch(t, { 'main.js': `${rival} setTimeout(() => { ${work} ${second} }, 100);` });
+    const args = ['main.js', '--runtime', round % 2 ? 'chrome' : 'node', '--jitter', round % 3 ? '5' : '60'];
+    const hasRace = (await explore(args, cwd)).orders.length > 1;
+    assert.equal(/a race can change/.test((await loopsim(['run', ...args], { cwd })).stderr), hasRace);
+    verdicts.add(hasRace);
+  }
+  assert.equal(verdicts.size, 2);
+});

@@ -29,8 +29,17 @@ void Clock::block(Duration duration) {
 
 void Clock::sleep_until(Moment moment) {
   last_mark_ = timeline_.later_of(mark(), moment);
+  time_matters = time_matters || (last_mark_.at > now_ && !margins_.note_sleep(now_, last_mark_.at));
   move_to(last_mark_.at);
   has_just_woken_ = true;
+}
+
+bool Clock::may_have_raced(const World& world) const {
+  // Rounding, a browser's leeway for timers, and its parser's budget.
+  constexpr Duration slack = from_ms(20);
+  const Duration oversleep =
+      ((world.costs.wake_up + Cost::exactly(from_ms(1))) * static_cast<double>(margins_.sleeps())).most;
+  return time_matters || !margins_.are_over(slack + world.jitter + could_save_ + could_lose_ + oversleep, now_);
 }
 
 void Clock::jump_to(Instant time) {
@@ -92,11 +101,13 @@ Instant Clock::show_varied(Look look) {
 }
 
 Instant Clock::show(Moment moment) {
+  time_matters = true;
   if (!timeline_.is_open()) return moment.at + skew_;
   return timeline_.chooser()->show({Look::moment, moment.at, moment, moment, {}});
 }
 
 Duration Clock::stray_of_span() {
+  time_matters = true;
   if (!timeline_.is_open()) return {};
   return timeline_.chooser()->show({Look::span, now_, earliest(), latest(), {}}) - now_;
 }

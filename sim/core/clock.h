@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "sim/core/halt.h"
+#include "sim/core/margins.h"
 #include "sim/core/timeline.h"
 #include "sim/core/world.h"
 
@@ -41,7 +42,7 @@ class Clock {
 
   /// The time that the program gets to see. A search varies it.
   Instant show(Look look) {
-    time_matters |= look != Look::idle_round;
+    time_matters |= look != Look::idle_round && look != Look::stamp;
     return timeline_.chooser() != nullptr ? show_varied(look) : now();
   }
   Instant show(Moment moment);
@@ -85,7 +86,12 @@ class Clock {
     if (timeline_.is_open()) decide_end();
   }
 
-  /// The program has looked at a clock, or waited for more than a tick or an immediate. Until then it has no race.
+  /// A timer has been set for then.
+  void expect(Instant due) { time_matters = time_matters || !margins_.note_due(due); }
+  /// For the end of a plain run. If not, a search would find no other order.
+  [[nodiscard]] bool may_have_raced(const World& world) const;
+
+  /// The program has looked at a clock, or waited for more than ticks, immediates and the timers that are expected.
   bool time_matters = false;
 
  private:
@@ -137,6 +143,7 @@ class Clock {
   } series_;
   Instant shown_{};  ///< At the last look.
   Duration skew_{};  ///< Of that, from the typical time.
+  Margins margins_;
   bool is_past_end_ = false;
 };
 

@@ -21,7 +21,7 @@ struct Outcome {
   std::string message;  ///< For a limit or refusal: what and where, in words for the user.
   Instant time{};
   std::uint64_t effort = 0;    ///< See `Clock::effort`.
-  bool may_have_raced = true;  ///< See `Clock::time_matters`.
+  bool may_have_raced = true;  ///< See `Clock::may_have_raced`.
 
   /// Whether loopsim stopped the run short of an end that the user asked for.
   [[nodiscard]] bool was_cut_off() const { return ending == Ending::limit || ending == Ending::refused; }

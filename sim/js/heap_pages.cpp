@@ -33,10 +33,10 @@ class HugePages final : public v8::PageAllocator {
       spare_.pop_back();
       return std::memset(page, 0, size);
     }
-    if (++pages_ == pages_of_a_short_run) order_huge_page();
+    if (++pages_ >= pages_of_a_short_run && !ordered_.valid() && unused_.size() <= huge_page_size / 2)
+      order_huge_page();
     if (unused_.empty() && ordered_.valid() && ordered_.wait_for(Duration{}) == std::future_status::ready) {
       unused_ = ordered_.get();
-      order_huge_page();
     }
     if (unused_.empty()) return base_.AllocatePages(hint, size, alignment, access);
     return std::exchange(unused_, unused_.subspan(size)).data();

@@ -76,6 +76,7 @@ Watch Realm::watch() const {
 Decisions* Realm::decisions() const { return thread.group().decisions; }
 
 void Realm::note_fine_time() {
+  clock_.time_matters = true;
   if (Chooser* chooser = clock_.timeline().chooser()) chooser->note_look(Look::reading);
   if (Decisions* watched = decisions()) watched->has_fine_times = true;
 }

@@ -51,7 +51,7 @@ TaskTag Tasks::make_tag(TaskKind kind) {
   // Stopping here, when possible, lets the host name the line that keeps the program going.
   if (started_ >= limit_) stop_at_limit(describe(kind));
   clock_.add_effort(effort_of_a_callback);
-  clock_.time_matters |= !has_fixed_place(kind);
+  clock_.time_matters |= kind != TaskKind::timer && !has_fixed_place(kind);
   return {TaskId{++scheduled_}, kind};
 }
 

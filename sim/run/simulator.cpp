@@ -85,8 +85,8 @@ Outcome Simulator::run_once(const RunRequest& request, web::Guesses& guesses) {
     // So that a search does not try many runs like this one.
     if (watchdog_->verdict()) clock.add_effort(Duration(std::chrono::seconds(limits_.cpu_seconds)).count());
     constexpr int status_bits = 0xff;
-    return {halt.ending,       halt.exit_code & status_bits, std::move(halt.message), clock.now(), clock.effort(),
-            clock.time_matters};
+    return {halt.ending,    halt.exit_code & status_bits,       std::move(halt.message), clock.now(),
+            clock.effort(), clock.may_have_raced(request.world)};
   }
 }
 

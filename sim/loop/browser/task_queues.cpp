@@ -39,6 +39,7 @@ QueuedId TaskQueues::add(QueuedTask task, Stage stage, Moment due) {
 }
 
 QueuedId TaskQueues::post(QueuedTask task) {
+  clock_.time_matters = true;
   gather();
   while (take_letter_ && take_letter_()) continue;
   ready_due_tasks();
@@ -51,6 +52,7 @@ QueuedId TaskQueues::post(QueuedTask task) {
 }
 
 QueuedId TaskQueues::post_delayed(QueuedTask task, Moment due, Moment latest) {
+  clock_.expect(due.at);
   // It must not overtake one that was due at the last look.
   if (task.delay < timer_leeway && delayed_.may_be_overtaken(last_look_, latest)) ready_due_tasks();
   ++delayed_counts_[std::to_underlying(task.priority)];
@@ -60,6 +62,7 @@ QueuedId TaskQueues::post_delayed(QueuedTask task, Moment due, Moment latest) {
 }
 
 QueuedId TaskQueues::post_from_outside(QueuedTask task, Moment arrival) {
+  clock_.time_matters = true;
   const QueuedId id = add(std::move(task), Stage::on_its_way, arrival);
   arriving_.add(id, arrival);
   return id;

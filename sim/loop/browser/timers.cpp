@@ -84,6 +84,7 @@ Moment Timers::last_beat(const Timer& timer) {
 // A hidden page wakes once a second, and after a while only once a minute for chains of timers.
 Moment Timers::throttled(Moment due, int nesting_level) {
   if (!state_.world.hidden) return due;
+  state_.clock.time_matters = true;
   if (!first_wake_up_) first_wake_up_ = state_.timeline().after({}, first_wake_up);
   const Duration period = nesting_level >= shallowest_chain && due.at > grace_period ? Duration(1min) : Duration(1s);
   Moment wake_up = *first_wake_up_ + std::max((due.at - first_wake_up.most) / period - 1, std::int64_t{0}) * period;

@@ -95,6 +95,7 @@ Timers::Reading Timers::read_clock() {
 void Timers::set_start(TimerId timer, Reading start) {
   lists_.timers[timer].started = start.exact;
   lists_.timers[timer].start_point = start.whole.point;
+  loop_.clock.expect(start.whole.at + std::chrono::duration_cast<Millis>(lists_.timers[timer].delay));
   if (loop_.callbacks.is_traced()) announce(lists_.timers[timer]);
 }
 
