@@ -52,7 +52,8 @@ void touch_elements(const v8::FunctionCallbackInfo<v8::Value>& info) {
   if (!info[1]->IsNumber()) return probe->touch(all, false);
   const double index = info[1].As<v8::Number>()->Value();
   if (view->IsTypedArray()) return probe->touch(cell_of(view, index), true);
-  if (!(index >= 0 && index < static_cast<double>(all.size()))) return;
+  const bool is_inside = index >= 0 && index < static_cast<double>(all.size());
+  if (!is_inside) return;
   const std::span rest = all.subspan(static_cast<std::size_t>(index));
   probe->touch(rest.first(std::min(rest.size(), sizeof(double))), false);
 }
