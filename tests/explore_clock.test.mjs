@@ -8,6 +8,7 @@ const after10 = (text, now = 'Date.now()') =>
 const late = after10("ms > 11 ? 'late' : 'on time'");
 const twice = (text) => `const time = (next, start = Date.now()) => setTimeout(() => next(Date.now() - start), 10);
   time((first) => time((second) => console.log(${text})));`;
+const afterMany = (source) => `for (let round = 0; round < 20; round++) Date.now();\n${source}`;
 const chrome = ['--runtime', 'chrome'];
 const rounds = (ms) => `let round = 0; setInterval(() => console.log(++round), ${ms});`;
 const outputs = (found) => found.orders.map(({ stdout }) => stdout.join()).sort();
@@ -31,6 +32,23 @@ describe('every order is listed, and replays', () => {
     ['microseconds', after10('ms > 12.01 && ms < 12.02', 'performance.now()'), [], ['false', 'true']],
     ['two equal readings', 'console.log(Date.now() === Date.now());', [], ['false', 'true']],
     ['a value in each of two spans', twice('second === 12 && first === 11'), [], ['false', 'true']],
+    ['the same after many readings', afterMany(twice('second === 12 && first === 11')), [], ['false', 'true']],
+    [
+      'a value in two of many spans',
+      `const times = [];
+      const poll = setInterval(() => {
+        if (times.push(Date.now()) < 20) return;
+        clearInterval(poll);
+        console.log(times[5] - times[4] === 12 && times[15] - times[14] === 12);
+      }, 10);`,
+      [],
+      ['false', 'true'],
+    ],
+    ...[
+      "require('util').isDeepStrictEqual({ took: [ms] }, { took: [12] })",
+      'new Set([ms, 12]).size',
+      'new Map().set(ms).set(12).size',
+    ].map((text) => [`${text}, after many readings`, afterMany(after10(`${text} == 1`)), [], ['false', 'true']]),
     ['both spans late', twice('first > 11 && second > 11'), [], ['false', 'true']],
     ['one span against another', twice('first - second > 3'), [], ['false', 'true']],
     [
@@ -160,6 +178,13 @@ test('exact values of a fine clock are not guaranteed', async (t) => {
     const found = await explore(['main.js'], scratch(t, { 'main.js': source }));
     assert.match(found.shortfall, /exact values of a fine clock/);
   }
+});
+
+test('a program that goes another way when it is watched is not guaranteed', async (t) => {
+  const source = `const key = Date.now() > 0;
+    try { console[key](); } catch ({ message }) { if (message.startsWith('console[key]')) Date.now(); }`;
+  const found = await explore(['main.js'], scratch(t, { 'main.js': source }));
+  assert.match(found.shortfall, /ran differently/);
 });
 
 test('a printed time is one order, with no guarantee of its value', async (t) => {

@@ -75,6 +75,11 @@ for (const [runtime, rows] of Object.entries(works)) {
 test('work that is skipped, or that V8 does at once, is not charged', async (t) => {
   const loops = [
     'for (let i = 0; i < 1e6; i++) { if (i > 0) continue; new Error(); }',
+    ...['for (const x of [1]) return x;', 'try { if (i) return 1; } catch {}', 'switch (1) { case 1: return 1; }'].map(
+      (exit) => `for (let i = 0; i < 1e5; i++) (() => { ${exit} return new Error(); })()`,
+    ),
+    'for (let i = 0; i < 1e4; i++) numbers100k.splice(5, 1, i)',
+    'for (let i = 0; i < 1e4; i++) text70k.split(/ /, 1)',
     'for (let i = 0; i < 8000; i++) Object.keys(fromPairs)',
     'for (let i = 0; i < 1e4; i++) text70k.replace("fox", "cat")',
     'for (let i = 0; i < 1e4; i++) /fox/.test(text70k)',
@@ -90,12 +95,12 @@ test('work that is skipped, or that V8 does at once, is not charged', async (t) 
 });
 
 test('the first use of a locale takes milliseconds, and later ones do not', async (t) => {
-  const timed = `for (const use of [() => (1).toLocaleString(), () => new Intl.Collator()]) {
+  const timed = `for (const use of [() => new Intl.Locale('en'), () => (1).toLocaleString(), () => new Intl.Collator()]) {
     const start = performance.now();
     use();
     console.log(performance.now() - start > 4);
   }`;
-  assert.equal((await runSource(t, timed)).stdout, 'true\nfalse\n');
+  assert.equal((await runSource(t, timed)).stdout, 'false\ntrue\nfalse\n');
 });
 
 /** Methods that take a few nanoseconds, or whose time goes on a callback or a promise, which count for themselves. */

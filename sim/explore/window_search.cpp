@@ -9,7 +9,7 @@
 namespace loopsim::explore {
 namespace {
 
-// With more, each is varied by itself.
+// With more, a jump that changes their number, as by ending a loop, is not tried together with others.
 constexpr std::uint32_t most_sights_combined = 16;
 // A program that tells more of a fine clock's values apart may tell them all apart.
 constexpr int most_edges_of_a_sight = 64;
@@ -41,6 +41,11 @@ bool WindowSearch::cover(const Exaggeration& all) {
     usual_ = std::move(*usual);
     if (usual_.outcome.was_cut_off() && !is_set(held_.front())) {
       runner_.fall_short("a run that watched how the program uses the clock was cut off: " + usual_.outcome.message);
+      break;
+    }
+    // Watching takes stack, and shows in the code that V8's errors quote.
+    if (usual_.sightings.count < all.end && !is_set(held_.front())) {
+      runner_.fall_short("the program ran differently when its use of the clock was watched");
       break;
     }
     add_outcomes(seen_, usual_);
@@ -120,10 +125,10 @@ void WindowSearch::cross(std::uint32_t sight, const Sample& near, const Sample& 
   auto jumps = held_ | std::views::filter(is_set) | std::ranges::to<std::vector>();
   jumps.push_back({sight, far.jump});
   if (found_(usual_, far.trial, jumps)) edges_.emplace(near.trial.decisions.hash(), far.trial.decisions.hash());
-  if (!add_outcomes(seen_, far.trial) || jumps.size() > held_.size() || usual_.sightings.has_working_rounds) return;
-  if (std::max(usual_.sightings.count, far.trial.sightings.count) <= most_sights_combined) {
-    std::ranges::copy(jumps, to_hold_.emplace_back().begin());
-  }
+  if (!add_outcomes(seen_, far.trial) || jumps.size() > held_.size()) return;
+  const auto [fewer, more] = std::minmax(usual_.sightings.count, far.trial.sightings.count);
+  const bool is_short = more <= most_sights_combined && !usual_.sightings.has_working_rounds;
+  if (is_short || fewer == more) std::ranges::copy(jumps, to_hold_.emplace_back().begin());
 }
 
 bool WindowSearch::differ_only_in_rounds(const Trial& one, const Trial& other) const {

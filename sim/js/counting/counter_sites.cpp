@@ -20,6 +20,7 @@ enum class Role : std::uint8_t {
   loop,
   label,
   choice,
+  may_exit,
   switch_case,
   operation,
   call,
@@ -56,6 +57,7 @@ NodeType type_of(const SyntaxNode& node) {
     assign({Role::loop}, {"for_statement", "for_in_statement", "while_statement", "do_statement"});
     assign({Role::label}, {"labeled_statement"});
     assign({Role::choice}, {"if_statement", "ternary_expression"});
+    assign({Role::may_exit}, {"switch_statement", "try_statement"});
     assign({Role::switch_case}, {"switch_case", "switch_default"});
     assign({Role::operation}, {"binary_expression", "augmented_assignment_expression"});
     assign({Role::call}, {"call_expression"});
@@ -91,10 +93,10 @@ struct Region {
   std::size_t site = 0;
   std::uint32_t body_start = 0;
 
-  // An `if` may leave early, so the built-ins that follow one have a counter of their own.
-  std::optional<std::uint32_t> if_end;
-  std::optional<std::size_t> site_after_if;
-  int steps_after_if = 0;
+  // An `if`, loop, `switch` or `try` may leave early, so the built-ins that follow one have a counter of their own.
+  std::vector<std::uint32_t> exit_ends;  ///< Of those that have begun, the innermost last.
+  std::optional<std::size_t> site_after_exit;
+  int steps_after_exit = 0;
 
   // A branch that only computes is not worth a counter of its own.
   [[nodiscard]] bool is_counted() const {
@@ -139,16 +141,20 @@ class SiteFinder {
     Region& region = regions_[current];  // Until another is added.
     Work& work = region.work;
     is_async_ = region.in_async_function;
-    if (region.if_end && *region.if_end <= node.start()) go_on_after_if(region, node);
+    if (!region.exit_ends.empty() && region.exit_ends.back() <= node.start()) go_on_after_exit(region, node);
     switch (const NodeType type = type_of(node); type.role) {
       case Role::function:
         work.allocates = true;
         add_function(node);
         break;
-      case Role::loop: add_loop(node); break;
+      case Role::loop:
+        note_exit(region, node);
+        add_loop(node);
+        break;
+      case Role::may_exit: note_exit(region, node); break;
       case Role::label: note_label(node); break;
       case Role::choice:
-        note_if(region, node);
+        if (node.type() == "if_statement") note_exit(region, node);
         add_branches(node);
         break;
       case Role::switch_case: add(node.field("body"), CounterForm::in_block, 0, node.end()); break;
@@ -225,26 +231,26 @@ class SiteFinder {
   }
 
   // Only one that stands in a list of statements.
-  void note_if(Region& region, const SyntaxNode& choice) const {
-    const bool is_body =
-        region.body_start == choice.start() || labelled_ == choice.start() || choice.start() < with_end_;
-    if (region.form && !is_body && choice.type() == "if_statement") region.if_end = choice.end();
+  void note_exit(Region& region, const SyntaxNode& statement) const {
+    const std::uint32_t start = statement.start();
+    const bool is_body = region.body_start == start || labelled_ == start || start < with_end_;
+    if (region.form && !is_body) region.exit_ends.push_back(statement.end());
   }
 
-  void go_on_after_if(Region& region, const SyntaxNode& next) {
+  void go_on_after_exit(Region& region, const SyntaxNode& next) {
     if (next.type() == "comment") return;
-    region.if_end.reset();
+    std::erase_if(region.exit_ends, [&](std::uint32_t end) { return end <= next.start(); });
     if (!next.type().ends_with("_statement") && !next.type().ends_with("_declaration")) return;
-    region.site_after_if = sites_.size();
-    region.steps_after_if = 0;
+    region.site_after_exit = sites_.size();
+    region.steps_after_exit = 0;
     sites_.push_back({next.start()});
   }
 
   void add_fixed(Region& region, int steps) {
-    if (!region.site_after_if) {
+    if (!region.site_after_exit) {
       region.work.fixed_steps += steps;
     } else if (steps > 0) {
-      sites_[*region.site_after_if].text = counter(CounterForm::in_block, region.steps_after_if += steps);
+      sites_[*region.site_after_exit].text = counter(CounterForm::in_block, region.steps_after_exit += steps);
     }
   }
 

@@ -21,11 +21,12 @@ bool is_about_type(const SyntaxNode& node) {
 /// The function that watches a method's arguments, if any does.
 std::string_view watcher_of_arguments(std::u16string_view method) {
   if (is_one_of(method, {u"abs", u"hypot", u"pow"})) return "sign";
-  if (method == u"Boolean") return "test";
+  if (is_one_of(method, {u"Boolean", u"assert", u"ok"})) return "test";
+  if (method.ends_with(u"Equal")) return "contents";
   if (is_one_of(method, {u"sin", u"cos", u"tan"})) return "angle";
-  const bool looks_up = is_one_of(method, {u"has", u"get", u"add", u"delete", u"hasOwn", u"hasOwnProperty", u"is",
-                                           u"equal", u"test", u"exec", u"isInteger", u"emit"});
-  return looks_up || method.ends_with(u"Equal") ? "sought" : "";
+  const bool looks_up = is_one_of(method, {u"has", u"get", u"set", u"add", u"delete", u"hasOwn", u"hasOwnProperty",
+                                           u"is", u"equal", u"test", u"exec", u"isInteger", u"emit"});
+  return looks_up ? "sought" : "";
 }
 
 bool searches_its_receiver(std::u16string_view method) {
@@ -40,7 +41,8 @@ void DecisionFinder::visit(const SyntaxNode& node) {
   const std::string_view type = node.type();
   if (type == "binary_expression" || type == "augmented_assignment_expression") return visit_operation(node);
   if (type == "call_expression") return visit_call(node);
-  if (type == "subscript_expression") return watch(node.field("index"), "key");
+  if (type == "new_expression") return visit_new(node);
+  if (type == "subscript_expression") return operands_.watch_enclosed(node.field("index"), "key");
   if (type == "computed_property_name") return watch(node.last_child(), "key");
   if (type == "switch_statement") return watch(node.field("value").last_child(), "key");
   if (type == "if_statement" || type == "ternary_expression") return watch_test(node.field("condition"));
@@ -106,8 +108,13 @@ void DecisionFinder::visit_call(const SyntaxNode& call) {
   }
   const std::string_view function = searches ? "sought" : watcher_of_arguments(method);
   if (function.empty()) return;
-  watch(arguments.child(0), function);
-  if (method == u"is" || method.ends_with(u"qual")) watch(arguments.child(1), function);
+  operands_.watch_enclosed(arguments.child(0), function);
+  if (method == u"is" || method.ends_with(u"qual")) operands_.watch_enclosed(arguments.child(1), function);
+}
+
+void DecisionFinder::visit_new(const SyntaxNode& construction) {
+  const SyntaxNode arguments = construction.field("arguments");
+  if (arguments && construction.field("constructor").text() == u"Set") watch(arguments.child(0), "sought");
 }
 
 void DecisionFinder::watch_test(SyntaxNode test) {

@@ -19,6 +19,7 @@ class DecisionFinder {
   void visit_loop(const SyntaxNode& loop);
   void visit_operation(const SyntaxNode& operation);
   void visit_call(const SyntaxNode& call);
+  void visit_new(const SyntaxNode& construction);
   void watch_test(SyntaxNode test);
   void watch_pair(const SyntaxNode& left, const SyntaxNode& right, std::string_view function);
   void watch(const SyntaxNode& expression, std::string_view function) { operands_.watch(expression, function); }

@@ -66,20 +66,20 @@ void MeasureFinder::visit_call(const SyntaxNode& call) {
   const SyntaxNode receiver = callee.field("object");
   if (!receiver) return;
   const std::u16string_view method = callee.field("property").text();
-  const auto is_optional = [&] { return callee.text().contains(u"?."); };
+  const auto is_optional = [&] { return call.text().substr(0, arguments.start() - call.start()).contains(u"?."); };
   if (method == u"exec" && !is_optional()) visit_exec(receiver, arguments);
   if (method == u"apply" && takes_many(receiver.field("property").text())) wrap_argument(arguments, 1, "spread");
   if (takes_many(method) && arguments.child_count() > 0 && !is_optional()) visit_spread_call(call, arguments.child(0));
   if (is_one_of(receiver.type(), {"array", "object", "call_expression"})) receiver_end_ = receiver.end();
 }
 
-// V8's errors quote what is spread, so that stays as it is. A name can be read once more without harm.
+// V8's errors quote what is spread, so that stays as it is. A name can be read once more, after the call.
 void MeasureFinder::visit_spread_call(const SyntaxNode& call, const SyntaxNode& spread) {
   if (spread.type() != "spread_element" || spread.child(0).type() != "identifier" || call.end() == receiver_end_)
     return;
   const std::u16string_view name = spread.child(0).text();
   if (std::ranges::any_of(name, [](char16_t unit) { return unit > '~'; })) return;
-  wrap(call, "spreadInto", std::string(name.begin(), name.end()) + ',');
+  wrap(call, "spreadInto", ',' + std::string(name.begin(), name.end()));
 }
 
 void MeasureFinder::visit_new(const SyntaxNode& construction) {
@@ -134,9 +134,9 @@ void MeasureFinder::wrap_argument(const SyntaxNode& arguments, std::uint32_t ind
   if (!is_one_of(argument.type(), {"spread_element", "comment"})) wrap(argument, function);
 }
 
-void MeasureFinder::wrap(const SyntaxNode& expression, std::string_view function, std::string_view first_argument) {
-  sites_.push_back({expression.start(), fmt::format(" __steps.{}({}", function, first_argument)});
-  sites_.push_back({expression.end(), "/*__steps*/)"});
+void MeasureFinder::wrap(const SyntaxNode& expression, std::string_view function, std::string_view last_argument) {
+  sites_.push_back({expression.start(), fmt::format(" __steps.{}(", function)});
+  sites_.push_back({expression.end(), fmt::format("/*__steps*/{})", last_argument)});
 }
 
 }  // namespace loopsim::js

@@ -25,7 +25,7 @@ class MeasureFinder {
  private:
   void visit_exec(const SyntaxNode& receiver, const SyntaxNode& arguments);
   void visit_spread_call(const SyntaxNode& call, const SyntaxNode& spread);
-  void wrap(const SyntaxNode& expression, std::string_view function, std::string_view first_argument = "");
+  void wrap(const SyntaxNode& expression, std::string_view function, std::string_view last_argument = "");
   void wrap_argument(const SyntaxNode& arguments, std::uint32_t index, std::string_view function);
 
   std::vector<CounterSite>& sites_;

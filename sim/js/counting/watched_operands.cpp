@@ -17,9 +17,11 @@ WatchedOperands::WatchedOperands(const SyntaxNode& program, std::vector<CounterS
     : sites_(sites), last_site_(static_cast<std::uint32_t>(program.text().size() % 9973 * 100'003)) {}
 
 void WatchedOperands::watch(const SyntaxNode& expression, std::string_view function) {
-  if (can_be_an_argument(expression) && !is_constant(expression) && can_be_wrapped(expression)) {
-    wrap(expression, function, ++last_site_);
-  }
+  if (can_be_wrapped(expression)) watch_enclosed(expression, function);
+}
+
+void WatchedOperands::watch_enclosed(const SyntaxNode& expression, std::string_view function) {
+  if (can_be_an_argument(expression) && !is_constant(expression)) wrap(expression, function, ++last_site_);
 }
 
 bool WatchedOperands::watch_pair(const SyntaxNode& left, const SyntaxNode& right, std::string_view function) {

@@ -13,6 +13,8 @@ class WatchedOperands {
 
   /// Leaves a constant alone, and whatever a call cannot be put around.
   void watch(const SyntaxNode& expression, std::string_view function);
+  /// For one that a comma or a bracket follows, whatever it ends in.
+  void watch_enclosed(const SyntaxNode& expression, std::string_view function);
   /// The function gets the right one, and takes the left from sim/js/lib/internal/left_operands.ts. Says whether it
   /// can.
   bool watch_pair(const SyntaxNode& left, const SyntaxNode& right, std::string_view function);

@@ -66,6 +66,7 @@ for (const [path, owner] of Object.entries(owners)) {
 for (const type of [Proxy, Intl.NumberFormat, Intl.PluralRules, encodeURI]) {
   console.log(type, `${type}`, type.length, type.prototype?.constructor === type, outcome(() => type('%')));
 }
+console.log([Proxy, Intl.Collator, process.env, spy({})].map(require('util').types.isProxy));
 class Money extends Intl.NumberFormat {}
 const money = new Money('en');
 const { get } = Object.getOwnPropertyDescriptor(Intl.NumberFormat.prototype, 'format');
@@ -79,6 +80,11 @@ revoked.revoke();
 for (const action of [
   () => Math.max(...nothing),
   () => Math.max(...values).nothing(),
+  () => values.max?.(...values).length,
+  () => nothing.push(...undeclared),
+  () => ((globalThis.fresh = []), fresh).push(...fresh),
+  () => { try { if (nothing) return 1 } catch {} long.trim(); do try {} finally {} while (long.slice(99)); long.trim()
+    if (nothing) for (;;); else switch (long.trim()) {} outer: for (;;) for (;;) break outer; return long.trim() },
   () => Math.max.apply(null, 5),
   () => [].push(...revoked.proxy),
   () => new Set(5),

@@ -103,6 +103,17 @@ const copyingBytes: Rate = (view) => 200 + bytesOfView(view) * 0.05;
 const movingBytes: Rate = (view, _, __, start, end) =>
   (spanOf(lengthOf(view), start, end) / lengthOf(view)) * bytesOfView(view) * 0.015;
 
+const splicing: Rate = (removed, list, start, _, added) => {
+  const count = lengthOf(removed);
+  const replacesOne = count === 1 && added !== undefined; // So the rest stay where they are.
+  return (replacesOne ? 0 : spanOf(lengthOf(list), start, undefined) * 0.25) + copying(count);
+};
+
+const splitting: Rate = (parts, text, at, limit) => {
+  const count = lengthOf(parts);
+  return count * (at === '' ? 1 : 12) + (lengthOf(at) || count === limit ? 0 : scanning(at, text));
+};
+
 /** Text beyond Latin-1 goes to ICU. Its opening stands for the whole. */
 function perCharacter(ifLatin: number, ifWide: number): Rate {
   const sample = 64;
@@ -184,7 +195,7 @@ export const builtinRates: [owner: object, Record<string, Rate>][] = [
       unshift: perItem(0.25),
       // V8 trims a small array's start in place.
       shift: (_, list) => (lengthOf(list) > mostSmallItems ? lengthOf(list) * 0.15 : 0),
-      splice: (removed, list, start) => spanOf(lengthOf(list), start, undefined) * 0.25 + copying(lengthOf(removed)),
+      splice: splicing,
     },
   ],
   [TypedArray, { from: perResult(2) }],
@@ -232,7 +243,7 @@ export const builtinRates: [owner: object, Record<string, Rate>][] = [
       normalize: perCharacter(1, 4),
       isWellFormed: perCharacter(0, 0.4),
       toWellFormed: perCharacter(0, 0.4),
-      split: (parts, text, at) => lengthOf(parts) * (at === '' ? 1 : 12) + (lengthOf(at) ? 0 : scanning(at, text)),
+      split: splitting,
       replace: (result, text, pattern) => replacing(result, text, pattern, false),
       replaceAll: (result, text, pattern) => replacing(result, text, pattern, true),
       search: (index: number, text, pattern) => (index < 0 ? scanning(pattern, text) : index / 2),

@@ -48,7 +48,7 @@ function watchClass(owner: object, name: string, note: (made: object) => void): 
 export function chargeBuiltins(): void {
   for (const name of getOwnPropertyNames(Intl)) {
     const { prototype } = (Intl as unknown as Methods)[name];
-    if (!prototype) continue;
+    if (!prototype || name === 'Locale') continue; // That loads no data.
     watchClass(Intl, name, () => require<typeof import('./intl_work')>('./intl_work').chargeMaking(name, prototype));
   }
   for (const [owner, rates] of builtinRates as [Methods, Record<string, Rate>][]) {

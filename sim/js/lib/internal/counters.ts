@@ -6,8 +6,8 @@ const forms = [
   String.raw`${count}\?0:`,
   String.raw` if\(${call}\);else `,
   String.raw` with\(\{__proto__:null,__steps:[^}]+\}\)`,
-  String.raw` __steps\.(?:spreadInto\([^,]+,|\w+\((?:\d+,)?)`,
-  String.raw`/\*__steps\*/\)`,
+  String.raw` __steps\.\w+\((?:\d+,)?`,
+  String.raw`/\*__steps\*/(?:,[^)]+)?\)`,
 ];
 const counters = new RegExp(forms.join('|'), 'g');
 

@@ -2,11 +2,12 @@
 // Each function gives its value back, and notes a number that is the same over any range of values in which the
 // operation only rises or only falls.
 import { keepLeft, takeLeft } from './left_operands';
+import { isOrdinary, isTyped, keys } from './sizes';
 import { addToMeter } from './work';
 
 const { floor, imul, max, min, PI } = Math;
 const { isArray } = Array;
-const { apply } = Reflect;
+const { apply, getOwnPropertyDescriptor } = Reflect;
 const { getTime } = Date.prototype;
 const { charCodeAt } = String.prototype;
 const toNumber = Number;
@@ -91,10 +92,25 @@ function divide(site: number, left: unknown, right: unknown): void {
   if (isNumeric(left) && isNumeric(right)) noteValue(site, floor(toNumber(left) / toNumber(right)));
 }
 
+const mostItems = 256;
+
 function noteItems(site: number, value: unknown): void {
-  const mostItems = 16;
-  if (!isArray(value)) return noteValue(site, value);
+  if (!isOrdinary(value) || !isArray(value)) return noteValue(site, value);
   for (let index = 0; index < min(value.length, mostItems); index++) noteValue(site, value[index]);
+}
+
+/** As deep equality sees it, nearest first. */
+function noteContents(site: number, root: unknown): void {
+  const found = [root];
+  for (let index = 0; index < found.length; index++) {
+    const value = timeOf(found[index]);
+    noteValue(site, value);
+    if (!isOrdinary(value) || isTyped(value)) continue;
+    for (const key of keys(value)) {
+      if (found.length === mostItems) break;
+      found[found.length] = getOwnPropertyDescriptor(value, key)?.value;
+    }
+  }
 }
 
 type Watcher = (site: number, value: unknown) => unknown;
@@ -113,6 +129,7 @@ const watchers: Record<string, Watcher> = {
   bits: (site, value) => (watches(site) && noteValue(site, typeof value === 'number' ? value | 0 : value), value),
   key: (site, value) => (watches(site) && noteValue(site, value), value),
   sought: (site, value) => (watches(site) && noteItems(site, value), value),
+  contents: (site, value) => (watches(site) && noteContents(site, value), value),
   date: (site, value) => (watches(site) && noteValue(site, timeOf(value)), value),
 };
 

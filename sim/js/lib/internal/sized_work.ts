@@ -71,7 +71,7 @@ const measures = {
     return isHashed(object, size) ? size * 60 : 0;
   }),
   spread: chargedAt(spreading),
-  spreadInto: (list: unknown, result: unknown) => (charge(spreading(list)), result),
+  spreadInto: (result: unknown, list: unknown) => (charge(spreading(list)), result),
 
   // Each is given a constructor's argument.
   array: chargedAt((length) => copying(asked(length))),

@@ -3,7 +3,8 @@
 const { apply, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
 const { isArray } = Array;
 const { isView } = ArrayBuffer;
-const { keys } = Object;
+/** From before it is charged. */
+export const { keys } = Object;
 const { add, has } = WeakSet.prototype;
 
 export function getter<Value>(owner: object, name: PropertyKey): (receiver: unknown) => Value {

@@ -1,3 +1,5 @@
+import { ownProxies } from '../internal/surface';
+
 const native = binding('inspect');
 const { isNumberObject, isStringObject, isBooleanObject, isBigIntObject, isSymbolObject } = native;
 
@@ -13,6 +15,7 @@ const boxTests = [isNumberObject, isStringObject, isBooleanObject, isBigIntObjec
 export default {
   ...nativeTests,
   isAnyArrayBuffer: (value: unknown) => native.isArrayBuffer(value) || native.isSharedArrayBuffer(value),
+  isProxy: (value: unknown) => native.isProxy(value) && !ownProxies.has(value as object),
   isBoxedPrimitive: (value: unknown) => boxTests.some((test) => test(value)),
   isArrayBufferView: ArrayBuffer.isView,
   isTypedArray: (value: unknown) => typedArrayName(value) !== undefined,
