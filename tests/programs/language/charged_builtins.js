@@ -110,6 +110,13 @@ for (const action of [
 /(b)/.test('abc');
 long.replace(/(x)+/, '').toUpperCase();
 console.log(RegExp.$1);
+long.replace(/(x)/, () => /(c)/.test('abc'));
+console.log(RegExp.$1);
+
+const many = Array.from({ length: 100_000 }, (_, index) => [index]);
+const spliced = [];
+spliced.splice(0, 0, ...many);
+console.log([].concat(...many).length, spliced.length, outcome(() => Object.freeze([]).unshift(...many)));
 try {
   Object.keys(null);
 } catch (error) {

@@ -125,9 +125,9 @@ function perCharacter(ifLatin: number, ifWide: number): Rate {
   };
 }
 
-function replacing(result: unknown, text: unknown, pattern: unknown, isForAll: boolean): number {
+function replacing(result: unknown, text: unknown, pattern: unknown, by: unknown, isForAll: boolean): number {
   if (typeof pattern === 'string') return result === text || isForAll ? lengthOf(text) * 0.5 : 0;
-  return result === text ? scanning(pattern, text) : scanning(pattern, text, 3.5);
+  return result === text ? scanning(pattern, text) : scanning(pattern, text, 3.5, typeof by !== 'function');
 }
 
 const matchIterators = getPrototypeOf(apply(Reflect.get(String.prototype, 'matchAll'), '', [/(?!)/g])) as object;
@@ -244,8 +244,8 @@ export const builtinRates: [owner: object, Record<string, Rate>][] = [
       isWellFormed: perCharacter(0, 0.4),
       toWellFormed: perCharacter(0, 0.4),
       split: splitting,
-      replace: (result, text, pattern) => replacing(result, text, pattern, false),
-      replaceAll: (result, text, pattern) => replacing(result, text, pattern, true),
+      replace: (result, text, pattern, by) => replacing(result, text, pattern, by, false),
+      replaceAll: (result, text, pattern, by) => replacing(result, text, pattern, by, true),
       search: (index: number, text, pattern) => (index < 0 ? scanning(pattern, text) : index / 2),
       match: (found, text, pattern) =>
         found ? lengthOf(found) * 15 + scanning(pattern, text, 0.5) : scanning(pattern, text),

@@ -16,12 +16,21 @@ export const replacements = new WeakSet<object>();
 // Less than this is within what the call is charged by name.
 const fewestSteps = 8;
 
+// A wrapped call has its arguments on the stack twice.
+const manyArguments = 1000;
+
+function applyToMany(original: Callback, receiver: unknown, args: unknown[]): unknown {
+  let result: unknown;
+  binding('realm').withSpareStack(() => void (result = apply(original, receiver, args)));
+  return result;
+}
+
 export function charged(original: Callback, rate: Rate, watch?: Watch): Callback {
   const { name, length } = original;
   const wrapper = {
     [name](this: unknown, ...args: unknown[]) {
       watch?.(this, args[0]);
-      const result = apply(original, this, args);
+      const result = args.length < manyArguments ? apply(original, this, args) : applyToMany(original, this, args);
       const steps = rate(result as never, this, args[0], args[1], args[2]);
       if (steps >= fewestSteps) charge(steps);
       return result;

@@ -25,13 +25,13 @@ function roams(pattern: unknown, text: unknown): pattern is RegExp {
 }
 
 /** The steps of a search that failed. One that may have matched gives `ifGlobal`, a global pattern's steps a character. */
-export function scanning(pattern: unknown, text: unknown, ifGlobal?: number): number {
+export function scanning(pattern: unknown, text: unknown, ifGlobal?: number, mayRepeat = true): number {
   if (!roams(pattern, text) || (sourceOf(pattern)[0] === '^' && !isMultiline(pattern))) return 0;
   const length = lengthOf(text);
   if (ifGlobal === undefined) return length * stepsPerCharacter;
   if (isGlobal(pattern)) return length * ifGlobal;
-  // Only searching again tells how far it went.
-  return length < longText ? 0 : (apply(exec, pattern, [text])?.index ?? length) * stepsPerCharacter;
+  // Only searching again tells how far it went. That would undo what a callback has left in `RegExp.$1`.
+  return length < longText || !mayRepeat ? 0 : (apply(exec, pattern, [text])?.index ?? length) * stepsPerCharacter;
 }
 
 const repeatsGroup = (source: string): boolean =>
