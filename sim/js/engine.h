@@ -67,6 +67,7 @@ class Engine {
   // Its memory may travel to another engine, and outlast this one.
   std::shared_ptr<BoundedAllocator> buffers_ = std::make_shared<BoundedAllocator>();
   bool heap_is_full_ = false;
+  bool has_met_new_source_ = false;
   std::size_t live_size_ = 0;
   std::size_t runs_ = 0;
   std::atomic<bool> is_alarmed_ = false;
