@@ -129,7 +129,10 @@ class Realm {
   /// Runs the body of a binding. After a Halt, not one more statement of the program runs.
   template <class Action>
   [[gnu::always_inline]] void guard(Action action) {
-    if (!attempt(action)) unwind_now();
+    if (!attempt(action)) return unwind_now();
+    // After a slow one, the watchdog may end the JavaScript before an interrupt has found the line.
+    if (engine_.is_alarmed()) [[unlikely]]
+      note_place();
   }
 
   /// What a program gets when it looks at the clock, which takes a little time.

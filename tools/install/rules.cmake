@@ -28,7 +28,8 @@ install(FILES ${completions}/fish DESTINATION share/fish/vendor_completions.d RE
 # The loop model, as `loopsim::loopsim`. It brings its own unordered_dense, whose layout is part of the ABI.
 install(FILES $<TARGET_FILE:loopsim_model> DESTINATION ${model_folder})
 install(DIRECTORY sim/core sim/figures sim/io sim/loop sim/threads sim/trace DESTINATION include/loopsim/sim
-        FILES_MATCHING PATTERN *.h REGEX "/real_(backend|pool|signals|sockets)\\.h$" EXCLUDE) # Those need <uv.h>.
+        FILES_MATCHING PATTERN *.h PATTERN leak_check.h EXCLUDE
+        REGEX "/real_(backend|pool|signals|sockets)\\.h$" EXCLUDE) # Those need <uv.h>.
 find_path(DENSE_INCLUDE ankerl/unordered_dense.h REQUIRED)
 install(DIRECTORY ${DENSE_INCLUDE}/ankerl DESTINATION include/loopsim)
 
