@@ -111,6 +111,10 @@ void Engine::collect_old_realms() {
 
 void Engine::raise_alarm() {
   is_alarmed_ = true;
+  interrupt();
+}
+
+void Engine::interrupt() {
   isolate_->RequestInterrupt(
       [](v8::Isolate*, void*) {
         if (Realm* realm = Realm::running()) realm->take_interrupt();

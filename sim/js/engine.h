@@ -38,6 +38,8 @@ class Engine {
 
   /// Has the running realm look at its limits as soon as V8 allows. Any thread may call it.
   void raise_alarm();
+  /// Only the interrupt, which notes the line that is running. Any thread may call it.
+  void interrupt();
   /// A limit is near or past. The engine is then good for no further run.
   [[nodiscard]] bool is_alarmed() const { return is_alarmed_.load(std::memory_order_relaxed) || buffers_->starved; }
   Watchdog* watchdog = nullptr;

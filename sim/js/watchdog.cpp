@@ -88,6 +88,9 @@ void Watchdog::judge(const Usage& used) {
         limits_.memory_mb * memory_factor);
   } else if (used.time >= allowed - early_warning) {
     for (Engine* engine : engines_) engine->raise_alarm();
+  } else if (used_mb > allowed_mb / 4) {
+    // The allocation that passes the limit may take too long to wait for.
+    for (Engine* engine : engines_) engine->interrupt();
   }
 }
 
