@@ -10,8 +10,9 @@ let kinds: Map<string, 'function' | 'object' | 'value'> | undefined;
 /** The names that this release has. Some exist only with the `node:` prefix, and are listed with it. */
 export function builtinKinds(): NonNullable<typeof kinds> {
   if (!kinds) {
-    const found = (kinds = new Map());
+    const found = new Map();
     eachMember(surface, 'modules', (name, kind) => kind && found.set(name, kind));
+    kinds = found; // Only now, as the stack may overflow half way.
   }
   return kinds;
 }
