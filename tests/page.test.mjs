@@ -68,7 +68,11 @@ test('what needs layout or navigation is refused by name, even inside try', asyn
   const attempt = (code) => `<form id=f><p id=p>a<div></div></form><script>try { ${code} } catch {}</script>`;
   for (const [markup, message] of [
     [attempt('p.getBoundingClientRect()'), /page\.html:1.*Element\.getBoundingClientRect is not modelled/],
-    [attempt('p.offsetHeight'), /HTMLElement\.offsetHeight/],
+    [attempt('p.offsetHeight + 1'), /HTMLElement\.offsetHeight/],
+    [attempt('if (!p.offsetWidth) console.log(0)'), /depends on HTMLElement\.offsetWidth/],
+    [attempt('console.log(matchMedia("(width < 9in)").matches)'), /depends on matchMedia/],
+    [attempt('getComputedStyle(p).width'), /getComputedStyle's width/],
+    [attempt('document.createElement("canvas").getContext("2d").getImageData'), /getImageData/],
     [`<style>@media (width < 9in) { p { display: none } }</style>${attempt('f.innerText')}`, /depends on @media/],
     [attempt('p.style.color = "hsl(0 9% 9%)"; p.style.color'), /reading back color/],
     [attempt('p.style.display = "blok"; p.style.cssText'), /reading back display/],
@@ -128,6 +132,25 @@ test('a click passes through an overlay just where it does in Chromium', async (
     const page = `${markup}<style>${rules}</style><script>go.onclick = () => console.log('go')</script>`;
     const { stdout, stderr } = await runInWorld(t, { input: [{ atMs: 50, click: '#go' }] }, page);
     assert.deepEqual([stdout, /covers the page/.test(stderr)], [arrives ? 'go\n' : '', !arrives], rules);
+  }
+});
+
+test('an element that may lie over the clicked one is doubted, or named', async (t) => {
+  const corner = 'position: absolute; top: 0; left: 0; width: 200px; height: 60px';
+  const [doubted, named] = [/the output depends on whether div#over lies over "#go"/, /div#over .* taken not to/];
+  for (const [rules, status, message] of [
+    ['main { position: relative } div { position: absolute; inset: 0 }', 125, doubted],
+    [`div { ${corner} }`, 125, doubted],
+    [`div { ${corner}; top: 300px } #go { position: absolute; top: 310px }`, 125, doubted],
+    [`div { ${corner} } body { padding-top: 60px }`, 0, /^$/],
+    [`div { ${corner}; pointer-events: none }`, 0, /^$/],
+    [`div { ${corner}; display: none }`, 0, /^$/],
+    ['div { position: fixed; right: 0; bottom: 0 }', 0, named],
+  ]) {
+    const page = `<style>${rules}</style><main><button id=go onclick="console.log('go')">go</button><div id=over>x</div>`;
+    const result = await runInWorld(t, { input: [{ atMs: 50, click: '#go' }] }, page);
+    assert.deepEqual([result.stdout, result.status], ['go\n', status], rules);
+    assert.match(result.stderr, message, rules);
   }
 });
 

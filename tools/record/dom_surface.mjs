@@ -52,7 +52,7 @@ function probe(window) {
     const reflected = {};
     for (const [key, { value }] of Object.entries(Object.getOwnPropertyDescriptors(type.prototype))) {
       if (key === 'constructor') continue;
-      if (typeof value === 'function') lists.methods.push(key);
+      if (typeof value === 'function') lists.methods.push(value.length > 0 ? `${key}/${value.length}` : key);
       else if (typeof value === 'number') lists.constants.push(`${key}=${value}`);
       else if (/^on[a-z]+$/.test(key)) lists.handlers.push(key.slice(2));
       else {
@@ -84,6 +84,10 @@ function probe(window) {
   for (const name of names) if (name) names.add(Object.getPrototypeOf(window[name]).name);
   for (const name of ['', 'Event', 'EventTarget']) names.delete(name);
 
+  /** @param {string} tag */
+  const displayOf = (tag) => window.getComputedStyle(document.body.appendChild(document.createElement(tag))).display;
+  const displays = htmlTags.map((tag) => [tag, displayOf(tag)]).filter(([, display]) => display !== 'inline');
+
   const { style } = document.createElement('div');
   /** @param {string} key @param {string} value */
   const kept = (key, value) => ((style.cssText = ''), (style[key] = value), style[key]);
@@ -102,7 +106,7 @@ function probe(window) {
   return {
     interfaces: Object.fromEntries([...names].sort().map((name) => [name, describe(name)])),
     globals: { interfaces: [...names].sort().join(' ') },
-    tags: { html, svg },
+    tags: { html, svg, displays: Object.fromEntries(displays) },
     css: { properties: properties.join(' '), lengths: lengths.join(' '), kept: Object.fromEntries(groups) },
   };
 }

@@ -52,6 +52,8 @@ const probe = String.raw`(() => {
     apis[''][id] = kindOf(exports);
     describe(id, exports, Object.getOwnPropertyNames(exports).concat(namesIn(exports)).filter((name) => !/^_events|^_maxL/.test(name)), 0);
   }
+  apis.flags = {};
+  for (const flag of process.allowedNodeEnvironmentFlags) apis.flags[flag] = 'value';
   require('fs').writeFileSync(process.argv[2], JSON.stringify({ major: parseInt(process.versions.node), apis, language }));
   process.exit();
 })()`;
@@ -106,6 +108,7 @@ function write(name, table) {
 
 const {
   '': modules,
+  flags,
   globalThis: globals,
   process: processMembers,
   console: consoleMembers,
@@ -113,4 +116,5 @@ const {
 } = tabulate('apis', false);
 write('boot', { modules, globalThis: globals, process: processMembers, console: consoleMembers });
 write('apis', apis);
+write('flags', { flags });
 write('language', tabulate('language', true));

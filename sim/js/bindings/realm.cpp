@@ -51,6 +51,17 @@ void refuse(Realm&, const std::string& message) { throw Halt::refusal(message); 
 
 std::string current_place(Realm& realm) { return realm.current_place(); }
 
+std::vector<Value> calling_scripts(Realm& realm, int most) {
+  v8::Isolate* isolate = realm.isolate();
+  const v8::Local<v8::StackTrace> stack = v8::StackTrace::CurrentStackTrace(isolate, most);
+  std::vector<Value> names;
+  for (int index = 0; index < stack->GetFrameCount(); ++index) {
+    const v8::Local<v8::String> name = stack->GetFrame(isolate, index)->GetScriptName();
+    names.emplace_back(name.IsEmpty() ? v8::String::Empty(isolate) : name);
+  }
+  return names;
+}
+
 std::size_t words_in(Realm&, Value value) { return value->IsBigInt() ? value.As<v8::BigInt>()->WordCount() : 0; }
 
 }  // namespace
@@ -71,6 +82,7 @@ Binding realm_binding() {
       {"describe", native<describe>},
       {"refuse", native<refuse>},
       {"currentPlace", native<current_place>},
+      {"callingScripts", native<calling_scripts>},
       {"wordsIn", native<words_in>},
   });
   return natives;

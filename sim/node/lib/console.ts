@@ -27,5 +27,7 @@ Object.defineProperties(console, {
   _stderr: { get: () => process().stderr, configurable: true },
 });
 
-// The last three speak only to a debugger.
-export default Object.assign(console, { Console, profile() {}, profileEnd() {}, timeStamp() {} });
+const createTask = () => ({ run: (action: () => unknown) => action() });
+
+// All but the first speak only to a debugger.
+export default Object.assign(console, { Console, profile() {}, profileEnd() {}, timeStamp() {}, createTask });

@@ -60,6 +60,8 @@ const crypto = {
 
 for (const oldName of ['prng', 'pseudoRandomBytes', 'rng'])
   defineLazy(crypto, oldName, () => random.randomBytes, false);
+for (const name of ['KeyObject', 'createPrivateKey', 'createPublicKey', 'createSecretKey'] as const)
+  defineLazy(crypto, name, () => require<typeof import('./internal/crypto/keys')>('./internal/crypto/keys')[name]);
 defineLazy(crypto, 'Cipheriv', () => ciphers().Cipheriv);
 defineLazy(crypto, 'Decipheriv', () => ciphers().Decipheriv);
 defineLazy(crypto, 'subtle', () => web().crypto.subtle);

@@ -7,7 +7,7 @@ import { loadBuiltin } from './internal/modules/builtins';
 import { profile, versions } from './internal/profile';
 import { refuse } from './internal/refuse';
 import { pipeFor, standardInput } from './internal/stdio';
-import { ownProxy, withOnly } from './internal/surface';
+import { defineLazy, ownProxy, withOnly } from './internal/surface';
 import { nextTick } from './internal/ticks';
 import { validateString } from './internal/validate';
 
@@ -126,6 +126,11 @@ const process = Object.assign(new Process(), members) as InstanceType<typeof Pro
   typeof accessors &
   SetByPrograms;
 Object.defineProperties(process, Object.getOwnPropertyDescriptors(accessors));
+defineLazy(
+  process,
+  'allowedNodeEnvironmentFlags',
+  () => require<typeof import('./internal/allowed_flags')>('./internal/allowed_flags').allowedFlags,
+);
 process.on('warning', (warning: unknown) => warnings().printWarning(warning));
 atStart(() => {
   directory = native.directory();

@@ -51,6 +51,7 @@ defineLazily(['inspect', 'formatWithOptions', 'stripVTControlCharacters'], loadI
 defineLazily(['types'], () => ({ types: require<typeof import('./util/types')>('./util/types').default }));
 defineLazily(['deprecate'], () => require('./internal/util/deprecate'));
 defineLazily(['debuglog'], () => require('./internal/util/debuglog'));
+defineLazily(['getCallSites'], () => require('./internal/util/call_sites'));
 defineLazily(['styleText'], () => require('./internal/util/style_text'));
 defineLazily(['parseArgs'], () => require('./internal/util/parse_args'));
 defineLazily(['isDeepStrictEqual'], () => require('./internal/deep_equal'));

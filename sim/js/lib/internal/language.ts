@@ -16,6 +16,18 @@ export function replace(owner: object, methods: Record<string, Callback>): void 
   }
 }
 
+// From before they count steps.
+const { includes } = String.prototype;
+const { exec } = RegExp.prototype;
+const { apply } = Reflect;
+
+/** Is given each of the program's files before it runs. */
+export function prepareFor(source: string): string {
+  const namesStatics = /\bRegExp(?:\.(?:\$|last[MP]|(?:left|right)Context|input)|\[)|\}\s*=\s*RegExp\s*[;,\n]/;
+  if (apply(includes, source, ['RegExp']) && apply(exec, namesStatics, [source])) require('./regexp_statics');
+  return source;
+}
+
 function hideCounters(): void {
   const { toString } = Function.prototype;
   replace(Function.prototype, {

@@ -28,7 +28,6 @@ const beingClicked = new Set<TreeNode>();
 /** A click that no pointer made: from `click()`, a label or a key. */
 export function simulateClick(element: TreeNode, isTrusted: boolean, detail = 0): void {
   if (isDisabled(element) || beingClicked.has(element)) return;
-  beingClicked.add(element);
   const view = element.document.browsing?.window;
   const event = createEvent('PointerEvent', 'click', {
     bubbles: true,
@@ -38,8 +37,12 @@ export function simulateClick(element: TreeNode, isTrusted: boolean, detail = 0)
     detail,
     pointerId: -1,
   });
-  (isTrusted ? dispatchTrusted : dispatchUntrusted)(wrap(element), event);
-  beingClicked.delete(element);
+  beingClicked.add(element);
+  try {
+    (isTrusted ? dispatchTrusted : dispatchUntrusted)(wrap(element), event);
+  } finally {
+    beingClicked.delete(element);
+  }
 }
 
 function toggle(input: TreeNode): Activation {

@@ -14,6 +14,7 @@ import {
   isElement,
   childrenOf,
   lineOf,
+  seenAttributes,
   TEXT,
   TreeNode,
 } from './tree';
@@ -72,7 +73,7 @@ export function clone(source: TreeNode, document: DocumentNode, isDeep: boolean)
     copy.prefix = node.prefix;
     copy.data = node.data;
     copy.isSpent = node.isSpent;
-    for (const attribute of node.attributes) addAttribute(copy, { ...attribute });
+    for (const attribute of seenAttributes(node)) addAttribute(copy, { ...attribute });
     watchers.cloned?.(node, copy);
     created.push(copy);
     if (!isDeep) return copy;

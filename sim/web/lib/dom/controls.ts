@@ -11,7 +11,6 @@ import {
   elementsNamed,
   findBelow,
   hasAttribute,
-  inTreeOrder,
   perNode,
   remembered,
   rootOf,
@@ -25,11 +24,13 @@ import {
 /** What the program or the user has set. What is undefined still follows the attributes. */
 interface State {
   value?: string;
-  /** An option's selectedness too. */
   checked?: boolean;
+  /** An option's. It always holds, but follows changes of the attribute until `isDirty`. */
+  isSelected?: boolean;
+  isDirty?: boolean;
+  /** What a select without `multiple` has selected. */
+  chosen?: TreeNode;
   indeterminate?: boolean;
-  /** A select whose value was set to none of its options. */
-  selectsNothing?: boolean;
   selection?: [start: number, end: number];
   customError?: string;
   /** The value before the user's first edit since the last `change`. */
@@ -93,7 +94,7 @@ export function labelledBy(label: TreeNode): TreeNode | null {
   return control && isLabelable(control) ? control : null;
 }
 
-const isRadio = (node: TreeNode) => typeOf(node) === 'radio';
+export const isRadio = (node: TreeNode) => typeOf(node) === 'radio';
 
 /** Those of its group that pass, in no order. */
 export function radioGroupOf(input: TreeNode, test: Test = Boolean): TreeNode[] {
@@ -103,15 +104,16 @@ export function radioGroupOf(input: TreeNode, test: Test = Boolean): TreeNode[] 
   return [...elementsNamed(rootOf(input), name, (peer) => test(peer) && isRadio(peer) && formOf(peer) === form)];
 }
 
-const claimsChecked = (input: TreeNode) => stateOf(input).checked ?? hasAttribute(input, 'checked');
+export const isChecked = (input: TreeNode) => stateOf(input).checked ?? hasAttribute(input, 'checked');
 
-export const checkedInGroupOf = (input: TreeNode) => inTreeOrder(radioGroupOf(input, claimsChecked)).at(-1);
+export const checkedInGroupOf = (input: TreeNode) => radioGroupOf(input, isChecked).at(0);
 
-export const isChecked = (input: TreeNode) => claimsChecked(input) && checkedInGroupOf(input) === input;
+export function uncheckPeersOf(input: TreeNode): void {
+  for (const peer of radioGroupOf(input, isChecked)) if (peer !== input) stateOf(peer).checked = false;
+}
 
 export function setChecked(input: TreeNode, checked: boolean): void {
-  const mayBeChecked = (peer: TreeNode) => stateOf(peer).checked !== false;
-  if (checked) for (const peer of radioGroupOf(input, mayBeChecked)) stateOf(peer).checked = false;
+  if (checked) uncheckPeersOf(input);
   stateOf(input).checked = checked;
 }
 
@@ -120,40 +122,62 @@ export const optionsOf = remembered(
   (select) => allBelow(select, (node) => node.tag === 'option'),
 );
 export const optionTextOf = (option: TreeNode) => words(textOf(option)).join(' ');
-const claimsSelected = (option: TreeNode) => stateOf(option).checked ?? hasAttribute(option, 'selected');
-
-export function selectedIn(select: TreeNode): TreeNode[] {
-  const options = optionsOf(select);
-  const claimed = options.filter(claimsSelected);
-  if (hasAttribute(select, 'multiple')) return claimed;
-  if (claimed.length > 0 || stateOf(select).selectsNothing || Number(attributeOf(select, 'size')) > 1)
-    return claimed.slice(-1);
-  return options.filter((option) => !isDisabled(option)).slice(0, 1);
-}
+export const isSelected = (option: TreeNode) => stateOf(option).isSelected ?? false;
+export const selectedIn = (select: TreeNode) => optionsOf(select).filter(isSelected);
 
 export function selectOnly(select: TreeNode, chosen: TreeNode | undefined): void {
-  for (const option of optionsOf(select)) stateOf(option).checked = option === chosen;
-  stateOf(select).selectsNothing = !chosen;
+  const state = stateOf(select);
+  for (const option of hasAttribute(select, 'multiple') ? optionsOf(select) : [state.chosen]) {
+    if (option) stateOf(option).isSelected = false;
+  }
+  if (chosen) stateOf(chosen).isSelected = true;
+  state.chosen = chosen;
 }
 
-export function isCheckedOrSelected(element: TreeNode): boolean {
-  if (element.tag !== 'option') return isCheckable(element) && isChecked(element);
-  const select = closest(element, 'select');
-  if (!select || hasAttribute(select, 'multiple')) return claimsSelected(element);
-  const mayBe = claimsSelected(element) || optionsOf(select).find((option) => !isDisabled(option)) === element;
-  return mayBe && selectedIn(select).includes(element);
+/** A drop-down shows its first option if no other is selected. */
+export function selectByDefault(select: TreeNode): void {
+  if (stateOf(select).chosen || hasAttribute(select, 'multiple') || numberIn(select, 'size', 1) > 1) return;
+  selectOnly(select, findBelow(select, (node) => node.tag === 'option' && !isDisabled(node)) ?? undefined);
 }
 
-function numberIn(input: TreeNode, name: string, fallback: number): number {
+export function setSelected(option: TreeNode, selected: boolean): void {
+  const select = closest(option, 'select');
+  if (!select || hasAttribute(select, 'multiple')) stateOf(option).isSelected = selected;
+  else if (selected) selectOnly(select, option);
+  else if (isSelected(option)) {
+    selectOnly(select, undefined);
+    selectByDefault(select);
+  }
+}
+
+export const isCheckedOrSelected = (element: TreeNode): boolean =>
+  element.tag === 'option' ? isSelected(element) : isCheckable(element) && isChecked(element);
+
+export function numberIn(input: TreeNode, name: string, fallback: number): number {
   const number = parseFloat(attributeOf(input, name) ?? '');
   return Number.isNaN(number) ? fallback : number;
 }
 
+const day = /(\d{4})-(\d\d)-(\d\d)/.source;
+const time = /(?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,3})?)?/.source;
+const timeFormats: Record<string, string> = Object.assign(Object.create(null), {
+  date: day,
+  time,
+  'datetime-local': `${day}[T ]${time}`,
+  month: /\d{4}-(?:0[1-9]|1[0-2])/.source,
+  week: /\d{4}-W(?:0[1-9]|[1-4]\d|5[0-3])/.source,
+});
+
+function isTime(type: string, text: string): boolean {
+  const [whole, year, month, date] = new RegExp(`^${timeFormats[type]}$`).exec(text) ?? [];
+  return year ? new Date(Date.UTC(+year, +month - 1, +date)).getUTCMonth() === +month - 1 : Boolean(whole);
+}
+
 /** https://html.spec.whatwg.org/multipage/input.html#value-sanitization-algorithm */
-function sanitize(input: TreeNode, text: string): string {
-  const type = typeOf(input);
+export function sanitize(input: TreeNode, text: string, type = typeOf(input)): string {
   const isNumber = /^-?(\d+|\d*\.\d+)(e[-+]?\d+)?$/i.test(text);
   if (type === 'number') return isNumber ? text : '';
+  if (type in timeFormats) return isTime(type, text) ? text : '';
   if (type === 'color') return /^#[\da-f]{6}$/i.test(text) ? text.toLowerCase() : '#000000';
   if (type === 'range') {
     const [min, max, step] = [numberIn(input, 'min', 0), numberIn(input, 'max', 100), numberIn(input, 'step', 1)];
@@ -162,30 +186,37 @@ function sanitize(input: TreeNode, text: string): string {
     return `${Number((stepped > max ? stepped - step : stepped).toPrecision(15))}`;
   }
   const line = text.replace(/[\r\n]/g, '');
+  if (type === 'email' && hasAttribute(input, 'multiple')) return line.trim().replace(/\s*,\s*/g, ',');
   return type === 'email' || type === 'url' ? line.trim() : line;
 }
 
-const valueIsAttribute = (input: TreeNode) => isCheckable(input) || isButton(input) || typeOf(input) === 'hidden';
+export const keepsValueInAttribute = (type: string) => ['checkbox', 'radio', 'hidden', ...buttonTypes].includes(type);
 
 export function valueOf(control: TreeNode): string {
   const attribute = attributeOf(control, 'value');
   if (control.tag === 'option') return attribute ?? optionTextOf(control);
   if (control.tag === 'select') return selectedIn(control).map(valueOf)[0] ?? '';
   if (control.tag === 'textarea') return (stateOf(control).value ?? textOf(control)).replace(/\r\n?/g, '\n');
-  if (valueIsAttribute(control)) return attribute ?? (isCheckable(control) ? 'on' : '');
+  if (keepsValueInAttribute(typeOf(control))) return attribute ?? (isCheckable(control) ? 'on' : '');
   return sanitize(control, stateOf(control).value ?? attribute ?? '');
 }
 
 export function setValue(control: TreeNode, value: string): void {
-  if (valueIsAttribute(control)) return setAttribute(control, 'value', value);
+  if (keepsValueInAttribute(typeOf(control))) return setAttribute(control, 'value', value);
   const state = stateOf(control);
   if (value !== valueOf(control)) state.selection = [value.length, value.length];
   state.value = value;
 }
 
 export function resetControl(control: TreeNode): void {
-  for (const node of [control, ...optionsOf(control)]) {
-    const state = stateOf(node);
-    state.value = state.checked = state.selectsNothing = state.selection = undefined;
+  const state = stateOf(control);
+  state.value = state.checked = state.selection = undefined;
+  if (isChecked(control)) uncheckPeersOf(control);
+  if (control.tag !== 'select') return;
+  selectOnly(control, undefined);
+  for (const option of optionsOf(control)) {
+    stateOf(option).isDirty = false;
+    if (hasAttribute(option, 'selected')) setSelected(option, true);
   }
+  selectByDefault(control);
 }

@@ -1,45 +1,12 @@
 // Validating, submitting and resetting a form.
-import {
-  checkedInGroupOf,
-  controlsOf,
-  isButton,
-  isCheckable,
-  isDisabled,
-  radioGroupOf,
-  resetControl,
-  stateOf,
-  typeOf,
-  valueOf,
-} from './controls';
+import { checkedInGroupOf, controlsOf, radioGroupOf, resetControl } from './controls';
 import { dispatchTrusted } from './event_target';
 import { moveFocus } from './focus';
 import { host } from './host';
 import { createEvent } from './interfaces/events';
 import { attributeOf, closest, hasAttribute, type TreeNode } from './tree';
+import { isValid, willValidate } from './validity';
 import { fireAt, wrap } from './wrappers';
-
-export const willValidate = (control: TreeNode): boolean =>
-  !['fieldset', 'output', 'hidden', 'reset', 'button'].includes(typeOf(control)) &&
-  !isDisabled(control) &&
-  !hasAttribute(control, 'readonly');
-
-function isValid(control: TreeNode, isAnswered: (input: TreeNode) => boolean | undefined): boolean {
-  if (!willValidate(control)) return true;
-  if (stateOf(control).customError) return false;
-  if (isButton(control)) return true;
-  const isRequired = hasAttribute(control, 'required');
-  if (isCheckable(control)) return !isRequired || Boolean(isAnswered(control));
-  const value = valueOf(control);
-  if (!value) return !isRequired;
-  const type = typeOf(control);
-  const rule = ['minlength', 'min', 'max', 'step'].find((name) => hasAttribute(control, name));
-  if (rule && type !== 'range') host.refuse(`validating a control's ${rule}`);
-  if (type === 'email' && !/^[\w.!#$%&'*+/=?^`{|}~-]+@[a-z\d-]+(\.[a-z\d-]+)*$/i.test(value)) return false;
-  if (type === 'url' && !host.resolveUrl(value, 'about:blank')) return false;
-  if (type === 'number') return Number.isInteger(Number(value));
-  const pattern = attributeOf(control, 'pattern');
-  return pattern === null || new RegExp(`^(?:${pattern})$`, 'v').test(value);
-}
 
 /** Fires `invalid` at each that is. A report also focuses the first. */
 export function validate(controls: TreeNode[], isReport: boolean): boolean {
@@ -50,7 +17,7 @@ export function validate(controls: TreeNode[], isReport: boolean): boolean {
     for (const peer of radioGroupOf(input)) answered.set(peer, answer);
     return answer;
   };
-  const invalid = controls.filter((control) => !isValid(control, isAnswered));
+  const invalid = controls.filter((control) => willValidate(control) && !isValid(control, isAnswered));
   const [first] = invalid.filter((control) => fireAt(control, 'invalid', { cancelable: true }));
   if (first && isReport) moveFocus(first.document, first);
   return invalid.length === 0;
@@ -61,8 +28,11 @@ const busy = new Set<TreeNode>();
 function unlessBusy(form: TreeNode, run: () => void): void {
   if (busy.has(form)) return;
   busy.add(form);
-  run();
-  busy.delete(form);
+  try {
+    run();
+  } finally {
+    busy.delete(form);
+  }
 }
 
 export function submit(form: TreeNode, submitter: TreeNode | null): void {

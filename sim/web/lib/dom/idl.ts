@@ -21,5 +21,20 @@ export function requireArguments(given: number, needed: number, opening: string)
   throw new TypeError(`${opening}${needed} argument${needed > 1 ? 's' : ''} required, but only ${given} present.`);
 }
 
+const { apply } = Reflect;
+
+/** Has a method reject a call with too few arguments, or on no object, as when it is taken off its own. */
+export function checkCalls(prototype: object, owner: string, name: string, needed: number): void {
+  const methods = prototype as Record<string, Callback>;
+  const method = methods[name];
+  methods[name] = {
+    [name](this: unknown, ...args: unknown[]) {
+      if (!isObject(this) || this === globalThis) throw new TypeError('Illegal invocation');
+      if (args.length < needed) requireArguments(args.length, needed, failed(name, owner));
+      return apply(method, this, args);
+    },
+  }[name];
+}
+
 export const isObject = (value: unknown): value is object =>
   (typeof value === 'object' && value !== null) || typeof value === 'function';

@@ -5,13 +5,14 @@ import { Event } from './event';
 import { defineHandlers } from './event_handlers';
 import { EventTarget } from './event_target';
 import { host } from './host';
-import { exposeInterface } from './idl';
+import { checkCalls, exposeInterface } from './idl';
 import { membersOf } from './modelled';
 import type { Reflection } from './reflection';
 import { words } from './tree';
 
 interface Row {
   parent?: string;
+  /** Each is followed by `/N` if it needs N arguments. */
   methods?: string;
   attributes?: string;
   handlers?: string;
@@ -51,7 +52,7 @@ function refuseTheRest(name: string, type: Interface, row: Row): void {
       Object.defineProperty(owner, key, { ...member, enumerable: true, configurable: true });
     }
   };
-  add(prototype, row.methods, true);
+  add(prototype, row.methods?.replace(/\/\d/g, ''), true);
   add(prototype, row.attributes, false);
   add(type, row.statics, true);
 }
@@ -79,6 +80,9 @@ function build(name: string, row: Row): Interface {
     Reflect.deleteProperty(descriptors, 'constructor');
     Object.defineProperties(prototype, descriptors);
   }
+  const needs = words(row.methods).map((method) => method.split('/'));
+  for (const [key, count] of needs)
+    if (count && Object.hasOwn(prototype, key)) checkCalls(prototype, name, key, Number(count));
   const constants = words(row.constants).map((pair) => pair.split('='));
   exposeInterface(type, Object.fromEntries(constants.map(([key, value]) => [key, Number(value)])));
   refuseTheRest(name, type, row);

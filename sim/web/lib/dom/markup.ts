@@ -17,6 +17,7 @@ import {
   isElement,
   localNameOf,
   qualifiedName,
+  seenAttributes,
   TEXT,
   TreeNode,
 } from './tree';
@@ -80,8 +81,8 @@ function adapterFor(document: DocumentNode, make: (name: string, namespace: stri
     getFirstChild: (node) => node.first,
     getChildNodes: childrenOf,
     getParentNode: (node) => node.parent,
-    getAttrList: ({ attributes }) =>
-      attributes.map((each) => ({ ...each, name: localNameOf(each), prefix: each.name.split(':')[0] })),
+    getAttrList: (element) =>
+      seenAttributes(element).map((each) => ({ ...each, name: localNameOf(each), prefix: each.name.split(':')[0] })),
     getTagName: qualifiedName,
     getNamespaceURI: (element) => element.namespace as ReturnType<Adapter['getNamespaceURI']>,
     getTextNodeContent: (node) => node.data,

@@ -2,6 +2,7 @@
 import type { Members } from './interfaces';
 
 const attributes = () => require<typeof import('./interfaces/attributes')>('./interfaces/attributes');
+const canvas = () => require<typeof import('./canvas')>('./canvas');
 const characterData = () => require<typeof import('./interfaces/character_data')>('./interfaces/character_data');
 const collections = () => require<typeof import('./interfaces/collections')>('./interfaces/collections');
 const controls = () => require<typeof import('./interfaces/controls')>('./interfaces/controls');
@@ -58,6 +59,7 @@ const ofNodes: Record<string, (() => Members[]) | undefined> = {
   CustomElementRegistry: () => [customElementRegistry().RegistryMembers],
   HTMLAnchorElement: () => [elements().AnchorMembers],
   HTMLBodyElement: () => [elements().BodyMembers],
+  HTMLCanvasElement: () => [canvas().CanvasMembers],
   HTMLImageElement: () => [elements().ImageMembers],
   HTMLIFrameElement: () => [elements().IframeMembers],
   HTMLScriptElement: () => [elements().ScriptMembers],
@@ -77,6 +79,7 @@ const ofNodes: Record<string, (() => Members[]) | undefined> = {
   HTMLInputElement: () => [controls().Control, controls().TextControl, controls().InputMembers],
   HTMLTextAreaElement: () => [controls().Control, controls().TextControl, controls().TextAreaMembers],
   HTMLSelectElement: () => [controls().Control, select().SelectMembers],
+  HTMLOptionsCollection: () => [select().OptionListMembers],
   HTMLOptionElement: () => [select().OptionMembers],
   RadioNodeList: () => [form().RadioListMembers],
 };

@@ -129,7 +129,9 @@ export function remove(node: TreeNode, isQuiet = false): void {
   unlink(node, parent);
   touch(parent);
   if (node.isConnected) walk(node, disconnect);
-  if (!isQuiet) stepsOf(parent)?.childrenChanged?.(parent);
+  if (isQuiet) return;
+  watchers.removed?.(node, parent);
+  stepsOf(parent)?.childrenChanged?.(parent);
 }
 
 /** Takes a node from its parent, or a fragment's children from the fragment. */
@@ -148,10 +150,12 @@ function splice(parent: TreeNode, added: TreeNode[], next: TreeNode | null, remo
   if (next && next.parent !== parent) next = null;
   const previous = next ? next.previous : parent.last;
   const withSteps: TreeNode[] = [];
+  for (const node of removed) watchers.removed?.(node, parent);
   for (const node of added) {
     moveTo(parent.document, node);
     link(node, parent, next);
     if (parent.isConnected) walk(node, (each) => connect(each, withSteps));
+    watchers.inserted?.(node, parent);
   }
   touch(parent);
   record({ type: 'childList', target: parent, added, removed, previous, next });
@@ -225,13 +229,16 @@ function attributeChanged(element: TreeNode, attribute: Attribute, old: string |
   if (element.definition?.observedAttributes.includes(name)) {
     enqueueCallback(element, 'attributeChangedCallback', [name, old, value, namespace ?? null]);
   }
+  watchers.attributeChanged?.(element, name, old);
   tellPage(element, name, old, value);
   if (lineOf(element.document.focused).includes(element)) element.document.browsing?.checkFocus();
 }
 
 /** For an element that is being made: the reactions wait for the rest of it. */
 export function addAttribute(element: TreeNode, attribute: Attribute): void {
-  element.attributes.push(attribute);
+  const { attributes } = element;
+  if (element.isStyleUnseen && attributes.at(-1)?.name === 'style') attributes.splice(-1, 0, attribute);
+  else attributes.push(attribute);
   attributeChanged(element, attribute, null, attribute.value);
 }
 

@@ -48,5 +48,8 @@ export const watchers: {
   createCustom?(document: DocumentNode, name: string): TreeNode | undefined;
   slotsMayChange?(node: TreeNode): void;
   willRemoveFocus?(element: TreeNode): void;
+  attributeChanged?(element: TreeNode, name: string, old: string | null): void;
+  inserted?(root: TreeNode, parent: TreeNode): void;
+  removed?(root: TreeNode, parent: TreeNode): void;
   cloned?(source: TreeNode, copy: TreeNode): void;
 } = {};

@@ -99,6 +99,7 @@ export const hasTagName = (element: TreeNode, name: string): boolean =>
 
 function compileWithPackage(opening: string, selector: string, scope: TreeNode): Test {
   const invalid = () => fail(opening, 'Syntax', `'${selector}' is not a valid selector.`);
+  if (selector === '') fail(opening, 'Syntax', 'The provided selector is empty.');
   const bare = selector.replace(/\\.|"(?:\\.|[^"])*"|'(?:\\.|[^'])*'/g, 'x');
   const feature = unmodelled.exec(bare);
   if (feature) host.refuse(`the selector ${feature[0]}`);

@@ -41,6 +41,8 @@ export class TreeNode {
   prefix: string | null = null;
   data = '';
   attributes: Attribute[] = [];
+  /** Chrome adds the attribute for `element.style` only when that is looked at. Until then it stays the last. */
+  isStyleUnseen = false;
   /** A template's. */
   content?: TreeNode;
   shadow?: ShadowNode;
@@ -131,6 +133,7 @@ export const createText = (document: DocumentNode, data: string) => createData(d
 
 export function createElement(document: DocumentNode, name: string, namespace: string | null = HTML): TreeNode {
   const element = new TreeNode(ELEMENT, document, name, namespace);
+  if (element.tag === 'input' || element.tag === 'option') require('./control_changes');
   if (element.tag === 'template') element.content = createFragment(document.forTemplates);
   return element;
 }
@@ -144,6 +147,11 @@ export const words = (text: string | null | undefined): string[] => text?.match(
 
 export function findAttribute(element: TreeNode, name: string): Attribute | undefined {
   for (const attribute of element.attributes) if (attribute.name === name) return attribute;
+}
+
+export function seenAttributes(element: TreeNode): Attribute[] {
+  element.isStyleUnseen = false;
+  return element.attributes;
 }
 
 export const attributeOf = (element: TreeNode, name: string) => findAttribute(element, name)?.value ?? null;

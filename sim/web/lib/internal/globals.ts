@@ -44,6 +44,7 @@ const fromUnits: Record<string, string[]> = {
   'internal/storage': ['localStorage', 'sessionStorage', 'Storage'],
   'internal/structured_clone': ['structuredClone'],
   'internal/task_signal': ['TaskController', 'TaskSignal'],
+  'internal/trusted_types': ['trustedTypes'],
   'internal/url': ['URL', 'URLSearchParams'],
   'internal/web_streams': webStreamGlobals,
   'net/fetch': ['fetch'],

@@ -1,5 +1,6 @@
 // https://html.spec.whatwg.org/#run-a-classic-script
 import { call } from './callbacks';
+import { prepareFor } from './language';
 
 const modules = binding('modules');
 
@@ -13,7 +14,7 @@ export interface ScriptSource {
 }
 
 export const placed = ({ text, name, line = 1, column = 1 }: ScriptSource) =>
-  [text, name, line - 1, column - 1] as const;
+  [prepareFor(text), name, line - 1, column - 1] as const;
 
 /** Gives the value of its last statement, and lets what it throws pass. */
 export const evaluate = (source: ScriptSource): unknown => modules.runScript(...placed(source));

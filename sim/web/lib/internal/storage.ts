@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/#webstorage. Both kinds begin empty, and last for the run.
 import { hasListener } from '../dom/event_target';
-import { exposeInterface } from '../dom/idl';
+import { checkCalls, exposeInterface } from '../dom/idl';
 import { agent, shared, thisWindow } from './agent';
 import { internal, requireInternal } from './checks';
 import { ownProxy } from './surface';
@@ -52,6 +52,8 @@ export class Storage {
     toChange(this).clear();
   }
 }
+for (const [name, needed] of Object.entries({ key: 1, getItem: 1, setItem: 2, removeItem: 1 }))
+  checkCalls(Storage.prototype, 'Storage', name, needed);
 exposeInterface(Storage);
 
 /** Its items are its properties too. */

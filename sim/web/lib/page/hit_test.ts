@@ -1,14 +1,6 @@
 // Which element is under the middle of the one that the user clicks. There is no layout, so it is not always certain.
-import {
-  cascade,
-  declaredOn,
-  isInvisible,
-  isLeftOut,
-  isSurelyLeftOut,
-  possibleValues,
-  unreadSheetFor,
-} from '../dom/cascade';
-import { attributeOf, childrenOf, findBelow, isElement, lineOf, TEXT, textOf, type TreeNode } from '../dom/tree';
+import { declaredOn, isSurelyLeftOut, possibleValues, unreadSheetFor } from '../dom/cascade';
+import { childrenOf, isElement, lineOf, TEXT, textOf, type TreeNode } from '../dom/tree';
 import { Rivals } from './rivals';
 
 const phrase = /^(?:a|abbr|b|cite|code|em|i|kbd|label|mark|s|small|span|strong|time|u)$/;
@@ -63,71 +55,7 @@ function coverOf(element: TreeNode): TreeNode | undefined {
   return [phrase, block].some(isOfKind) && [element, child].every(isPlain) ? child : undefined;
 }
 
-type Values = ReturnType<typeof possibleValues>;
-
-const zero = /^0(?:px|%)?$/;
-const hasOwnSize = /^(?:button|canvas|dialog|iframe|img|input|svg|table|video)$/;
-const shrinksOrMoves = ['max-width', 'max-height', 'clip', 'clip-path', 'transform', 'translate', 'scale', 'rotate'];
-const margins = ['margin', 'margin-top', 'margin-right', 'margin-bottom', 'margin-left'];
-/** What is fixed inside an element with one of these is placed against that element. */
-const holdsFixed = ['transform', 'translate', 'scale', 'rotate', 'filter', 'perspective', 'contain', 'will-change'];
-const makesLayer = [...holdsFixed, 'opacity', 'isolation'];
-
-/** Whichever rules in doubt apply. */
-function fillsViewport(valuesOf: Values, node: TreeNode): boolean {
-  const is = (property: string, wanted: RegExp) => valuesOf(node, property).every((value) => wanted.test(value));
-  if (!is('position', /^fixed$/)) return false;
-  const isUnset = (property: string) => is(property, /^(?:auto|none|)$/);
-  const isAtEdge = (side: string) => is(side, zero) || (is(side, /^$/) && is('inset', zero));
-  const spans = (size: string, start: string, end: string) =>
-    is(size, /^100(?:%|d?v[wh])$/)
-      ? isAtEdge(start) || (isUnset(start) && (isAtEdge(end) || (isUnset(end) && isUnset('inset'))))
-      : isUnset(size) && !hasOwnSize.test(node.name) && isAtEdge(start) && isAtEdge(end);
-  const isFull = spans('width', 'left', 'right') && spans('height', 'top', 'bottom');
-  const hasMargin = !margins.every((name) => is(name, /^(?:0(?:px|%)?|auto|)$/));
-  return isFull && !hasMargin && shrinksOrMoves.every(isUnset) && is('z-index', /^(?!-)/);
-}
-
-const mayHaveAny = (valuesOf: Values, node: TreeNode, properties: string[]) =>
-  properties.some((name) => valuesOf(node, name).some((value) => !/^(?:static|auto|none|)$/.test(value)));
-
-/** Whichever of the elements that hold only one of the two decides its place in the stack. */
-function liesOver(valuesOf: Values, overlay: TreeNode, target: TreeNode): boolean {
-  const ownLine = (node: TreeNode, other: TreeNode) =>
-    lineOf(node).filter((each) => isElement(each) && !lineOf(other).includes(each));
-  // NaN, which no comparison passes, stands for a level that is not known.
-  const levelsOf = (node: TreeNode, isLayer: boolean) =>
-    valuesOf(node, 'z-index').flatMap((value) => (/^(?:auto|)$/.test(value) ? (isLayer ? 0 : []) : Number(value)));
-  const overlays = ownLine(overlay, target).flatMap((node) =>
-    levelsOf(
-      node,
-      mayHaveAny(valuesOf, node, makesLayer) || valuesOf(node, 'position').some((value) => /fixed|sticky/.test(value)),
-    ),
-  );
-  const targets = ownLine(target, overlay).flatMap((node) =>
-    node.tag === 'dialog' ? NaN : levelsOf(node, mayHaveAny(valuesOf, node, ['position', ...makesLayer])),
-  );
-  const [lowest, highest] = [Math.min(...overlays), Math.max(-0.5, ...targets)];
-  const comesLater = () => findBelow(target.document, (node) => node === target || node === overlay) === target;
-  return lowest > highest || (lowest === highest && comesLater());
-}
-
-/** Such as a backdrop or a loading screen. */
-export function isUnderOverlay(target: TreeNode): boolean {
-  const isFixedInline = findBelow(target.document, (node) => /fixed/i.test(attributeOf(node, 'style') ?? ''));
-  const valuesOf = possibleValues(isFixedInline ? /./ : /fixed/i);
-  const lookUp = cascade(/display|visibility/i);
-  const isOverlay = (node: TreeNode) =>
-    isElement(node) &&
-    fillsViewport(valuesOf, node) &&
-    !lineOf(target).includes(node) &&
-    !lineOf(node).some((each) => isElement(each) && isLeftOut(lookUp, each)) &&
-    !lineOf(node.parent).some((each) => isElement(each) && mayHaveAny(valuesOf, each, holdsFixed)) &&
-    !isInvisible(lookUp, node) &&
-    !letsClicksThrough(node) &&
-    liesOver(valuesOf, node, target);
-  return findBelow(target.document, isOverlay) !== null;
-}
+export type Values = ReturnType<typeof possibleValues>;
 
 export function hitIn(element: TreeNode, selector: string): Rivals {
   const cover = coverOf(element);

@@ -62,10 +62,11 @@ function targetOf({ document }: Page, selector: string): Rivals {
   if (require<typeof import('../dom/focus')>('../dom/focus').isInert(target))
     reject('is inert, or behind a modal dialog');
   if (require<typeof import('../dom/cascade')>('../dom/cascade').isHidden(target)) reject('is hidden');
-  const { hitIn, isUnderOverlay, letsClicksThrough } = require<typeof import('./hit_test')>('./hit_test');
+  const { hitIn, letsClicksThrough } = require<typeof import('./hit_test')>('./hit_test');
+  const { isUnderOverlay, takerOf } = require<typeof import('./overlays')>('./overlays');
   if (letsClicksThrough(target)) reject('has pointer-events: none');
   if (isUnderOverlay(target)) reject('is under an element that covers the page');
-  const rivals = hitIn(target, selector);
+  const rivals = hitIn(takerOf(target, selector), selector);
   [document.pointedAt, document.doubtPointing] = [rivals.hit, rivals.doubt];
   return rivals;
 }

@@ -16,6 +16,8 @@ import type { Frame } from './frame';
 const wrap = (node?: TreeNode | null) => require<typeof import('../dom/wrappers')>('../dom/wrappers').wrap(node);
 const interfaces = () => require<typeof import('../dom/interfaces')>('../dom/interfaces');
 const ownClasses = () => require<typeof import('./own_classes')>('./own_classes');
+const computedStyle = () => require<typeof import('../dom/computed_style')>('../dom/computed_style');
+const unmeasured = () => require<typeof import('../dom/unmeasured')>('../dom/unmeasured');
 const location = () => require<typeof import('./location')>('./location');
 
 const nodeFilter = {
@@ -47,7 +49,7 @@ function legacyFactories(frame: Frame) {
       return make('img', { width, height });
     },
     Option: function (text?: string, value?: string, defaultSelected?: boolean, selected?: boolean) {
-      return make('option', { text, value, defaultSelected, selected });
+      return make('option', { text, value, defaultSelected, selected: selected ?? (defaultSelected && false) });
     },
   };
 }
@@ -59,6 +61,8 @@ export function installWindow(frame: Frame): void {
   for (const name of words(globals.interfaces)) defineLazy(window, name, makeInterface, false);
   if (owner) ownClasses().separateClasses(window);
   defineLazy(window, 'WebKitMutationObserver', () => Reflect.get(window, 'MutationObserver'), false);
+  defineLazy(window, 'getComputedStyle', () => computedStyle().getComputedStyle);
+  defineLazy(window, 'matchMedia', () => unmeasured().matchMedia);
   for (const name of ['scroll', 'scrollTo', 'scrollBy']) defineValue(window, name, () => frame.page.scroll());
   for (const [name, factory] of Object.entries(legacyFactories(frame))) defineValue(window, name, factory, false);
   defineValue(window, 'NodeFilter', nodeFilter, false);

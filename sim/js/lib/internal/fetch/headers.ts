@@ -57,11 +57,11 @@ export class HeaderList {
   /** The standard's "sort and combine". */
   sorted(): [string, string][] {
     if (this.#sorted) return this.#sorted;
-    const pairs: [string, string][] = (this.#sorted = []);
+    const pairs: [string, string][] = [];
     for (const name of [...this.#fields.keys()].sort()) {
       for (const value of name === 'set-cookie' ? this.all(name) : [this.get(name)!]) pairs.push([name, value]);
     }
-    return pairs;
+    return (this.#sorted = pairs);
   }
 }
 

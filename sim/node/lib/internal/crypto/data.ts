@@ -33,7 +33,11 @@ export function encodingOption(options: Options): string | undefined {
   return encoding;
 }
 
+/** Each key object's bytes. */
+export const secrets = new WeakMap<object, Uint8Array>();
+
 export const keyBytes = (key: unknown, options: Options): Uint8Array =>
+  secrets.get(key as object) ??
   inputBytes(key, 'key', encodingOption(options), 'ArrayBuffer, Buffer, TypedArray, DataView, KeyObject, or CryptoKey');
 
 /** What `update` takes. An encoding that Node does not know means UTF-8. */

@@ -3,7 +3,7 @@ import { codedError, outOfRange } from '../errors';
 import { jobSlot } from '../pool';
 import { profile } from '../profile';
 import { validateCallback, validateInteger, validateString } from '../validate';
-import { digestNamed, inputBytes, maxInt32, maxUint32, nativeError, type Options, toBuffer } from './data';
+import { digestNamed, inputBytes, maxInt32, maxUint32, nativeError, type Options, secrets, toBuffer } from './data';
 import { demandFor } from './demand';
 
 const native = binding('cryptoJobs');
@@ -104,7 +104,7 @@ function planHkdf(
 ): Derivation {
   validateString(digest, 'digest');
   const kinds = 'ArrayBuffer, TypedArray, DataView, or Buffer';
-  const key = inputBytes(givenKey, 'ikm', undefined, `SecretKeyObject, ${kinds}`);
+  const key = secrets.get(givenKey as object) ?? inputBytes(givenKey, 'ikm', undefined, `SecretKeyObject, ${kinds}`);
   const salt = inputBytes(givenSalt, 'salt', undefined, kinds);
   const info = inputBytes(givenInfo, 'info', undefined, kinds);
   validateInteger(size, 'length', 0, profile.bufferMaxLength);

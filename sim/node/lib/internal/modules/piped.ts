@@ -2,6 +2,7 @@
 
 import process from '../../process';
 import { pathToFileHref } from '../file_url';
+import { prepareFor } from '../language';
 import { profile } from '../profile';
 import { Module, requireFor } from './commonjs';
 import { compileIfCommonJs, extensionOf, join, parentOf } from './sources';
@@ -17,7 +18,7 @@ function runAsScript(directory: string, text: string): void {
   const module = Object.assign(new Module(join(directory, name)), { id: name, path: '.' });
   const { exports } = module;
   Object.assign(globalThis, { __filename: name, module, exports, __dirname: '.', require: requireFor(module) });
-  modules.runScript(text, name, 0, 0);
+  modules.runScript(prepareFor(text), name, 0, 0);
 }
 
 /** @param path in the working directory, with an extension if the user has stated a type */

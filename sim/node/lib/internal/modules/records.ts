@@ -2,6 +2,7 @@
 
 import { codedError } from '../errors';
 import { fileHrefToPath } from '../file_url';
+import { prepareFor } from '../language';
 import { profile } from '../profile';
 import { refuse } from '../refuse';
 import { standIn, withheldValues } from '../surface';
@@ -103,7 +104,7 @@ function commonJsRecord(url: string, path: string): number {
 
 export function sourceRecord(url: string, text: string): number {
   try {
-    const module = modules.compileModule(text, url, 0, 0);
+    const module = modules.compileModule(prepareFor(text), url, 0, 0);
     urls.set(module, url);
     return module;
   } catch (error) {

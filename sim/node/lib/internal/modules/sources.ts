@@ -1,5 +1,6 @@
 // A module's text, and whether it is CommonJS or an ES module.
 
+import { prepareFor } from '../language';
 import { profile } from '../profile';
 import { refuse } from '../refuse';
 
@@ -94,7 +95,7 @@ const moduleOnlySyntax = /import statement outside a module|token 'export'|'impo
 /** The file's function, or undefined if its format was left open and its syntax is an ES module's. */
 export function compileIfCommonJs(text: string, path: string, format: 'commonjs' | undefined): Callback | undefined {
   try {
-    return modules.compileCommonJs(text, path);
+    return modules.compileCommonJs(prepareFor(text), path);
   } catch (error) {
     if (format || !(error instanceof SyntaxError)) throw error;
     try {

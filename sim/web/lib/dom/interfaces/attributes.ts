@@ -1,13 +1,26 @@
 // An element's attributes, as a program reaches them.
 import { fail } from '../checked_mutation';
-import { failed, requireArguments } from '../idl';
+import { failed } from '../idl';
 import { instanceOf } from '../interfaces';
 import { setAttribute, setFlag } from '../mutation';
-import { type Attribute, attributeOf, findAttribute, hasAttribute, localNameOf, perNode, type TreeNode } from '../tree';
+import {
+  type Attribute,
+  attributeOf,
+  findAttribute,
+  hasAttribute,
+  localNameOf,
+  perNode,
+  seenAttributes,
+  type TreeNode,
+} from '../tree';
 import { nodeKey, wrap, Wrapper } from '../wrappers';
 import { type Items, itemsKey, listOf, makeList } from './collections';
 
-const nameIn = (element: TreeNode, name: unknown) => (element.tag ? `${name}`.toLowerCase() : `${name}`);
+function nameIn(element: TreeNode, given: unknown): string {
+  const name = element.tag ? `${given}`.toLowerCase() : `${given}`;
+  if (name === 'style') seenAttributes(element);
+  return name;
+}
 
 function checkedName(method: string, element: TreeNode, name: unknown): string {
   if (/^[^\s/>=\0]+$/.test(`${name}`)) return nameIn(element, name);
@@ -28,8 +41,8 @@ function wrapAttribute(owner: TreeNode, attribute: Attribute | undefined): objec
 
 const attributeMapOf = perNode((element) =>
   listOf('NamedNodeMap', {
-    count: () => element.attributes.length,
-    at: (index) => wrapAttribute(element, element.attributes[index]),
+    count: () => seenAttributes(element).length,
+    at: (index) => wrapAttribute(element, seenAttributes(element)[index]),
     named: (name) => wrapAttribute(element, findAttribute(element, nameIn(element, name))),
   }),
 );
@@ -40,11 +53,11 @@ export class WithAttributes extends Wrapper {
   }
 
   hasAttributes() {
-    return this[nodeKey].attributes.length > 0;
+    return seenAttributes(this[nodeKey]).length > 0;
   }
 
   getAttributeNames() {
-    return this[nodeKey].attributes.map(({ name }) => name);
+    return seenAttributes(this[nodeKey]).map(({ name }) => name);
   }
 
   getAttribute(name: unknown) {
@@ -56,7 +69,6 @@ export class WithAttributes extends Wrapper {
   }
 
   setAttribute(name: unknown, value: unknown) {
-    requireArguments(arguments.length, 2, failed('setAttribute', 'Element'));
     setAttribute(this[nodeKey], checkedName('setAttribute', this[nodeKey], name), `${value}`);
   }
 

@@ -68,7 +68,9 @@ export class TextMembers extends Wrapper {
 
   splitText(offset: number) {
     const node = this[nodeKey];
-    const at = checkedOffset('splitText', node, offset);
+    const at = offset >>> 0;
+    if (at > node.data.length)
+      fail(failed('splitText', 'Text'), 'IndexSize', `The offset ${at} is larger than the Text node's length.`);
     const rest = createText(node.document, node.data.slice(at));
     setData(node, node.data.slice(0, at));
     if (node.parent) insert(rest, node.parent, node.next);

@@ -9,13 +9,14 @@ export interface Items {
   count(): number;
   at(index: number): unknown;
   named?(name: string): unknown;
+  put?(index: number, item: unknown): void;
 }
 
 export const itemsKey = Symbol('items');
 
 const indexIn = (key: string | symbol) => (typeof key === 'string' && /^(?:0|[1-9]\d*)$/.test(key) ? Number(key) : -1);
 
-/** Adds the items as read-only properties. */
+/** Adds the items as properties. */
 export function withItems<Target extends object>(target: Target, items: Items): Target {
   const lookUp = (key: string | symbol) => {
     charge(rates.listItem);
@@ -23,7 +24,12 @@ export function withItems<Target extends object>(target: Target, items: Items): 
     if (index >= 0) return items.at(index) ?? undefined;
     return typeof key === 'string' && !(key in target) ? (items.named?.(key) ?? undefined) : undefined;
   };
+  const { put } = items;
   return ownProxy(target, {
+    set:
+      put &&
+      ((_, key, value, receiver) =>
+        indexIn(key) < 0 ? Reflect.set(target, key, value, receiver) : (put(indexIn(key), value), true)),
     get: (_, key, receiver) => lookUp(key) ?? Reflect.get(target, key, receiver),
     has: (_, key) => key in target || lookUp(key) !== undefined,
     ownKeys: () => [...Array.from({ length: items.count() }, (_, index) => `${index}`), ...Reflect.ownKeys(target)],

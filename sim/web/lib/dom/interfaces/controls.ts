@@ -16,6 +16,7 @@ import { nodeKey, wrap, Wrapper } from '../wrappers';
 import { staticList } from './collections';
 
 const forms = () => require<typeof import('../forms')>('../forms');
+const validity = () => require<typeof import('../validity')>('../validity');
 
 export class Control extends Wrapper {
   get form() {
@@ -28,7 +29,15 @@ export class Control extends Wrapper {
   }
 
   get willValidate() {
-    return forms().willValidate(this[nodeKey]);
+    return validity().willValidate(this[nodeKey]);
+  }
+
+  get validity() {
+    return validity().validityOf(this[nodeKey]);
+  }
+
+  get validationMessage() {
+    return validity().validationMessageOf(this[nodeKey]);
   }
 
   checkValidity() {

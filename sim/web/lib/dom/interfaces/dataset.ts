@@ -1,5 +1,6 @@
 // https://html.spec.whatwg.org/multipage/dom.html#domstringmap
 import { ownProxy } from '../../internal/surface';
+import { fail } from '../checked_mutation';
 import { instanceOf } from '../interfaces';
 import { setAttribute } from '../mutation';
 import { attributeOf, type TreeNode } from '../tree';
@@ -17,7 +18,13 @@ export function dataset(element: TreeNode): object {
   return ownProxy(instanceOf('DOMStringMap', {}), {
     get: (target, key) => read(key) ?? Reflect.get(target, key),
     has: (target, key) => read(key) !== null || key in target,
-    set: (_, key, value) => write(key, `${value}`),
+    set(_, key, value) {
+      if (typeof key === 'string' && /-[a-z]/.test(key)) {
+        const opening = `Failed to set a named property '${key}' on 'DOMStringMap': `;
+        fail(opening, 'Syntax', `'${key}' is not a valid property name.`);
+      }
+      return write(key, `${value}`);
+    },
     deleteProperty: (_, key) => write(key, null),
     ownKeys: () => element.attributes.flatMap(({ name }) => (name.startsWith('data-') ? toCamel(name.slice(5)) : [])),
     getOwnPropertyDescriptor: (_, key) =>

@@ -8,6 +8,7 @@ import { nodeNameOf } from './node';
 
 const markup = () => require<typeof import('../markup')>('../markup');
 const slots = () => require<typeof import('../slots')>('../slots');
+export const unmeasured = (name: string) => require<typeof import('../unmeasured')>('../unmeasured').unmeasured(name);
 
 const classListOf = perNode((node) => require<typeof import('./token_list')>('./token_list').tokenList(node, 'class'));
 
@@ -86,11 +87,33 @@ export class ElementMembers extends Wrapper {
     const element = this[nodeKey];
     const opening = failed('attachShadow', 'Element');
     const mode = `${init?.mode}`;
-    if (mode !== 'open' && mode !== 'closed') throw new TypeError(`${opening}The mode must be 'open' or 'closed'.`);
+    if (mode !== 'open' && mode !== 'closed') {
+      const flaw =
+        init?.mode === undefined
+          ? 'Required member is undefined'
+          : `The provided value '${mode}' is not a valid enum value of type ShadowRootMode`;
+      throw new TypeError(`${opening}Failed to read the 'mode' property from 'ShadowRootInit': ${flaw}.`);
+    }
     if (!shadowHosts.test(element.tag)) fail(opening, 'NotSupported', 'This element does not support attachShadow');
     if (element.shadow)
       fail(opening, 'NotSupported', 'Shadow root cannot be created on a host which already hosts a shadow tree.');
     return wrap(slots().attachShadow(element, mode));
+  }
+
+  get scrollHeight() {
+    return unmeasured('Element.scrollHeight');
+  }
+
+  get scrollTop() {
+    return unmeasured('Element.scrollTop');
+  }
+
+  set scrollTop(_) {
+    this[nodeKey].document.browsing?.scroll();
+  }
+
+  scrollTo() {
+    return this[nodeKey].document.browsing?.scroll();
   }
 
   scrollIntoView() {

@@ -35,7 +35,11 @@ const elementsOf = perNode((form) => listOf('HTMLFormControlsCollection', itemsO
 export function withNamedControls(wrapper: Wrapper): object {
   const node = wrapper[nodeKey];
   if (node.tag === 'form') return withItems(wrapper, itemsOf(node));
-  return withItems(wrapper, { count: () => optionsOf(node).length, at: (index) => wrap(optionsOf(node)[index]) });
+  return withItems(wrapper, {
+    count: () => optionsOf(node).length,
+    at: (index) => wrap(optionsOf(node)[index]),
+    put: (index, option) => require<typeof import('./select')>('./select').putOption(node, index, option),
+  });
 }
 
 export class FormMembers extends Wrapper {

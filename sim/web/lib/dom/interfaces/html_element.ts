@@ -5,6 +5,7 @@ import type { Interface } from '../interfaces';
 import { insert, replaceAll, setAttribute } from '../mutation';
 import { attributeOf, createElement, createFragment, createText, perNode } from '../tree';
 import { nodeKey, Wrapper } from '../wrappers';
+import { unmeasured } from './element';
 
 const focus = () => require<typeof import('../focus')>('../focus');
 const activation = () => require<typeof import('../activation')>('../activation');
@@ -78,6 +79,14 @@ export class HtmlElementMembers extends Wrapper {
 
   set contentEditable(value) {
     setAttribute(this[nodeKey], 'contenteditable', value === 'inherit' ? null : `${value}`);
+  }
+
+  get offsetWidth() {
+    return unmeasured('HTMLElement.offsetWidth');
+  }
+
+  get offsetHeight() {
+    return unmeasured('HTMLElement.offsetHeight');
   }
 
   click() {

@@ -1,13 +1,79 @@
 import { checkedInsert } from '../checked_mutation';
-import { isCheckedOrSelected, optionsOf, optionTextOf, selectedIn, selectOnly, stateOf, valueOf } from '../controls';
+import {
+  isSelected,
+  setSelected,
+  optionsOf,
+  optionTextOf,
+  selectedIn,
+  selectOnly,
+  stateOf,
+  valueOf,
+} from '../controls';
 import { failed } from '../idl';
-import { detach, setAttribute, setText } from '../mutation';
-import { attributeOf, closest, hasAttribute, type TreeNode } from '../tree';
+import { detach, insert, setAttribute, setText } from '../mutation';
+import { attributeOf, closest, createElement, findBelow, hasAttribute, perNode, type TreeNode } from '../tree';
 import { nodeArgument, nodeIn, nodeKey, wrap, Wrapper } from '../wrappers';
-import { elementsBelow, makeIterable, staticList } from './collections';
+import { isNamed, listOf, liveItems, makeIterable, staticList } from './collections';
 
-const optionListOf = (select: TreeNode) =>
-  elementsBelow(select, 'options', (node) => node.tag === 'option', 'ofElements', 'HTMLOptionsCollection');
+const selectKey = Symbol('select');
+const mostOptions = 100_000;
+
+function choose(select: TreeNode, option: TreeNode | undefined): void {
+  selectOnly(select, option);
+  if (option) stateOf(option).isDirty = true;
+}
+
+function resize(select: TreeNode, count: number): void {
+  const options = optionsOf(select);
+  if (count > mostOptions) return;
+  options.slice(count).forEach(detach);
+  for (let at = options.length; at < count; at++) insert(createElement(select.document, 'option'), select);
+}
+
+/** `options[index] = given` */
+export function putOption(select: TreeNode, index: number, given: unknown): void {
+  const [old, next = null] = optionsOf(select).slice(index, index + 2);
+  const option = nodeIn(given);
+  if (old) detach(old);
+  else if (option) resize(select, index);
+  const opening = `Failed to set an indexed property [${index}] on 'HTMLOptionsCollection': `;
+  if (option) checkedInsert(opening, option, select, next);
+}
+
+const optionListOf = perNode((select) => {
+  const items = liveItems((after) => findBelow(select, (node) => node.tag === 'option', after), 'ofElements');
+  const named = (name: string) => wrap(items.all().find((node) => isNamed(node, name)));
+  const put = (index: number, given: unknown) => putOption(select, index, given);
+  return listOf('HTMLOptionsCollection', { ...items, named, put }, { [selectKey]: wrap(select) });
+});
+
+export class OptionListMembers {
+  declare [selectKey]: SelectMembers;
+
+  get length() {
+    return this[selectKey].length;
+  }
+
+  set length(count) {
+    this[selectKey].length = count;
+  }
+
+  get selectedIndex() {
+    return this[selectKey].selectedIndex;
+  }
+
+  set selectedIndex(index) {
+    this[selectKey].selectedIndex = index;
+  }
+
+  add(option: unknown, before?: unknown) {
+    this[selectKey].add(option, before);
+  }
+
+  remove(index: number) {
+    this[selectKey].remove(index | 0);
+  }
+}
 
 export class SelectMembers extends Wrapper {
   get type() {
@@ -22,6 +88,10 @@ export class SelectMembers extends Wrapper {
     return optionsOf(this[nodeKey]).length;
   }
 
+  set length(count) {
+    resize(this[nodeKey], count >>> 0);
+  }
+
   get selectedOptions() {
     return staticList(selectedIn(this[nodeKey]), 'HTMLCollection');
   }
@@ -31,7 +101,7 @@ export class SelectMembers extends Wrapper {
   }
 
   set selectedIndex(index) {
-    selectOnly(this[nodeKey], optionsOf(this[nodeKey])[index | 0]);
+    choose(this[nodeKey], optionsOf(this[nodeKey])[index | 0]);
   }
 
   get value() {
@@ -39,7 +109,7 @@ export class SelectMembers extends Wrapper {
   }
 
   set value(value) {
-    selectOnly(
+    choose(
       this[nodeKey],
       optionsOf(this[nodeKey]).find((option) => valueOf(option) === `${value}`),
     );
@@ -92,13 +162,14 @@ export class OptionMembers extends Wrapper {
   }
 
   get selected() {
-    return isCheckedOrSelected(this[nodeKey]);
+    return isSelected(this[nodeKey]);
   }
 
   set selected(value) {
-    const select = closest(this[nodeKey], 'select');
-    if (value && select && !hasAttribute(select, 'multiple')) selectOnly(select, this[nodeKey]);
-    else stateOf(this[nodeKey]).checked = Boolean(value);
+    const option = this[nodeKey];
+    const was = isSelected(option);
+    setSelected(option, Boolean(value));
+    if (isSelected(option) !== was || !closest(option, 'select')) stateOf(option).isDirty = true;
   }
 }
 

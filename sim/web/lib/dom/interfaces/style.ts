@@ -3,7 +3,7 @@ import { ownProxy } from '../../internal/surface';
 import { host } from '../host';
 import { setAttribute } from '../mutation';
 import css from '../surface/css.json';
-import { attributeOf, type TreeNode, words } from '../tree';
+import { attributeOf, hasAttribute, type TreeNode, words } from '../tree';
 import { listOf, makeList } from './collections';
 import { toDashed } from './dataset';
 import { knownForm } from './style_values';
@@ -47,6 +47,11 @@ function parse(element: TreeNode, text = attributeOf(element, 'style') ?? ''): M
 const serialize = (declarations: Map<string, string>) =>
   [...declarations].map(([name, value]) => `${name}: ${value};`).join(' ');
 
+function store(element: TreeNode, declarations: Map<string, string>): void {
+  element.isStyleUnseen ||= !hasAttribute(element, 'style');
+  setAttribute(element, 'style', serialize(declarations));
+}
+
 function read(element: TreeNode, name: string): string {
   const declarations = parse(element);
   const value = declarations.get(name);
@@ -67,7 +72,7 @@ function write(element: TreeNode, name: string, given: unknown, suffix = ''): vo
     if (value === undefined || declarations.get(name) === value + suffix) return;
     declarations.set(name, value + suffix);
   }
-  setAttribute(element, 'style', serialize(declarations));
+  store(element, declarations);
 }
 
 export function inlineStyle(element: TreeNode): object {
@@ -92,7 +97,7 @@ export class StyleMembers {
   }
 
   set cssText(text) {
-    setAttribute(this[ownerKey], 'style', serialize(parse(this[ownerKey], `${text ?? ''}`)));
+    store(this[ownerKey], parse(this[ownerKey], `${text ?? ''}`));
   }
 
   getPropertyValue(name: unknown) {

@@ -56,10 +56,25 @@ const rowListOf = perNode((owner) => listOf('HTMLCollection', rowsOf(owner)));
 const cellListOf = live(cellsOf);
 const bodyListOf = live((table) => childrenNamed(table, 'tbody'));
 
-function checkedIndex(method: string, owner: object, given: number, most: number): number {
-  const index = given | 0;
-  if (index >= -1 && index <= most) return index;
-  return fail(failed(method, owner.constructor.name), 'IndexSize', `The index provided (${index}) is out of range.`);
+/** Chrome words it differently for each kind of element. `count` is that of the rows or cells. */
+function outOfRange({ tag }: TreeNode, method: string, index: number, count: number): never {
+  const reject = (type: string, message: string) => fail(failed(method, type), 'IndexSize', message);
+  if (tag === 'tr') {
+    const range = method === 'insertCell' ? `[-1, ${count}]` : `[0, ${count})`;
+    return reject('HTMLTableRowElement', `The value provided (${index}) is outside the range ${range}.`);
+  }
+  if (tag !== 'table')
+    return reject('HTMLTableSectionElement', `The provided index (${index} is outside the range [-1, ${count}].`);
+  const flaw = index < -1 ? 'less than -1' : `greater than the number of rows in the table (${count})`;
+  return reject('HTMLTableElement', `The index provided (${index}) is ${flaw}.`);
+}
+
+/** The row or cell at an index, which may be -1 or, for an insertion, just past the last. */
+function itemAt(owner: TreeNode, method: string, index: number): TreeNode | undefined {
+  if (index === -1) return undefined;
+  const items = owner.tag === 'tr' ? cellsOf(owner) : rowsOf(owner).upTo(index < 0 ? Infinity : index);
+  const most = items.length - Number(method.startsWith('delete'));
+  return index >= 0 && index <= most ? items[index] : outOfRange(owner, method, index, items.length);
 }
 
 function add(tag: string, parent: TreeNode, next: TreeNode | null = null): TreeNode {
@@ -68,8 +83,7 @@ function add(tag: string, parent: TreeNode, next: TreeNode | null = null): TreeN
   return element;
 }
 
-function removeAt(method: string, owner: object, list: TreeNode[], index: number): void {
-  const node = list.at(checkedIndex(method, owner, index, list.length - 1));
+function detachAny(node: TreeNode | null | undefined): void {
   if (node) detach(node);
 }
 
@@ -81,14 +95,12 @@ export class WithRows extends Wrapper {
 
   insertRow(index = -1) {
     const parent = this[nodeKey];
-    const rows = index === -1 ? [] : rowsOf(parent).upTo(index | 0);
-    const next = rows[checkedIndex('insertRow', this, index, rows.length)];
+    const next = itemAt(parent, 'insertRow', index | 0);
     return wrap(add('tr', next?.parent ?? lastSectionOf(parent), next));
   }
 
   deleteRow(index: number) {
-    const last = (index | 0) === -1 && rowBeside(this[nodeKey], 'previous');
-    removeAt('deleteRow', this, last ? [last] : rowsOf(this[nodeKey]).upTo(index | 0), index);
+    detachAny(itemAt(this[nodeKey], 'deleteRow', index | 0) ?? rowBeside(this[nodeKey], 'previous'));
   }
 }
 
@@ -97,8 +109,33 @@ export class TableMembers extends Wrapper {
     return wrap(childrenNamed(this[nodeKey], 'thead')[0]);
   }
 
+  get tFoot() {
+    return wrap(childrenNamed(this[nodeKey], 'tfoot')[0]);
+  }
+
+  get caption() {
+    return wrap(childrenNamed(this[nodeKey], 'caption')[0]);
+  }
+
   get tBodies() {
     return bodyListOf(this[nodeKey]);
+  }
+
+  createCaption() {
+    return this.caption ?? wrap(add('caption', this[nodeKey], this[nodeKey].first));
+  }
+
+  createTHead() {
+    const next = seek(this[nodeKey].first, 'next', ({ tag }) => tag && tag !== 'caption' && tag !== 'colgroup');
+    return this.tHead ?? wrap(add('thead', this[nodeKey], next));
+  }
+
+  createTBody() {
+    return wrap(add('tbody', this[nodeKey], childrenNamed(this[nodeKey], 'tbody').at(-1)?.next));
+  }
+
+  createTFoot() {
+    return this.tFoot ?? wrap(add('tfoot', this[nodeKey]));
   }
 }
 
@@ -112,13 +149,17 @@ export class RowMembers extends Wrapper {
     return table ? rowsOf(table).all().indexOf(this[nodeKey]) : -1;
   }
 
+  get sectionRowIndex() {
+    const { parent } = this[nodeKey];
+    return parent && /^t(?:able|head|body|foot)$/.test(parent.tag) ? rowsOf(parent).all().indexOf(this[nodeKey]) : -1;
+  }
+
   insertCell(index = -1) {
-    const cells = cellsOf(this[nodeKey]);
-    return wrap(add('td', this[nodeKey], cells[checkedIndex('insertCell', this, index, cells.length)]));
+    return wrap(add('td', this[nodeKey], itemAt(this[nodeKey], 'insertCell', index | 0)));
   }
 
   deleteCell(index: number) {
-    removeAt('deleteCell', this, cellsOf(this[nodeKey]), index);
+    detachAny(itemAt(this[nodeKey], 'deleteCell', index | 0) ?? cellsOf(this[nodeKey]).at(-1));
   }
 }
 

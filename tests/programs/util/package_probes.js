@@ -1,0 +1,13 @@
+// What popular packages ask of Node as they load.
+const flags = process.allowedNodeEnvironmentFlags;
+console.log(['--use-env-proxy', '--no_warnings', 'trace-warnings', '--stack-trace-limit=5', '-r', 'r', '--nope', 1].map((flag) => flags.has(flag)));
+
+const { HTTP2_HEADER_PATH, NGHTTP2_CANCEL } = require('http2').constants;
+console.log(HTTP2_HEADER_PATH, NGHTTP2_CANCEL);
+
+console.log(console.createTask('name').run(() => 'ran'));
+
+(function outer() {
+  const [{ functionName, scriptName, lineNumber, columnNumber }, ...rest] = require('util').getCallSites(2);
+  console.log(functionName, scriptName === __filename, lineNumber, columnNumber, rest.length, new Error().stack.length > 0);
+})();
