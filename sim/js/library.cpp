@@ -11,6 +11,7 @@ Binding atomics_binding();
 Binding bytes_binding();
 Binding clone_binding();
 Binding continuation_binding();
+Binding url_binding();
 Binding inspect_binding();
 Binding modules_binding();
 Binding realm_binding();
@@ -25,11 +26,12 @@ const BindingTable& shared_bindings() {
       {"bytes", bytes_binding},                //
       {"clone", clone_binding},                //
       {"continuation", continuation_binding},  //
-      {"inspect", inspect_binding},            //
-      {"modules", modules_binding},            //
-      {"realm", realm_binding},                //
-      {"run", run_binding},                    //
-      {"threads", threads_binding},            //
+      {"url", url_binding},
+      {"inspect", inspect_binding},  //
+      {"modules", modules_binding},  //
+      {"realm", realm_binding},      //
+      {"run", run_binding},          //
+      {"threads", threads_binding},  //
   };
   return shared;
 }

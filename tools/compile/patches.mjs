@@ -22,44 +22,6 @@ const patches = {
     ],
   ],
 
-  'whatwg-url': [
-    ['var require_lib=', 'var shortcuts=require("internal/url/shortcuts");$&'],
-    [
-      'const usm=new URLStateMachine(',
-      'const plain=!options.url&&!options.inFull&&shortcuts.parseUrl(input,options.baseURL,' +
-        '(text)=>module2.exports.basicURLParse(text,{inFull:true}));if(plain)return plain;$&',
-    ],
-    ['parseUrlencoded(utf8Encode(input))', 'shortcuts.parseQuery(input)??$&'],
-    ['utf8PercentEncodeString(tuple[0],', 'shortcuts.encodeForQuery(tuple[0])??$&'],
-    ['utf8PercentEncodeString(tuple[1],', 'shortcuts.encodeForQuery(tuple[1])??$&'],
-    ['const n=S.length;const U=[];', 'if(!/[\\ud800-\\udfff]/.exec(S))return S;$&'],
-    // Iterating does not copy the whole list at each step.
-    ['let pairs=Array.from(this[implSymbol])', 'let pairs=this[implSymbol]._list'],
-    [';pairs=Array.from(this[implSymbol])', ';pairs=this[implSymbol]._list'],
-    ['Array.from(target[implSymbol])', 'target[implSymbol]._list'],
-    // The parameters are made when they are first used.
-    [
-      'this._query=URLSearchParams.createImpl(globalObject,[query],{doNotStripQMark:true});this._query._url=this}',
-      'this._global=globalObject}get _query(){if(this._made)return this._made;' +
-        'this._made=URLSearchParams.createImpl(this._global,[this._url.query??""],{doNotStripQMark:true});' +
-        'this._made._url=this;return this._made}',
-    ],
-    // The standard says that such a name is only put in lower case, so most runs never load the Unicode tables.
-    [
-      'var tr46=require_tr46();',
-      'var tr46={toASCII:(name,options)=>options.checkHyphens||/[^ -~]|xn--/i.test(name)' +
-        '?require_tr46().toASCII(name,options):name.toLowerCase()};',
-    ],
-    // The query is written out when it is next read, not after each change to its parameters.
-    [
-      '_updateSteps(){if(this._url!==null){',
-      '_updateSteps(){if(this._url===null)return;' +
-        'const set=(value)=>Object.defineProperty(url,"query",{value,writable:true}),url=this._url._url;' +
-        'Object.defineProperty(url,"query",{set,get:()=>(this._writeQuery(),url.query)})}' +
-        '_writeQuery(){if(this._url!==null){',
-    ],
-  ],
-
   'web-streams-polyfill': [
     // A program may have replaced the global.
     ['typeof queueMicrotask==`function`', 'false'],
@@ -192,7 +154,7 @@ const patches = {
 };
 
 /** Whether its main file is the whole of it, and is patched as it stands. @param {string} specifier */
-export const isPatchedAlone = (specifier) => specifier in patches && !['css-select', 'whatwg-url'].includes(specifier);
+export const isPatchedAlone = (specifier) => specifier in patches && specifier !== 'css-select';
 
 /** @param {string} specifier @param {string} source the package's main file, or its bundle */
 export function patch(specifier, source) {

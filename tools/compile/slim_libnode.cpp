@@ -1,6 +1,6 @@
 // Writes a copy of libnode that loads in half the time: slim_libnode IN OUT UNUSED_LIBRARY...
 //
-// We use only the V8 in it. So the copy does without the libraries and the constructors that only Node's own code
+// We use only V8 and ada from it. So the copy does without the libraries and the constructors that only Node's own code
 // needs, and its uses of its own symbols are bound here, as by `ld -Bsymbolic`. That is safe while we share no variable
 // with it, and V8's API has none. No instruction changes.
 

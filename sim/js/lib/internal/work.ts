@@ -19,6 +19,7 @@ export const rates = {
   zeroedByte: 0.04,
   path: 60,
   url: 200,
+  urlCharacter: 2,
   queryPair: 150,
   header: 300,
   inspectedObject: 700,

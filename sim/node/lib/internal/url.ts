@@ -1,15 +1,14 @@
-// URL: the package's behaviour, behind Node's errors and printing.
-import type * as standard from 'whatwg-url';
+// URL: the standard's behaviour, behind Node's errors and printing.
 import { codedError } from './errors';
 import { profile } from './profile';
 import { refuse } from './refuse';
+import { resolveHref, urlParts, UrlRecord } from './url/parser';
 import { linkedSearchParams, URLSearchParams } from './url/search_params';
 import { cloneData, customInspect, exposeInterface, type InspectOptions, pick, requireArguments } from './web_class';
 
 export { URLSearchParams };
 
-const settableParts = ['protocol', 'username', 'password', 'host', 'hostname', 'port', 'pathname', 'search'] as const;
-const parts = ['href', 'origin', ...settableParts, 'searchParams', 'hash'] as const;
+const parts = ['href', 'origin', ...urlParts.slice(0, -1), 'searchParams', 'hash'] as const;
 
 type Texts = [input: string, base?: string];
 
@@ -18,18 +17,16 @@ function textsOf(args: unknown[]): Texts {
   return args[1] === undefined ? [`${args[0]}`] : [`${args[0]}`, `${args[1]}`];
 }
 
-const parse = (texts: Texts) => require<typeof import('./url/parser')>('./url/parser').default.URL.parse(...texts);
-
-function parseOrThrow(texts: Texts): standard.URL {
-  const parsed = parse(texts);
-  if (parsed) return parsed;
+function hrefOrThrow(texts: Texts): string {
+  const href = resolveHref(texts[0], texts[1]);
+  if (href) return href;
   const [input, base] = texts;
   const error = codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL');
   throw Object.assign(error, { input }, base === undefined ? {} : { base });
 }
 
 export class URL {
-  readonly #parsed: standard.URL;
+  readonly #parsed: UrlRecord;
   #searchParams?: URLSearchParams;
   declare href: string;
   declare origin: string;
@@ -41,16 +38,16 @@ export class URL {
   declare port: string;
 
   constructor(...args: unknown[]) {
-    this.#parsed = parseOrThrow(textsOf(args));
+    this.#parsed = new UrlRecord(hrefOrThrow(textsOf(args)));
   }
 
   static canParse(...args: unknown[]): boolean {
-    return parse(textsOf(args)) !== null;
+    return resolveHref(...textsOf(args)) !== undefined;
   }
 
   static parse(...args: unknown[]): URL | null {
-    const parsed = parse(textsOf(args));
-    return parsed && new URL(parsed.href);
+    const href = resolveHref(...textsOf(args));
+    return href ? new URL(href) : null;
   }
 
   static createObjectURL(): never {
@@ -79,11 +76,13 @@ export class URL {
     for (const part of parts) {
       const accessor: PropertyDescriptor & ThisType<URL> = {
         get() {
-          if (part !== 'searchParams') return Reflect.get(this.#parsed, part);
-          return (this.#searchParams ??= linkedSearchParams(this.#parsed.searchParams));
+          if (part === 'href' || part === 'origin') return this.#parsed[part];
+          if (part !== 'searchParams') return this.#parsed.get(part);
+          return (this.#searchParams ??= linkedSearchParams(this.#parsed.query));
         },
         set(value: unknown) {
-          Reflect.set(this.#parsed, part, part === 'href' ? parseOrThrow([`${value}`]).href : `${value}`);
+          if (part === 'href') this.#parsed.href = hrefOrThrow([`${value}`]);
+          else this.#parsed.set(part as UrlPart, `${value}`);
         },
         configurable: true,
       };

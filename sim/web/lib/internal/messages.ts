@@ -10,7 +10,7 @@ import { domException } from './web_idl';
 
 function isForUs(targetOrigin: string, opening: string): boolean {
   if (['*', '/', origin].includes(targetOrigin)) return true;
-  const url = require<typeof import('./url/parser')>('./url/parser').default.URL.parse(targetOrigin);
+  const url = require<typeof import('./url')>('./url').URL.parse(targetOrigin);
   if (url) return url.origin === origin;
   throw domException(`${opening}Invalid target origin '${targetOrigin}' in a call to 'postMessage'.`, 'SyntaxError');
 }

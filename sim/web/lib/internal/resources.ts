@@ -19,10 +19,7 @@ export const urlOfScript = (name: string): string => urls.get(name) ?? name;
 
 /** Gives undefined if it is no URL. */
 export function resolveUrl(text: string, base = thisWindow.baseUrl()): string | undefined {
-  // The parser is large, and most pages name only their neighbours.
-  const neighbour = base === pageUrl && /^(?:\.?\/)?((?:[\w-][\w.-]*\/)*[\w-][\w.-]*)$/.exec(text);
-  if (neighbour) return pageUrl + neighbour[1];
-  return require<typeof import('./url/parser')>('./url/parser').default.URL.parse(text, base)?.href;
+  return require<typeof import('./url/parser')>('./url/parser').resolveHref(text, base);
 }
 
 export const noteScript = ({ name, url }: Resource): void => void urls.set(name, url);

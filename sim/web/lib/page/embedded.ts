@@ -2,10 +2,11 @@
 import { setSheet } from '../dom/cascade';
 import { hasListener } from '../dom/event_target';
 import { host } from '../dom/host';
+import { setFlag } from '../dom/mutation';
 import { resolveIn } from '../dom/reflection';
 import type { ElementSteps } from '../dom/steps';
 import { queueToggle } from '../dom/toggle';
-import { attributeOf, closest, hasAttribute, perNode, textOf, type TreeNode } from '../dom/tree';
+import { attributeOf, closest, elementsNamed, hasAttribute, perNode, rootOf, textOf, type TreeNode } from '../dom/tree';
 import { fireAt } from '../dom/wrappers';
 import { isServed } from '../internal/resources';
 import { type Download, download, isStyleSheetLink } from './downloads';
@@ -101,11 +102,32 @@ function applyStyle(style: TreeNode): void {
 
 export const styleSteps: ElementSteps = { connected: applyStyle, childrenChanged: applyStyle, parsed: applyStyle };
 
+/** Those with the same name form an accordion, of which one at most is open. */
+function openPeersOf(details: TreeNode): TreeNode[] {
+  const name = attributeOf(details, 'name');
+  const isOpenPeer = (node: TreeNode) => node !== details && node.tag === 'details' && hasAttribute(node, 'open');
+  return name && details.parent ? [...elementsNamed(rootOf(details), name, isOpenPeer)] : [];
+}
+
+function closeIfSecond(details: TreeNode): void {
+  if (hasAttribute(details, 'open') && openPeersOf(details).length > 0) setFlag(details, 'open', false);
+}
+
+const settled = new WeakSet<TreeNode>();
+
 export const detailsSteps: ElementSteps = {
+  connected(details) {
+    // Those that came with it, further on, have their turn next.
+    if (openPeersOf(details).some((peer) => settled.has(peer))) closeIfSecond(details);
+    settled.add(details);
+  },
+  disconnected: (details) => void settled.delete(details),
   attributeChanged(details, name, old, value) {
+    if (name === 'name') closeIfSecond(details);
     if (name !== 'open' || (old === null) === (value === null)) return;
     const endDelay = pageOf(details).delayLoad();
     queueToggle(details, old === null ? 'closed' : 'open', value === null ? 'closed' : 'open', () => endDelay(true));
+    if (value !== null) for (const peer of openPeersOf(details)) setFlag(peer, 'open', false);
   },
 };
 

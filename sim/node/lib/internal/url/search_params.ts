@@ -1,11 +1,9 @@
-// URLSearchParams: the package's behaviour, behind Node's argument checks and printing.
-import type * as standard from 'whatwg-url';
+// URLSearchParams: the standard's behaviour, behind Node's argument checks and printing.
 import { codedError } from '../errors';
 import { profile } from '../profile';
 import { validateFunction } from '../validate';
 import { customInspect, exposeInterface, type InspectOptions, inspectInside, requireArguments } from '../web_class';
-
-type Pair = [name: string, value: string];
+import { type Pair, type Query, queryFrom } from './query';
 
 const isIterable = (value: unknown): value is Iterable<unknown> =>
   Object(value) === value && typeof (value as Iterable<unknown>)[Symbol.iterator] === 'function';
@@ -26,27 +24,25 @@ function checkedInit(init: unknown): string | string[][] {
 
 /** Live, like an array's: it sees pairs that are added while it runs. */
 class PairIterator<Item> {
-  readonly #pairs: Iterator<Pair>;
-  readonly #all: Iterable<Pair>;
+  readonly #query: Query;
   readonly #select: (pair: Pair) => Item;
   #taken = 0;
 
-  constructor(all: Iterable<Pair>, select: (pair: Pair) => Item) {
-    this.#all = all;
-    this.#pairs = all[Symbol.iterator]();
+  constructor(query: Query, select: (pair: Pair) => Item) {
+    this.#query = query;
     this.#select = select;
   }
 
   next(): IteratorResult<Item> {
-    const { done, value } = this.#pairs.next();
-    if (done) return { value: undefined, done };
+    const value = this.#query.pairs[this.#taken];
+    if (!value) return { value: undefined, done: true };
     this.#taken++;
     return { value: this.#select(value), done: false };
   }
 
   [customInspect](depth: number, options: InspectOptions): string {
     if (depth < 0) return options.stylize('[Object]', 'special');
-    const rest = [...this.#all].slice(this.#taken).map(this.#select);
+    const rest = this.#query.pairs.slice(this.#taken).map(this.#select);
     const gap = inspectInside(rest, options).includes('\n') ? '\n  ' : ' ';
     return `URLSearchParams Iterator {${gap}${rest.map((item) => inspectInside(item, options)).join(`,${gap}`)} }`;
   }
@@ -55,48 +51,47 @@ exposeInterface(PairIterator, 'URLSearchParams Iterator');
 Object.setPrototypeOf(PairIterator.prototype, Object.getPrototypeOf(Object.getPrototypeOf([].keys())));
 
 /** The parameters of a URL, which change with it. */
-export let linkedSearchParams: (pairs: standard.URLSearchParams) => URLSearchParams;
+export let linkedSearchParams: (query: Query) => URLSearchParams;
 
 export class URLSearchParams {
-  #pairs: standard.URLSearchParams;
+  #query: Query;
 
   constructor(init?: unknown) {
-    const parser = require<typeof import('./parser')>('./parser').default;
-    this.#pairs = new parser.URLSearchParams(checkedInit(init));
+    this.#query = queryFrom(checkedInit(init));
   }
 
   get size(): number {
-    return this.#pairs.size;
+    return this.#query.pairs.length;
   }
 
   entries(): Iterator<Pair> {
-    return new PairIterator(this.#pairs, (pair) => pair);
+    return new PairIterator(this.#query, (pair): Pair => [...pair]);
   }
 
   keys(): Iterator<string> {
-    return new PairIterator(this.#pairs, ([name]) => name);
+    return new PairIterator(this.#query, ([name]) => name);
   }
 
   values(): Iterator<string> {
-    return new PairIterator(this.#pairs, ([, value]) => value);
+    return new PairIterator(this.#query, ([, value]) => value);
   }
 
   forEach(callback: unknown, self?: unknown): void {
     validateFunction(callback, 'callback');
-    for (const [name, value] of this.#pairs) callback.call(self, value, name, this);
+    for (let at = 0, pair; (pair = this.#query.pairs[at]); at++) callback.call(self, pair[1], pair[0], this);
   }
 
   [customInspect](depth: number, options: InspectOptions): string {
     if (depth < 0) return options.stylize('[Object]', 'special');
-    const items = [...this.#pairs].map((pair) => pair.map((text) => inspectInside(text, options)).join(' => '));
+    const items = this.#query.pairs.map((pair) => pair.map((text) => inspectInside(text, options)).join(' => '));
     const gap = items.join(', ').length > options.breakLength ? '\n  ' : ' ';
     return `${this.constructor.name} {${items.length ? `${gap}${items.join(`,${gap}`)} ` : ''}}`;
   }
 
   static {
-    linkedSearchParams = (pairs) => {
+    linkedSearchParams = (query) => {
       const params = new URLSearchParams();
-      params.#pairs = pairs;
+      params.#query = query;
       return params;
     };
 
@@ -107,7 +102,7 @@ export class URLSearchParams {
         requireArguments(args, ...names);
         const hasOptionalValue = profile.searchParamsMatchValues && args[1] !== undefined;
         const texts = args.slice(0, hasOptionalValue ? 2 : names.length).map((arg) => `${arg}`);
-        return Reflect.get(this.#pairs, method).apply(this.#pairs, texts);
+        return Reflect.get(this.#query, method).apply(this.#query, texts);
       };
       Reflect.set(this.prototype, method, Object.defineProperty(forward, 'name', { value: method }));
     }

@@ -9,6 +9,7 @@ import {
   typeOf,
   valueOf,
 } from '../controls';
+import { host } from '../host';
 import { setAttribute, setText } from '../mutation';
 import { selectionChanged, setSelection } from '../selection';
 import { allBelow, attributeOf, rootOf, textOf, type TreeNode } from '../tree';
@@ -113,6 +114,16 @@ export class InputMembers extends Wrapper {
 
   set checked(value) {
     setChecked(this[nodeKey], Boolean(value));
+  }
+
+  get valueAsNumber() {
+    const type = typeOf(this[nodeKey]);
+    if (/date|time|month|week/.test(type)) host.refuse(`the valueAsNumber of a ${type} input`);
+    return type === 'number' || type === 'range' ? parseFloat(valueOf(this[nodeKey])) : NaN;
+  }
+
+  set valueAsNumber(_) {
+    host.refuse('setting HTMLInputElement.valueAsNumber');
   }
 
   get indeterminate() {

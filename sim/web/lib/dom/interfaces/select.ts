@@ -122,7 +122,8 @@ export class SelectMembers extends Wrapper {
   add(option: unknown, before?: unknown) {
     const opening = failed('add', 'HTMLSelectElement');
     const next = typeof before === 'number' ? optionsOf(this[nodeKey])[before] : nodeIn(before);
-    checkedInsert(opening, nodeArgument(opening, option), next?.parent ?? this[nodeKey], next ?? null);
+    const parent = (typeof before === 'number' && next?.parent) || this[nodeKey];
+    checkedInsert(opening, nodeArgument(opening, option), parent, next ?? null);
   }
 
   remove(index?: number) {
