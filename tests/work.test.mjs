@@ -33,6 +33,15 @@ const works = {
     [3e6, 'globalThis.sum = Math.sin(i) + Math.cos(i)'],
     [3000, 'buffer70k.toString("hex")'],
     [6e5, 'path.join("/srv", "..", "index.html")'],
+    [2e4, 'numbers.map(String)'],
+    [4000, '{ const [first] = text70k.split(" ").filter(Boolean); }'],
+    [1e4, 'Math.max(...store.numbers10k)'],
+    [6000, '[...map].pop()'],
+    [3e4, 'Object.entries(table60)'],
+    [100, '{ const made = {}; for (let n = 0; n < 2e4; n++) made["key" + n] = n; }'],
+    [1e6, 'emitter.once("more", range).emit("more")'],
+    [6e4, 'Math.abs(new Error("failed").message.length)'],
+    [1000, '{ store.words.lastIndex = 0; while (store.words.exec(text70k)); }'],
     [1000, 'assert.deepStrictEqual(users, twins)'],
   ],
   chrome: [
@@ -51,7 +60,14 @@ async function firstTimers(t, runtime, bodies, prelude = values) {
     setTimeout(note, 1, '1 ms');
   });`;
   const program = `${prelude}; (async () => { ${bodies.map(race).join('\n')} })();`;
-  const { stdout, stderr } = await runSource(t, program, ['--runtime', runtime, '--max-cpu', '0']);
+  const { stdout, stderr } = await runSource(t, program, [
+    '--runtime',
+    runtime,
+    '--max-cpu',
+    '0',
+    '--max-steps',
+    '10000000000',
+  ]);
   assert.equal(stderr, '');
   return lines(stdout);
 }
@@ -89,9 +105,27 @@ test('work that is skipped, or that V8 does at once, is not charged', async (t) 
     'for (let i = 0; i < 1e4; i++) text70k.includes("fox")',
     'const sparse = []; sparse[4e9] = 1; for (const key in Object.freeze(sparse));',
     'for (let i = 0; i < 3e6; i++) Math.sin(i)',
+    'for (let i = 0; i < 3e6; i++) Math.sin(Math.cos(i)) * Math.tan(i)',
+    'for (let i = 0; i < 1e5; i++) numbers100k.includes(i & 3)',
+    'for (let i = 0; i < 1e4; i++) /fox/g.exec(text70k)',
+    'for (let i = 0; i < 1e4; i++) text70k.matchAll(/fox/g).next()',
+    'for (let i = 0; i < 300; i++) text70k.replace(/42/g, "N")',
+    'for (let i = 0; i < 5000; i++) Object.values(byId), Object.keys(spread)',
+    'for (let i = 0; i < 1000; i++) atob(base64)',
     'new Uint8Array(4e8)',
   ];
   assert.deepEqual(await firstTimers(t, 'node', loops), Array(loops.length).fill('1 ms'));
+});
+
+test("a page's handlers, and a new frame's meter, are not led astray", async (t) => {
+  const program = `
+    const { get, set } = Object.getOwnPropertyDescriptor(window, 'onload');
+    console.log(get.call(window, () => {}), onload);
+    onload = () => {};
+    console.log(set.call(window, undefined), onload);
+    Object.defineProperty(Object.prototype, 'inherited', { get: () => console.log('read'), enumerable: true });
+    console.log(document.body.appendChild(document.createElement('iframe')).contentWindow.eval('(() => 1)()'));`;
+  assert.equal((await runSource(t, program, ['--runtime', 'chrome'])).stdout, 'null null\nundefined null\n1\n');
 });
 
 test('the first use of a locale takes milliseconds, and later ones do not', async (t) => {

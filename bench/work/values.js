@@ -45,3 +45,13 @@ if (typeof document === 'undefined') {
   var button = document.body.appendChild(document.createElement('button'));
   button.addEventListener('click', () => {});
 }
+
+var keyed = (count) => names.slice(0, count).reduce((made, name, index) => ((made[name] = index), made), {});
+var table60 = keyed(60);
+var parsed60 = JSON.parse(JSON.stringify(table60));
+var parsed = JSON.parse(JSON.stringify(table));
+var spread = { ...table };
+var byId = {};
+for (const each of users) byId[each.id] = each;
+var digits = numbers.map(String);
+var store = { numbers10k, map, words: /\w+/g };

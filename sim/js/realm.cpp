@@ -20,12 +20,10 @@ constexpr std::uintptr_t stack_size = std::uintptr_t{984} << 10;  // Node's.
 
 // A top-level const is seen by all code, yet is no property of the global object.
 constexpr std::string_view meter_script =
-    "const __steps = new Int32Array(__meter.fuel);"
+    "const __steps = new Int32Array(__meter.fuel); __meter.__proto__ = null;"
     "for (const name in __meter) __steps[name] = __meter[name]; delete this.__meter; () => {}";
-// A const could not be taken out of a snapshot again.
-constexpr std::string_view passing_meter_script =
-    "this.__steps = new Int32Array(__meter.fuel);"
-    "for (const name in __meter) __steps[name] = __meter[name]; delete this.__meter; () => {}";
+// A const could not be taken out of a snapshot again, as a property can.
+constexpr std::string_view passing_meter_script = meter_script.substr(meter_script.find("__steps"));
 
 std::int64_t real_date(Duration ago) {
   using namespace std::chrono;

@@ -1,5 +1,6 @@
 #include "sim/js/serialized_value.h"
 
+#include <array>
 #include <cstdlib>
 #include <tuple>
 
@@ -20,16 +21,17 @@ std::optional<std::vector<v8::Local<v8::ArrayBuffer>>> array_buffers_in(v8::Loca
 
 class SerializedValue::Writer : public v8::ValueSerializer::Delegate {
  public:
-  Writer(v8::Local<v8::Context> context, const CloneRules& rules, SerializedValue& result)
+  Writer(v8::Local<v8::Context> context, Value value, const CloneRules& rules, SerializedValue& result)
       : serializer(context->GetIsolate(), this),
         context_(context),
+        value_(value),
         rules_(rules),
         shared_(result.shared_),
         modules_(result.modules_) {}
 
   void ThrowDataCloneError(v8::Local<v8::String> message) override {
-    Value argument = message;
-    std::ignore = rules_.fail->Call(context_, rules_.fail, 1, &argument);
+    std::array<Value, 2> arguments{message, value_};
+    std::ignore = rules_.fail->Call(context_, rules_.fail, arguments.size(), arguments.data());
   }
 
   bool HasCustomHostObject(v8::Isolate*) override { return true; }
@@ -64,6 +66,7 @@ class SerializedValue::Writer : public v8::ValueSerializer::Delegate {
 
  private:
   v8::Local<v8::Context> context_;
+  Value value_;
   const CloneRules& rules_;
   Memory& shared_;
   Modules& modules_;
@@ -109,7 +112,7 @@ std::optional<SerializedValue> SerializedValue::write(v8::Local<v8::Context> con
                                                       std::span<const v8::Local<v8::ArrayBuffer>> transfers,
                                                       const CloneRules& rules) {
   SerializedValue result;
-  Writer writer(context, rules, result);
+  Writer writer(context, value, rules, result);
   for (std::uint32_t id = 0; id < transfers.size(); ++id) writer.serializer.TransferArrayBuffer(id, transfers[id]);
   writer.serializer.WriteHeader();
   if (writer.serializer.WriteValue(context, value).IsNothing()) return std::nullopt;

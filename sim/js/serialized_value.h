@@ -17,7 +17,7 @@ struct CloneRules {
   v8::Local<v8::Symbol> platform_key;
   /// `(data) => object`: the other half of that method.
   v8::Local<v8::Function> revive;
-  /// `(message) => never`: throws a DataCloneError.
+  /// `(message, value) => never`: throws a DataCloneError. The value is the whole of what was to be cloned.
   v8::Local<v8::Function> fail;
 };
 

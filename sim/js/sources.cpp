@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "sim/js/realm.h"
 
 namespace loopsim::js {
@@ -109,6 +111,14 @@ int Sources::original_column(const std::string& script, int line, int offset, in
   const Instrumented* code = code_at(script, line, offset, column);
   if (code == nullptr) return column;
   return columns_before_script(offset, column) + static_cast<int>(code->original_column(offset, column - 1)) + 1;
+}
+
+v8::Local<v8::String> Sources::original_function(v8::Local<v8::String> beginning) const {
+  const std::u16string sought = from_v8(realm_.isolate(), beginning);
+  for (const auto& code : scripts_ | std::views::values | std::views::join | std::views::values) {
+    if (const auto text = code ? code->original_function(sought) : std::nullopt) return to_v8(realm_.isolate(), *text);
+  }
+  return v8::String::Empty(realm_.isolate());
 }
 
 SourcePlace Sources::place_of(v8::Local<v8::Message> message) const {

@@ -43,6 +43,8 @@ class Sources {
   /// Takes and gives a column from 1.
   [[nodiscard]] int original_column(const std::string& script, int line, int offset, int column) const;
   [[nodiscard]] SourcePlace place_of(v8::Local<v8::Message> message) const;
+  /// The text of the program's function whose instrumented text begins so, or an empty one.
+  [[nodiscard]] v8::Local<v8::String> original_function(v8::Local<v8::String> beginning) const;
   /// The innermost line of the program's own code that is running.
   [[nodiscard]] SourcePlace current_place() const;
   [[nodiscard]] bool has(const std::string& script) const { return scripts_.contains(script); }

@@ -24,6 +24,10 @@ int original_column(Realm& realm, const std::string& script, int line, int offse
   return realm.sources().original_column(script, line, offset, column);
 }
 
+Value original_function(Realm& realm, v8::Local<v8::String> beginning) {
+  return realm.sources().original_function(beginning);
+}
+
 std::vector<Value> as_values(v8::Isolate* isolate, const SourcePlace& place) {
   return {to_js(isolate, place.script), to_js(isolate, place.line), to_js(isolate, place.column)};
 }
@@ -74,6 +78,7 @@ Binding realm_binding() {
       {"stepsSoFar", native<steps_so_far>},
       {"limitedRegExp", native<limited_regexp>},
       {"originalColumn", native<original_column>},
+      {"originalFunction", native<original_function>},
       {"placeOfError", native<place_of_error>},
       {"placeOfLastThrow", native<place_of_last_throw>},
       {"noteThrow", native<note_library_throw>},

@@ -1,13 +1,14 @@
 #include "sim/js/counting/counter_sites.h"
 
 #include <algorithm>
-#include <map>
 #include <optional>
+#include <set>
 
+#include "sim/js/counting/ancestors.h"
 #include "sim/js/counting/busy_wait.h"
 #include "sim/js/counting/decision_sites.h"
 #include "sim/js/counting/element_sites.h"
-#include "sim/js/counting/fixed_costs.h"
+#include "sim/js/counting/fixed_cost_sites.h"
 #include "sim/js/counting/measure_sites.h"
 #include "sim/js/counting/step_weights.h"
 
@@ -17,6 +18,7 @@ namespace {
 enum class Role : std::uint8_t {
   other,
   function,
+  type,
   loop,
   label,
   choice,
@@ -25,6 +27,7 @@ enum class Role : std::uint8_t {
   operation,
   call,
   construction,
+  member,
   subscript,
   unary,
   statement,
@@ -54,6 +57,7 @@ NodeType type_of(const SyntaxNode& node) {
     };
     assign({Role::function}, {"function_declaration", "function_expression", "arrow_function", "method_definition",
                               "generator_function", "generator_function_declaration"});
+    assign({Role::type}, {"class", "class_declaration"});
     assign({Role::loop}, {"for_statement", "for_in_statement", "while_statement", "do_statement"});
     assign({Role::label}, {"labeled_statement"});
     assign({Role::choice}, {"if_statement", "ternary_expression"});
@@ -63,6 +67,7 @@ NodeType type_of(const SyntaxNode& node) {
     assign({Role::call}, {"call_expression"});
     assign({Role::allocation}, {"template_string", "spread_element"});
     assign({Role::construction}, {"new_expression"});
+    assign({Role::member}, {"member_expression"});
     assign({Role::subscript}, {"subscript_expression"});
     assign({Role::unary}, {"unary_expression"});
     assign({Role::statement}, {"expression_statement"});
@@ -90,18 +95,15 @@ struct Region {
   int own_steps = 0;
   bool in_async_function = false;
   Work work;
+  FixedCosts fixed;
+  bool is_counted_outside = false;  ///< By the region around it.
   std::size_t site = 0;
   std::uint32_t body_start = 0;
 
-  // An `if`, loop, `switch` or `try` may leave early, so the built-ins that follow one have a counter of their own.
-  std::vector<std::uint32_t> exit_ends;  ///< Of those that have begun, the innermost last.
-  std::optional<std::size_t> site_after_exit;
-  int steps_after_exit = 0;
+  [[nodiscard]] int steps() const { return own_steps + work.steps() + fixed.steps; }
 
   // A branch that only computes is not worth a counter of its own.
-  [[nodiscard]] bool is_counted() const {
-    return form && (own_steps > 0 || work.allocates || work.builds_text || work.uses_promises || work.fixed_steps > 0);
-  }
+  [[nodiscard]] bool is_counted() const { return form && steps() > Work{.calls = work.calls}.steps(); }
 };
 
 // "use strict" counts only while it comes first.
@@ -115,11 +117,18 @@ std::uint32_t after_directives(const SyntaxNode& block) {
   return position;
 }
 
-enum class Holds : std::uint8_t { text, dictionary };
+// Sites are listed from the outside in. Where several fall on one spot, calls close from the inside out, and then the
+// others follow as listed.
+void put_in_order(std::vector<CounterSite>& sites) {
+  const auto closes = [](const CounterSite& site) { return site.text.starts_with("/*"); };
+  std::reverse(sites.begin(), std::ranges::stable_partition(sites, closes).begin());
+  std::ranges::stable_sort(sites, {}, &CounterSite::at);
+}
 
 class SiteFinder {
  public:
-  SiteFinder(const SyntaxNode& program, SyntaxNotes& notes, Watch watch) : notes_(notes), measures_(program, sites_) {
+  SiteFinder(const SyntaxNode& program, SyntaxNotes& notes, Watch watch)
+      : notes_(notes), measures_(program, ancestors_, sites_), fixed_costs_(ancestors_, sites_) {
     if (watch == Watch::decisions) decisions_.emplace(program, sites_);
     if (watch == Watch::shared_elements) elements_.emplace(program, sites_);
   }
@@ -129,24 +138,25 @@ class SiteFinder {
     program.walk([this](const SyntaxNode& node) { return visit(node); });
     leave_regions_before(UINT32_MAX);
     std::erase_if(sites_, [](const CounterSite& site) { return site.text.empty(); });
-    // Sites are listed from the outside in, which is their order where several fall on one spot.
-    std::ranges::stable_sort(sites_, {}, &CounterSite::at);
+    put_in_order(sites_);
     return std::move(sites_);
   }
 
  private:
   bool visit(const SyntaxNode& node) {
+    ancestors_.enter(node);
     leave_regions_before(node.start());
     const std::size_t current = region_at(node.start());
     Region& region = regions_[current];  // Until another is added.
     Work& work = region.work;
     is_async_ = region.in_async_function;
-    if (!region.exit_ends.empty() && region.exit_ends.back() <= node.start()) go_on_after_exit(region, node);
+    fixed_costs_.reach(node, region.fixed);
     switch (const NodeType type = type_of(node); type.role) {
       case Role::function:
         work.allocates = true;
         add_function(node);
         break;
+      case Role::type: notes_.functions.emplace_back(node.start(), node.end()); break;
       case Role::loop:
         note_exit(region, node);
         add_loop(node);
@@ -157,25 +167,24 @@ class SiteFinder {
         if (node.type() == "if_statement") note_exit(region, node);
         add_branches(node);
         break;
-      case Role::switch_case: add(node.field("body"), CounterForm::in_block, 0, node.end()); break;
+      case Role::switch_case: add(node.field("body"), CounterForm::among_statements, 0, node.end()); break;
       case Role::operation: add_operation(node, work); break;
       case Role::call:
         note_call(node, work);
-        if (node.start() >= unused_math_end_) add_fixed(region, fixed_steps_of_call(node.field("function")));
+        fixed_costs_.visit_call(node, region.fixed);
         break;
       case Role::construction:
         work.allocates = true;
         measures_.visit_new(node);
-        add_fixed(region, fixed_steps_of_new(node));
+        fixed_costs_.visit_new(node, region.fixed);
         break;
+      case Role::member: fixed_costs_.visit_member(node, region.fixed); break;
       case Role::subscript:
-        add_fixed(region, holds(node.field("object"), Holds::dictionary) ? dictionary_steps : 0);
+        fixed_costs_.visit_subscript(node, region.fixed);
+        measures_.visit_subscript(node);
         break;
-      case Role::unary: add_fixed(region, node.text().starts_with(u"delete") ? delete_steps : 0); break;
-      case Role::statement:
-        if (node.text().starts_with(u"Math.")) unused_math_end_ = node.end();
-        measures_.visit_unused(node.child(0));
-        break;
+      case Role::unary: fixed_costs_.visit_unary(node, region.fixed); break;
+      case Role::statement: measures_.visit_unused(node.child(0)); break;
       case Role::allocation: work.allocates = true; break;
       case Role::literal:
         work.allocates = true;
@@ -191,7 +200,7 @@ class SiteFinder {
         if (is_async_ && node.has_token("*")) note(SyntaxForm::async_delegation, node);
         break;
       case Role::throws: add_throw(node); break;
-      case Role::catches: add_block(node.field("body"), catch_steps); break;
+      case Role::catches: add_catch(node); break;
       case Role::with: add_with(node); break;
       case Role::form: note(type.form, node); break;
       case Role::error: note_error(node); break;
@@ -210,9 +219,11 @@ class SiteFinder {
   }
 
   void leave_regions_before(std::uint32_t position) {
-    for (; regions_.size() > 1 && regions_.back().end <= position; regions_.pop_back()) {
-      const Region& region = regions_.back();
-      if (region.is_counted()) sites_[region.site].text = counter(*region.form, region.own_steps + region.work.steps());
+    while (regions_.size() > 1 && regions_.back().end <= position) {
+      const Region region = std::move(regions_.back());
+      regions_.pop_back();
+      if (region.is_counted()) sites_[region.site].text = counter(*region.form, region.steps());
+      if (region.is_counted_outside) fixed_costs_.add(region.steps(), regions_[region_at(region.start)].fixed);
     }
   }
 
@@ -234,41 +245,50 @@ class SiteFinder {
   void note_exit(Region& region, const SyntaxNode& statement) const {
     const std::uint32_t start = statement.start();
     const bool is_body = region.body_start == start || labelled_ == start || start < with_end_;
-    if (region.form && !is_body) region.exit_ends.push_back(statement.end());
+    if (region.form && !is_body) region.fixed.exit_ends.push_back(statement.end());
   }
 
-  void go_on_after_exit(Region& region, const SyntaxNode& next) {
-    if (next.type() == "comment") return;
-    std::erase_if(region.exit_ends, [&](std::uint32_t end) { return end <= next.start(); });
-    if (!next.type().ends_with("_statement") && !next.type().ends_with("_declaration")) return;
-    region.site_after_exit = sites_.size();
-    region.steps_after_exit = 0;
-    sites_.push_back({next.start()});
-  }
-
-  void add_fixed(Region& region, int steps) {
-    if (!region.site_after_exit) {
-      region.work.fixed_steps += steps;
-    } else if (steps > 0) {
-      sites_[*region.site_after_exit].text = counter(CounterForm::in_block, region.steps_after_exit += steps);
-    }
-  }
-
-  Region* add_block(const SyntaxNode& block, int steps) {
-    Region* region = add(block, CounterForm::in_block, steps);
+  Region* add_block(const SyntaxNode& block, CounterForm form, int steps) {
+    Region* region = add(block, form, steps);
     if (region != nullptr) sites_.back().at = after_directives(block);
     return region;
   }
 
+  void add_catch(const SyntaxNode& clause) {
+    const SyntaxNode body = clause.field("body");
+    if (add_block(body, CounterForm::among_statements, catch_steps) == nullptr) return;
+    const SyntaxNode parameter = clause.field("parameter");
+    if (parameter.type() != "identifier" ||
+        !std::ranges::all_of(parameter.text(), [](char16_t unit) { return unit <= '~'; }))
+      return;
+    const std::string name(parameter.text().begin(), parameter.text().end());
+    // The stack may have no room for a call.
+    sites_.push_back({sites_.back().at, fmt::format(";try{{__steps.caught({})}}catch{{}}", name)});
+  }
+
   void add_function(const SyntaxNode& function) {
+    notes_.functions.emplace_back(function.start(), function.end());
     is_async_ = function.has_token("async");
     if (is_async_ && function.has_token("*")) note(SyntaxForm::async_generator, function);
     const SyntaxNode body = function.field("body");
-    Region* region = body.type() == "statement_block" ? add_block(body, call_steps)
-                                                      : add(body, CounterForm::before_expression, call_steps);
+    const bool has_statements = body.type() == "statement_block";
+    Region* region = has_statements ? add_block(body, CounterForm::in_function, call_steps)
+                                    : add(body, CounterForm::before_expression, call_steps);
     if (region == nullptr) return;
     region->work.uses_promises = is_async_;
+    if (has_statements && runs_once_in_quoted_call(function)) {
+      region->form.reset();
+      region->is_counted_outside = true;
+    }
     measures_.visit_unused(body);
+  }
+
+  // V8 quotes `(function () { ... })()` with an "(intermediate value)" for each statement, and a counter is one more.
+  [[nodiscard]] bool runs_once_in_quoted_call(const SyntaxNode& function) const {
+    std::size_t call = ancestors_.above(1).type() == "parenthesized_expression" ? 2 : 1;
+    if (is_one_of(ancestors_.above(call).field("property").text(), {u"call", u"apply"})) ++call;
+    return ancestors_.above(call).field("function") == ancestors_.above(call - 1) && !function.field("name") &&
+           !is_async_ && !function.has_token("*") && ancestors_.may_be_quoted(Sure::nothing, call);
   }
 
   void add_loop(const SyntaxNode& loop) {
@@ -309,7 +329,10 @@ class SiteFinder {
     const bool is_statement = choice.type() == "if_statement";
     const CounterForm form = is_statement ? CounterForm::before_statement : CounterForm::before_expression;
     const SyntaxNode otherwise = choice.field("alternative");
-    add(is_statement && otherwise ? otherwise.last_child() : otherwise, form, 0);
+    // V8 would quote a counter there as one more link of a chain of conditions.
+    const bool is_quoted = !is_statement && ancestors_.may_be_quoted();
+    add(is_statement && otherwise ? otherwise.last_child() : otherwise, is_quoted ? std::nullopt : std::optional(form),
+        0);
     add(choice.field("consequence"), form, 0);
   }
 
@@ -323,32 +346,32 @@ class SiteFinder {
     with_end_ = std::max(with_end_, statement.end());
   }
 
-  [[nodiscard]] bool holds(const SyntaxNode& value, Holds kind) const {
-    const auto found = value.type() == "identifier" ? declared_.find(value.text()) : declared_.end();
-    return found != declared_.end() && found->second == kind;
-  }
-
   [[nodiscard]] bool is_text(const SyntaxNode& value) const {
     const std::string_view type = value.type();
-    return type == "string" || type == "template_string" || holds(value, Holds::text);
+    return type == "string" || type == "template_string" || (type == "identifier" && texts_.contains(value.text()));
   }
 
   void note_variable(const SyntaxNode& declarator) {
     const std::u16string_view name = declarator.field("name").text();
-    const SyntaxNode value = declarator.field("value");
-    if (is_text(value)) {
-      declared_[name] = Holds::text;
-    } else if (is_one_of(value.text(), {u"{}", u"Object.create(null)"})) {
-      declared_[name] = Holds::dictionary;
+    if (is_text(declarator.field("value"))) {
+      texts_.insert(name);
     } else {
-      declared_.erase(name);
+      texts_.erase(name);
     }
+    fixed_costs_.visit_variable(declarator);
   }
 
   void add_operation(const SyntaxNode& operation, Work& work) {
     const std::string_view name = operation.field("operator").type();
-    if (name.starts_with('+'))
-      work.builds_text |= is_text(operation.field("left")) || is_text(operation.field("right"));
+    if (name.starts_with('+') && (is_text(operation.field("left")) || is_text(operation.field("right")))) {
+      const bool joins_more = is_one_of(operation.field("right").type(), {"template_string", "binary_expression"});
+      (name == "+=" && !joins_more ? work.appends_text : work.builds_text) = true;
+      if (name == "+=") measures_.visit_append(operation);
+    }
+    // To V8, `<!--` begins a comment here too.
+    if (name == "<" &&
+        operation.text().substr(operation.field("operator").start() - operation.start()).starts_with(u"<!--"))
+      notes_.unparsed_line = operation.line();
     measures_.visit_operation(operation);
     if (!name.starts_with("&&") && !name.starts_with("||") && !name.starts_with("??")) return;
     if (name != "&&" && name != "||") note(SyntaxForm::nullish_or_logical_assignment, operation);
@@ -381,15 +404,16 @@ class SiteFinder {
 
   SyntaxNotes& notes_;
   std::vector<CounterSite> sites_;
+  Ancestors ancestors_;
   MeasureFinder measures_;
+  FixedCostFinder fixed_costs_;
   std::optional<DecisionFinder> decisions_;
   std::optional<ElementFinder> elements_;
   std::vector<Region> regions_;
-  std::map<std::u16string_view, Holds> declared_;  // By what each name was last declared with.
-  std::uint32_t unused_math_end_ = 0;              // Of the last statement whose result V8 will not compute.
-  std::uint32_t with_end_ = 0;                     // Of the outermost `with` that has begun.
-  bool is_async_ = false;                          // Whether the node being visited is in an async function.
-  std::optional<std::uint32_t> labelled_;          // Where the statement after the last label starts.
+  std::set<std::u16string_view> texts_;    // The names that were last declared with a string.
+  std::uint32_t with_end_ = 0;             // Of the outermost `with` that has begun.
+  bool is_async_ = false;                  // Whether the node being visited is in an async function.
+  std::optional<std::uint32_t> labelled_;  // Where the statement after the last label starts.
   std::uint32_t first_label_ = 0;
 };
 

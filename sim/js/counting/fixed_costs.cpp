@@ -4,6 +4,8 @@
 #include <ranges>
 #include <unordered_map>
 
+#include "sim/js/counting/step_weights.h"
+
 namespace loopsim::js {
 namespace {
 
@@ -24,15 +26,18 @@ constexpr auto calls = std::to_array<FixedCost>({
      u"Number.parseInt Object.entries Object.assign Object.freeze Reflect.get Reflect.set Reflect.has Math.pow "
      u"Math.sin "
      u"Math.cos Math.tan Math.asin Math.acos Math.atan Math.atan2 Math.sinh Math.cosh Math.tanh Math.asinh Math.acosh "
-     u"Math.atanh"},
+     u"Math.atanh .emit .listeners .listenerCount .on .addListener .prependListener .off .removeListener"},
     {50,
      u".toString .toFixed .toPrecision .toExponential .exec .match .search .replace .replaceAll .sort .toSorted "
      u".setFullYear .setMonth .setDate .setHours .setMinutes .setSeconds .setMilliseconds parseFloat Number.parseFloat "
      u"Symbol Symbol.for RegExp Array.from Object.setPrototypeOf Reflect.setPrototypeOf Reflect.deleteProperty "
      u"Reflect.construct Object.getOwnPropertyDescriptor Reflect.getOwnPropertyDescriptor encodeURI encodeURIComponent "
      u"decodeURI decodeURIComponent Date.UTC"},
-    {120, u".matchAll Object.defineProperty Reflect.defineProperty Date.parse JSON.parse JSON.stringify"},
+    {120,
+     u".once .prependOnceListener .matchAll Object.defineProperty Reflect.defineProperty Date.parse JSON.parse "
+     u"JSON.stringify"},
     {400, u".toDateString .toTimeString .toUTCString .toGMTString"},
+    {2000, u"promisify .promisify"},
     {3000, u"Error Error.captureStackTrace structuredClone eval"},
 });
 
@@ -72,6 +77,14 @@ int fixed_steps_of_call(const SyntaxNode& callee) {
   if (const int steps = steps_of_callee(text)) return steps;
   const std::size_t method = callee.field("property").text().size();
   return method == 0 ? 0 : steps_of_callee(text.substr(text.size() - method - 1));
+}
+
+int fixed_steps_as_callback(const SyntaxNode& callback) {
+  const std::u16string_view name = callback.text();
+  const bool is_cheap = is_one_of(name, {u"Number", u"Boolean", u"BigInt", u"isNaN", u"isFinite", u"Array.isArray"}) ||
+                        is_one_of(callback.field("object").text(), {u"Math", u"Number"});
+  const int steps = steps_of_callee(name);
+  return steps > 0 || is_cheap ? std::max(steps, callback_steps) : 0;
 }
 
 int fixed_steps_of_new(const SyntaxNode& expression) {

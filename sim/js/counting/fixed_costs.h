@@ -8,5 +8,7 @@ namespace loopsim::js {
 /// name costs nothing at run time. What grows with the input is charged by sim/js/lib/internal/builtin_rates.ts.
 int fixed_steps_of_call(const SyntaxNode& callee);
 int fixed_steps_of_new(const SyntaxNode& expression);
+/// For each time that it is called back, as in `map(String)`.
+int fixed_steps_as_callback(const SyntaxNode& callback);
 
 }  // namespace loopsim::js

@@ -5,6 +5,25 @@
 #include "sim/js/counting/counter_sites.h"
 
 namespace loopsim::js {
+namespace {
+
+std::uint32_t original_offset(const std::vector<Instrumented::Insertion>& insertions, std::uint32_t offset) {
+  const auto next = std::ranges::upper_bound(insertions, offset, {}, &Instrumented::Insertion::end);
+  const std::uint32_t outside = offset - (next == insertions.begin() ? 0 : next[-1].total);
+  return next == insertions.end() ? outside : std::min(outside, next->end - next->total);
+}
+
+std::u16string original_text(const Instrumented& code) {
+  std::u16string original;
+  Instrumented::Insertion last{};
+  for (const Instrumented::Insertion& next : code.insertions) {
+    original.append(code.text, last.end, next.end - last.end - (next.total - last.total));
+    last = next;
+  }
+  return original.append(code.text, last.end);
+}
+
+}  // namespace
 
 Instrumenter::Instrumenter() : parser_(ts_parser_new(), ts_parser_delete) {
   ts_parser_set_language(parser_.get(), tree_sitter_javascript());
@@ -29,12 +48,16 @@ Instrumented Instrumenter::instrument(std::u16string_view source, Watch watch) {
 }
 
 std::uint32_t Instrumented::original_column(std::uint32_t offset, std::uint32_t column) const {
-  const auto original = [this](std::uint32_t position) {
-    const auto next = std::ranges::upper_bound(insertions, position, {}, &Insertion::end);
-    const std::uint32_t outside = position - (next == insertions.begin() ? 0 : next[-1].total);
-    return next == insertions.end() ? outside : std::min(outside, next->end - next->total);
-  };
-  return original(offset) - original(offset - std::min(offset, column));
+  return original_offset(insertions, offset) - original_offset(insertions, offset - std::min(offset, column));
+}
+
+std::optional<std::u16string> Instrumented::original_function(std::u16string_view beginning) const {
+  const std::size_t found = text.find(beginning);
+  if (found == std::u16string::npos) return std::nullopt;
+  const std::uint32_t start = original_offset(insertions, found);
+  const auto function = std::ranges::find_if(notes.functions, [&](const auto& span) { return span.first == start; });
+  if (function == notes.functions.end()) return std::nullopt;
+  return original_text(*this).substr(start, function->second - start);
 }
 
 }  // namespace loopsim::js

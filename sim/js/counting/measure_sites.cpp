@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
+
+#include "sim/js/counting/fixed_costs.h"
+#include "sim/js/counting/rereading.h"
 
 namespace loopsim::js {
 namespace {
@@ -33,10 +35,35 @@ bool takes_many(std::u16string_view method) {
   return is_one_of(method, {u"max", u"min", u"hypot", u"push", u"unshift", u"fromCharCode", u"fromCodePoint"});
 }
 
+// Another guess, which keeps loops over arrays as they were written.
+bool looks_like_an_index(const SyntaxNode& key) {
+  const std::u16string_view text = key.text();
+  if (key.type() == "identifier") {
+    return (text.size() <= 2 && !is_one_of(text, {u"k", u"id", u"ch"})) || text.ends_with(u"ndex") ||
+           is_one_of(text, {u"idx", u"pos", u"len", u"length", u"offset", u"row", u"col", u"left", u"right", u"mid"});
+  }
+  if (key.type() == "binary_expression") return text.find_first_of(u"'\"`") == std::u16string_view::npos;
+  return is_constant(key) || key.type() == "update_expression" || text.ends_with(u".length");
+}
+
+std::u16string_view method_of(const SyntaxNode& call) { return call.field("function").field("property").text(); }
+
+SyntaxNode receiver_of(const SyntaxNode& call) { return call.field("function").field("object"); }
+
+SyntaxNode first_spread_in(const SyntaxNode& list) {
+  SyntaxNode first;
+  list.walk([&](const SyntaxNode& node) {
+    if (!first && node.type() == "spread_element") first = node;
+    return node == list;
+  });
+  return first;
+}
+
 }  // namespace
 
-MeasureFinder::MeasureFinder(const SyntaxNode& program, std::vector<CounterSite>& sites)
-    : sites_(sites),
+MeasureFinder::MeasureFinder(const SyntaxNode& program, Ancestors& ancestors, std::vector<CounterSite>& sites)
+    : ancestors_(ancestors),
+      sites_(sites),
       has_big_integers_(mentions_big_integers(program.text())),
       has_spreads_(program.text().contains(u"...")) {}
 
@@ -53,9 +80,13 @@ void MeasureFinder::visit_operation(const SyntaxNode& operation) {
   // A long sum would nest too deeply.
   if (measure == "sum" && left.type() == "binary_expression" && measure_of(left.field("operator").type()) == "sum")
     return;
-  if (!can_be_wrapped(right)) return;
+  if (!can_be_wrapped(right) || ancestors_.may_be_quoted(Sure::primitive)) return;
   wrap(operation, measure);
   if (measure != "sum" && measure != "power") wrap(right, "operand");
+}
+
+void MeasureFinder::visit_append(const SyntaxNode& assignment) {
+  if (can_be_wrapped(assignment) && !ancestors_.may_be_quoted(Sure::primitive)) wrap(assignment, "appended");
 }
 
 void MeasureFinder::visit_call(const SyntaxNode& call) {
@@ -66,20 +97,46 @@ void MeasureFinder::visit_call(const SyntaxNode& call) {
   const SyntaxNode receiver = callee.field("object");
   if (!receiver) return;
   const std::u16string_view method = callee.field("property").text();
-  const auto is_optional = [&] { return call.text().substr(0, arguments.start() - call.start()).contains(u"?."); };
-  if (method == u"exec" && !is_optional()) visit_exec(receiver, arguments);
+  if (method == u"exec") visit_exec(receiver, arguments);
   if (method == u"apply" && takes_many(receiver.field("property").text())) wrap_argument(arguments, 1, "spread");
-  if (takes_many(method) && arguments.child_count() > 0 && !is_optional()) visit_spread_call(call, arguments.child(0));
-  if (is_one_of(receiver.type(), {"array", "object", "call_expression"})) receiver_end_ = receiver.end();
+  if (takes_many(method) && has_spreads_) visit_spread_call(call, arguments);
+  if (is_one_of(method, {u"map", u"filter", u"forEach", u"flatMap"})) visit_callback(receiver, arguments.child(0));
 }
 
-// V8's errors quote what is spread, so that stays as it is. A name can be read once more, after the call.
-void MeasureFinder::visit_spread_call(const SyntaxNode& call, const SyntaxNode& spread) {
-  if (spread.type() != "spread_element" || spread.child(0).type() != "identifier" || call.end() == receiver_end_)
-    return;
-  const std::u16string_view name = spread.child(0).text();
-  if (std::ranges::any_of(name, [](char16_t unit) { return unit > '~'; })) return;
-  wrap(call, "spreadInto", ',' + std::string(name.begin(), name.end()));
+void MeasureFinder::visit_spread_call(const SyntaxNode& call, const SyntaxNode& arguments) {
+  const SyntaxNode spread = first_spread_in(arguments);
+  if (!spread || call.text().substr(0, arguments.start() - call.start()).contains(u"?.")) return;
+  if (ancestors_.may_be_quoted()) return;
+  if (const auto list = rereading_of(spread.child(0), ancestors_)) wrap(call, "spreadInto", *list);
+}
+
+// The callback must stay the same function, so it is charged beforehand, for each item that it is going to get.
+void MeasureFinder::visit_callback(SyntaxNode list, const SyntaxNode& callback) {
+  const int steps = fixed_steps_as_callback(callback);
+  if (steps == 0) return;
+  constexpr int longest_chain = 8;
+  for (int link = 0; link < longest_chain && is_one_of(method_of(list), {u"map", u"filter", u"sort", u"reverse"});
+       ++link)
+    list = receiver_of(list);
+  const bool is_just_made = (list.type() == "array" && first_spread_in(list)) ||
+                            is_one_of(method_of(list), {u"split", u"match", u"slice"}) ||
+                            is_one_of(list.field("function").text(), {u"Object.keys", u"Object.values", u"Array.from"});
+  if (is_just_made) {
+    wrap(callback, "overLatest", fmt::format(",{}", steps));
+  } else if (const auto items = rereading_of(list, ancestors_)) {
+    wrap(callback, "over", fmt::format(",{}{}", steps, *items));
+  }
+}
+
+void MeasureFinder::visit_subscript(const SyntaxNode& subscript) {
+  const SyntaxNode parent = ancestors_.above(1);
+  const bool may_add =
+      parent.type() == "assignment_expression" || is_one_of(parent.field("operator").type(), {"?\?=", "||="});
+  if (!may_add || parent.field("left") != subscript) return;
+  const SyntaxNode key = subscript.field("index");
+  if (!key || key.type() == "sequence_expression" || looks_like_an_index(key) || ancestors_.may_be_quoted()) return;
+  if (const auto table = rereading_of(subscript.field("object"), ancestors_, Globals::left_out))
+    wrap(key, "stored", *table);
 }
 
 void MeasureFinder::visit_new(const SyntaxNode& construction) {
@@ -102,30 +159,27 @@ void MeasureFinder::visit_for_in(const SyntaxNode& loop) {
 // Both methods give back their collection.
 void MeasureFinder::visit_unused(const SyntaxNode& expression) {
   if (expression.type() != "call_expression") return;
-  if (is_one_of(expression.field("function").field("property").text(), {u"set", u"add"})) wrap(expression, "grown");
+  if (is_one_of(method_of(expression), {u"set", u"add"})) wrap(expression, "grown");
 }
 
 void MeasureFinder::visit_exec(const SyntaxNode& receiver, const SyntaxNode& arguments) {
   const SyntaxNode text = arguments.child(0);
   if (!text || is_one_of(text.type(), {"spread_element", "comment", "arrow_function", "function_expression"})) return;
-  if (!is_one_of(receiver.type(),
-                 {"identifier", "regex", "member_expression", "subscript_expression", "new_expression"}))
-    return;
-  wrap(receiver, "pattern");
-  wrap(text, "subject");
+  if (const auto pattern = rereading_of(receiver, ancestors_)) {
+    wrap(text, "subject", *pattern);
+  } else if (receiver.field("constructor").text() == u"RegExp" && !ancestors_.may_be_quoted()) {
+    wrap(receiver, "pattern");
+    wrap(text, "subject");
+  }
 }
 
 void MeasureFinder::visit_literal(const SyntaxNode& array_or_object) {
-  if (!has_spreads_) return;
-  // V8 quotes a receiver in its errors.
-  if (array_or_object.end() == receiver_end_) return;
-  bool spreads = false;
-  bool is_outermost = true;
-  array_or_object.walk([&](const SyntaxNode& node) {
-    spreads |= node.type() == "spread_element";
-    return std::exchange(is_outermost, false);
-  });
-  if (spreads) wrap(array_or_object, "copy");
+  const SyntaxNode spread = has_spreads_ ? first_spread_in(array_or_object) : SyntaxNode();
+  if (!spread || ancestors_.may_be_quoted(array_or_object.type() == "array" ? Sure::array : Sure::object)) return;
+  const SyntaxNode source = spread.child(0);
+  const SyntaxNode collection =
+      method_of(source) == u"entries" && source.text().ends_with(u"()") ? receiver_of(source) : source;
+  wrap(array_or_object, "copy", rereading_of(collection, ancestors_, Globals::left_out).value_or(""));
 }
 
 void MeasureFinder::wrap_argument(const SyntaxNode& arguments, std::uint32_t index, std::string_view function) {
@@ -134,9 +188,11 @@ void MeasureFinder::wrap_argument(const SyntaxNode& arguments, std::uint32_t ind
   if (!is_one_of(argument.type(), {"spread_element", "comment"})) wrap(argument, function);
 }
 
-void MeasureFinder::wrap(const SyntaxNode& expression, std::string_view function, std::string_view last_argument) {
+void MeasureFinder::wrap(const SyntaxNode& expression, std::string_view function, std::string_view more_arguments) {
   sites_.push_back({expression.start(), fmt::format(" __steps.{}(", function)});
-  sites_.push_back({expression.end(), fmt::format("/*__steps*/{})", last_argument)});
+  sites_.push_back({expression.end(), more_arguments.empty()
+                                          ? "/*__steps*/)"
+                                          : fmt::format("/*__steps,*/{}/*__steps*/)", more_arguments)});
 }
 
 }  // namespace loopsim::js

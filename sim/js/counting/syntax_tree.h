@@ -19,9 +19,11 @@ bool is_one_of(Text text, std::initializer_list<std::type_identity_t<Text>> opti
 /// A node of a tree-sitter parse of UTF-16 JavaScript. A missing field gives a null node, which has no type.
 class SyntaxNode {
  public:
+  SyntaxNode() = default;
   SyntaxNode(TSNode node, std::u16string_view source) : node_(node), source_(source) {}
 
   explicit operator bool() const { return !ts_node_is_null(node_); }
+  bool operator==(const SyntaxNode& other) const { return ts_node_eq(node_, other.node_); }
 
   [[nodiscard]] std::string_view type() const { return *this ? ts_node_type(node_) : ""; }
   [[nodiscard]] TSSymbol symbol() const { return ts_node_symbol(node_); }
@@ -74,7 +76,7 @@ class SyntaxNode {
   }
 
  private:
-  TSNode node_;
+  TSNode node_{};
   std::u16string_view source_;
 };
 

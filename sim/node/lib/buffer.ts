@@ -22,9 +22,10 @@ function btoa(...args: unknown[]): string {
 /** https://infra.spec.whatwg.org/#forgiving-base64-decode */
 function atob(...args: unknown[]): string {
   if (args.length === 0) throw missingArgs('input');
-  const padded = `${args[0]}`.replace(/[\t\n\f\r ]/g, '');
-  const digits = padded.replace(/==?$/, '');
-  if (/[^A-Za-z0-9+/]/.test(digits)) throw invalidCharacter();
+  // Node checks as it decodes, so these searches go by methods that are not charged.
+  const padded = /[\t\n\f\r ]/g[Symbol.replace](`${args[0]}`, '');
+  const digits = /==?$/[Symbol.replace](padded, '');
+  if (/[^A-Za-z0-9+/]/.exec(digits)) throw invalidCharacter();
   if (digits.length % 4 === 1) throw invalidCharacter('The string to be decoded is not correctly encoded.');
   if (digits !== padded && padded.length % 4) throw invalidCharacter();
   return decode(encode(digits, base64), latin1);

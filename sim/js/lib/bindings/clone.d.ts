@@ -8,7 +8,7 @@ interface Bindings {
       transfers: unknown[],
       platformKey: symbol,
       revive: (data: never) => object,
-      fail: (message: string) => never,
+      fail: (message: string, value: unknown) => never,
     ): Value;
   };
 }

@@ -46,6 +46,8 @@ interface Bindings {
     /** It fails to match once it has backtracked that often. The flags `d`, `g` and `y` are dropped. */
     limitedRegExp(source: string, flags: string, backtracks: number): RegExp;
     originalColumn(script: string, line: number, offset: number, column: number): number;
+    /** The text of the program's function whose instrumented text begins so, or ''. */
+    originalFunction(beginning: string): string;
     /** Where the error was made or, for a syntax error, found. */
     placeOfError(error: unknown): Place;
     /** In a browser, of the last `throw` of anything but a new error. */

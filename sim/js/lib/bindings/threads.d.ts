@@ -10,7 +10,12 @@ interface Bindings {
     /** 0: not at all; 1: only for the other end's closing; 2: for messages too; 3: only for messages. */
     listen(port: number, listening: number): void;
     /** Clones the value, for `post` to send. The last two arguments are as for `clone`. */
-    pack(value: unknown, buffers: unknown[], platformKey: symbol, fail: (message: string) => never): void;
+    pack(
+      value: unknown,
+      buffers: unknown[],
+      platformKey: symbol,
+      fail: (message: string, value: unknown) => never,
+    ): void;
     /** The label names the task in a trace. */
     post(port: number, label: string): void;
     /** Takes a letter that has come, whether or not the port listens. */

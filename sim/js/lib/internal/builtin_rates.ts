@@ -1,18 +1,29 @@
 // What V8's built-ins take for the size of their input, in steps. What a call takes whatever its input is charged by
 // name, in sim/js/counting/fixed_costs.cpp, and a callback counts its own steps.
 
-import { scanning, watchForBacktracking } from './regexp_work';
+import {
+  findingFirst,
+  findsAll,
+  replacingAll,
+  sampleMatches,
+  scanning,
+  stepsPerCharacter,
+  watchForBacktracking,
+} from './regexp_work';
 import {
   bytesOfBuffer,
   bytesOfView,
   copying,
-  isHashed,
+  isMap,
+  isOrdinary,
   isTyped,
+  justMade,
   keyCountOf,
+  layoutOf,
   lengthOf,
   mostSmallItems,
-  noteMadeFromEntries,
   noteProxy,
+  perKey,
   sizeOf,
   sizeOfSet,
   TypedArray,
@@ -23,6 +34,7 @@ export type Rate = (result: never, receiver: unknown, first: unknown, second: un
 
 const { apply, getPrototypeOf, ownKeys } = Reflect;
 const { log2, max, min } = Math;
+const { get, set } = WeakMap.prototype;
 const { charCodeAt, indexOf } = String.prototype;
 
 const perResult =
@@ -50,19 +62,20 @@ const spanOf = (length: number, start: unknown, end: unknown): number =>
 
 // Objects.
 
-const perKey = (object: unknown, count: number, ifShaped: number, ifHashed: number): number =>
-  count * (isHashed(object, count) ? ifHashed : ifShaped);
+function ofKeys(object: unknown, count: number, ifShaped: number, ifHashed: number, ifIndexed: number): number {
+  return count * perKey(layoutOf(object, count), ifShaped, ifHashed, ifIndexed);
+}
 const listing =
-  (ifShaped: number, ifHashed: number): Rate =>
+  (ifShaped: number, ifHashed: number, ifIndexed: number): Rate =>
   (list: unknown[], _, object) =>
-    perKey(object, list.length, ifShaped, ifHashed);
-const assigning = (source: unknown): number => perKey(source, keyCountOf(source), 3, 120);
+    ofKeys(object, justMade(list.length), ifShaped, ifHashed, ifIndexed);
+const assigning = (source: unknown): number => ofKeys(source, keyCountOf(source), 3, 120, 120);
 const locking: Rate = (result, _, object) =>
-  result ? min(lengthOf(object), mostSmallItems) / 4 || perKey(object, keyCountOf(object), 0, 30) : 0;
+  result ? min(lengthOf(object), mostSmallItems) / 4 || ofKeys(object, keyCountOf(object), 0, 30, 0) : 0;
 
 function building(object: object): number {
   const count = keyCountOf(object);
-  noteMadeFromEntries(object, count);
+  layoutOf(object, count, true);
   return count * 70;
 }
 
@@ -75,13 +88,37 @@ const inArray: StepsPerItem = (wanted) => (typeof wanted === 'string' ? 1.3 : 0.
 const inTyped: StepsPerItem = () => 0.6;
 const inText: StepsPerItem = (wanted) => (lengthOf(wanted) > 1 ? 0.3 : 0.03);
 
+let foundAt = 0;
+
+/** `includes` does not say how far it went, so `indexOf` takes its place wherever nothing can tell them apart. */
+function includesByIndex(prototype: object, isPlain: (list: unknown) => boolean): Callback {
+  const { includes, indexOf } = prototype as Record<string, Callback>;
+  return function (this: unknown, wanted: unknown, from: unknown) {
+    const length = lengthOf(this);
+    const isLong = length > longText && (from === undefined || typeof from === 'number');
+    if (isLong && wanted !== undefined && wanted === wanted && isPlain(this)) {
+      return (foundAt = apply(indexOf, this, [wanted, from]) as number) >= 0;
+    }
+    const isFound = apply(includes, this, [wanted, from]);
+    foundAt = length / 4;
+    return isFound;
+  };
+}
+
+const arrays = Array.prototype;
+
+/** What is called in the place of a built-in. */
+export const substitutes = new Map<object, Record<string, Callback | undefined>>([
+  [arrays, { includes: includesByIndex(arrays, (list) => getPrototypeOf(list as object) === arrays) }],
+  [TypedArray.prototype, { includes: includesByIndex(TypedArray.prototype, isTyped) }],
+]);
+
 const searches = (steps: StepsPerItem): Record<string, Rate> => ({
   indexOf: (index: number, list, wanted, from) =>
     spanOf(lengthOf(list), from, index < 0 ? undefined : index) * steps(wanted),
   lastIndexOf: (index: number, list, _, from) => spanOf(lengthOf(list), max(index, 0), from) * 0.6,
-  // Where it was found is not known.
   includes: (isFound, list, wanted, from) =>
-    spanOf(lengthOf(list), from, undefined) * steps(wanted) * (isFound ? 0.25 : 1),
+    spanOf(lengthOf(list), from, isFound ? foundAt : undefined) * steps(wanted),
 });
 
 // In text, searching again runs none of the program's code.
@@ -98,7 +135,7 @@ const sorting =
   (_, list, comparator) =>
     comparisons(lengthOf(list)) * (comparator ? 15 : withoutComparator);
 const joining: Rate = (text: string, list) => lengthOf(list) * 15 + text.length * 0.3;
-const copyingResult: Rate = (list) => copying(lengthOf(list));
+const copyingResult: Rate = (list) => copying(justMade(lengthOf(list)));
 const copyingBytes: Rate = (view) => 200 + bytesOfView(view) * 0.05;
 const movingBytes: Rate = (view, _, __, start, end) =>
   (spanOf(lengthOf(view), start, end) / lengthOf(view)) * bytesOfView(view) * 0.015;
@@ -110,7 +147,7 @@ const splicing: Rate = (removed, list, start, _, added) => {
 };
 
 const splitting: Rate = (parts, text, at, limit) => {
-  const count = lengthOf(parts);
+  const count = justMade(lengthOf(parts));
   return count * (at === '' ? 1 : 12) + (lengthOf(at) || count === limit ? 0 : scanning(at, text));
 };
 
@@ -127,7 +164,31 @@ function perCharacter(ifLatin: number, ifWide: number): Rate {
 
 function replacing(result: unknown, text: unknown, pattern: unknown, by: unknown, isForAll: boolean): number {
   if (typeof pattern === 'string') return result === text || isForAll ? lengthOf(text) * 0.5 : 0;
-  return result === text ? scanning(pattern, text) : scanning(pattern, text, 3.5, typeof by !== 'function');
+  if (result === text) return scanning(pattern, text);
+  if (findsAll(pattern, text)) return scanning(pattern, text) && replacingAll(text);
+  return typeof by === 'function' ? 0 : findingFirst(pattern, text); // That would undo a callback's `RegExp.$1`.
+}
+
+function matching(found: unknown, text: unknown, pattern: unknown): number {
+  const count = justMade(lengthOf(found));
+  return count * 15 + (!found || findsAll(pattern, text) ? scanning(pattern, text) : findingFirst(pattern, text));
+}
+
+// How far each iterator of `matchAll` has come in a long text.
+const progress = new WeakMap<object, { at: number; length: number }>();
+
+function beginMatches(iterator: object, text: unknown, pattern: unknown): number {
+  const isLong = lengthOf(text) > longText && scanning(pattern, text) > 0 && isOrdinary(iterator);
+  if (isLong) apply(set, progress, [iterator, { at: 0, length: lengthOf(text) }]);
+  return isLong ? 0 : scanning(pattern, text);
+}
+
+function nextMatch({ value }: { value: unknown }, iterator: unknown): number {
+  const search = apply(get, progress, [iterator]) as ReturnType<typeof progress.get>;
+  if (!search) return 60;
+  const from = search.at;
+  search.at = lengthOf(value) > 0 ? placeOf((value as RegExpExecArray).index, search.length, from) : search.length;
+  return 60 + (search.at - from) * stepsPerCharacter;
 }
 
 const matchIterators = getPrototypeOf(apply(Reflect.get(String.prototype, 'matchAll'), '', [/(?!)/g])) as object;
@@ -157,10 +218,10 @@ export const builtinRates: [owner: object, Record<string, Rate>][] = [
   [
     Object,
     {
-      keys: listing(0.5, 40),
-      getOwnPropertyNames: listing(0.5, 40),
-      values: listing(3, 100),
-      entries: listing(6, 150),
+      keys: listing(1, 30, 6),
+      getOwnPropertyNames: listing(1, 30, 6),
+      values: listing(3, 100, 1.3),
+      entries: listing(6, 150, 30),
       assign: (_, __, ___, source, another) => assigning(source) + assigning(another),
       fromEntries: building,
       getOwnPropertyDescriptors: (descriptors) => ownKeys(descriptors).length * 150,
@@ -174,7 +235,13 @@ export const builtinRates: [owner: object, Record<string, Rate>][] = [
   ],
   [Reflect, { ownKeys: perResult(30) }],
   [Proxy, { revocable: ({ proxy }) => (noteProxy(proxy, true), 0) }],
-  [Array, { from: (list, _, source, map) => lengthOf(list) * (map ? 20 : lengthOf(source) ? 2 : 6) }],
+  [
+    Array,
+    {
+      from: (list, _, source, map) =>
+        justMade(lengthOf(list)) * (map ? 20 : lengthOf(source) ? 2 : isMap(source) ? 25 : 6),
+    },
+  ],
   [
     Array.prototype,
     {
@@ -247,14 +314,19 @@ export const builtinRates: [owner: object, Record<string, Rate>][] = [
       replace: (result, text, pattern, by) => replacing(result, text, pattern, by, false),
       replaceAll: (result, text, pattern, by) => replacing(result, text, pattern, by, true),
       search: (index: number, text, pattern) => (index < 0 ? scanning(pattern, text) : index / 2),
-      match: (found, text, pattern) =>
-        found ? lengthOf(found) * 15 + scanning(pattern, text, 0.5) : scanning(pattern, text),
-      matchAll: (_, text, pattern) => scanning(pattern, text),
+      match: matching,
+      matchAll: beginMatches,
     },
   ],
-  [matchIterators, { next: fixed(60) }],
+  [matchIterators, { next: nextMatch }],
   // Replacing `exec` would take every regular expression off V8's fast path.
-  [RegExp.prototype, { test: (isFound, pattern, text) => scanning(pattern, text, isFound ? 0 : undefined) }],
+  [
+    RegExp.prototype,
+    {
+      test: (isFound, pattern, text) =>
+        !isFound ? scanning(pattern, text) : findsAll(pattern, text) ? 0 : findingFirst(pattern, text),
+    },
+  ],
   [Number.prototype, { toLocaleString: localNumber }],
   [BigInt.prototype, { toString: printing, toLocaleString: localNumber }],
   [
@@ -271,6 +343,7 @@ export const builtinRates: [owner: object, Record<string, Rate>][] = [
 
 export type Watch = (receiver: unknown, first: unknown) => void;
 const searching: Watch = (text, pattern) => watchForBacktracking(pattern, text);
+const sampling: Watch = (text, pattern) => (watchForBacktracking(pattern, text), sampleMatches(pattern, text));
 
 /** What must be charged before the call, which may never return. */
 export const watches = new Map<object, Record<string, Watch | undefined>>([
@@ -281,8 +354,8 @@ export const watches = new Map<object, Record<string, Watch | undefined>>([
       match: searching,
       matchAll: searching,
       search: searching,
-      replace: searching,
-      replaceAll: searching,
+      replace: sampling,
+      replaceAll: sampling,
       split: searching,
     },
   ],

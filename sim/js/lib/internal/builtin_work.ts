@@ -1,6 +1,6 @@
 // V8's built-ins count no steps, so those with a rate are wrapped. Stacks leave this file out.
 
-import { builtinRates, type Rate, type Watch, watches } from './builtin_rates';
+import { builtinRates, type Rate, substitutes, type Watch, watches } from './builtin_rates';
 import { noteProxy } from './sizes';
 import { ownProxy } from './surface';
 import { charge } from './work';
@@ -10,8 +10,8 @@ type Methods = Record<string, Callback>;
 const { apply, construct, defineProperty } = Reflect;
 const { getOwnPropertyNames, keys, setPrototypeOf } = Object;
 
-/** The library's functions that pass for V8's own. */
-export const replacements = new WeakSet<object>();
+/** The library's functions that pass for V8's own, with the names that their text gives. */
+export const replacements = new WeakMap<object, string>();
 
 // Less than this is within what the call is charged by name.
 const fewestSteps = 8;
@@ -25,19 +25,19 @@ function applyToMany(original: Callback, receiver: unknown, args: unknown[]): un
   return result;
 }
 
-export function charged(original: Callback, rate: Rate, watch?: Watch): Callback {
+export function charged(original: Callback, rate: Rate, watch?: Watch, called = original): Callback {
   const { name, length } = original;
   const wrapper = {
     [name](this: unknown, ...args: unknown[]) {
       watch?.(this, args[0]);
-      const result = args.length < manyArguments ? apply(original, this, args) : applyToMany(original, this, args);
+      const result = args.length < manyArguments ? apply(called, this, args) : applyToMany(called, this, args);
       const steps = rate(result as never, this, args[0], args[1], args[2]);
       if (steps >= fewestSteps) charge(steps);
       return result;
     },
   }[name];
   if (length > 0) defineProperty(wrapper, 'length', { __proto__: null, value: length } as PropertyDescriptor);
-  replacements.add(wrapper);
+  replacements.set(wrapper, name);
   return wrapper;
 }
 
@@ -50,7 +50,7 @@ function watchClass(owner: object, name: string, note: (made: object) => void): 
     construct: (_, args, target) => noted(construct(type, args, target)),
   };
   const watched = ownProxy(type, setPrototypeOf(handler, null));
-  replacements.add(((owner as Methods)[name] = watched));
+  replacements.set(((owner as Methods)[name] = watched), name);
   if (type.prototype) type.prototype.constructor = watched;
 }
 
@@ -61,7 +61,8 @@ export function chargeBuiltins(): void {
     watchClass(Intl, name, () => require<typeof import('./intl_work')>('./intl_work').chargeMaking(name, prototype));
   }
   for (const [owner, rates] of builtinRates as [Methods, Record<string, Rate>][]) {
-    for (const name of keys(rates)) owner[name] = charged(owner[name], rates[name], watches.get(owner)?.[name]);
+    for (const name of keys(rates))
+      owner[name] = charged(owner[name], rates[name], watches.get(owner)?.[name], substitutes.get(owner)?.[name]);
   }
   watchClass(globalThis, 'Proxy', noteProxy);
 }

@@ -34,7 +34,7 @@ function chargedGetter(get: Callback, rate: Rate): Callback {
       return wrappers.get(bound);
     },
   }[get.name];
-  replacements.add(getter);
+  replacements.set(getter, get.name);
   return getter;
 }
 

@@ -11,7 +11,7 @@ const native = binding('run');
 /** The new methods pass for native ones. */
 export function replace(owner: object, methods: Record<string, Callback>): void {
   for (const name of Object.keys(methods)) {
-    replacements.add(methods[name]);
+    replacements.set(methods[name], name);
     defineValue(owner, name, methods[name], false);
   }
 }
@@ -32,7 +32,7 @@ function hideCounters(): void {
   const { toString } = Function.prototype;
   replace(Function.prototype, {
     toString(this: Callback) {
-      if (replacements.has(this)) return `function ${this.name}() { [native code] }`;
+      if (replacements.has(this)) return `function ${replacements.get(this)}() { [native code] }`;
       return require<typeof import('./counters')>('./counters').withoutCounters(toString.call(this));
     },
   });
@@ -74,6 +74,7 @@ function virtualiseAtomics(): void {
         return result;
       },
     });
+    Object.defineProperty(Atomics[name], 'length', { value: operate.length });
   }
 }
 

@@ -6,6 +6,8 @@ const { isView } = ArrayBuffer;
 /** From before it is charged. */
 export const { keys } = Object;
 const { add, has } = WeakSet.prototype;
+const { get, set } = WeakMap.prototype;
+const { hasOwnProperty } = Object.prototype;
 
 export function getter<Value>(owner: object, name: PropertyKey): (receiver: unknown) => Value {
   const get = getOwnPropertyDescriptor(owner, name)?.get as Callback;
@@ -57,17 +59,66 @@ export function sizeOf(value: unknown): number {
 export const keyCountOf = (value: unknown): number =>
   !isOrdinary(value) ? 0 : isTyped(value) ? lengthOfView(value) : keys(value).length;
 
-// V8 keeps an object with many keys as a hash table, which it must sort to list. `Object.fromEntries` does so only later.
-const fewestHashedKeys = 128;
-const mostShapedKeys = 1020;
-const shaped = new WeakSet<object>();
+export const isMap = (value: unknown): boolean => isOrdinary(value) && getPrototypeOf(value) === maps;
 
-export function noteMadeFromEntries(object: object, keyCount: number): void {
-  if (keyCount >= fewestHashedKeys && keyCount <= mostShapedKeys) apply(add, shaped, [object]);
+export const hasOwn = (object: object, key: PropertyKey): boolean => apply(hasOwnProperty, object, [key]);
+
+/** Undefined unless it is a plain value of the object's own. */
+export function ownValue(object: unknown, key: unknown): unknown {
+  const isPlain = typeof object === 'function' ? !apply(has, proxies, [object]) : isOrdinary(object);
+  if (!isPlain || (typeof key !== 'string' && typeof key !== 'number')) return undefined;
+  const member = getOwnPropertyDescriptor(object as object, key);
+  return member && hasOwn(member, 'value') ? member.value : undefined;
 }
 
-export const isHashed = (object: unknown, keyCount: number): boolean =>
-  keyCount >= fewestHashedKeys && !apply(has, shaped, [object]);
+/** The value at the end of a path that the program has just followed: see sim/js/counting/rereading.h. */
+export function reach(path: unknown[]): unknown {
+  let value = path.length > 0 ? path[0] : undefined;
+  for (let index = 1; index < path.length; index++) value = ownValue(value, path[index]);
+  return value;
+}
+
+/** V8 keeps an object's keys in a shape that it shares, in a hash table that it must sort to list, or as an array's. */
+export type Layout = 'shaped' | 'hashed' | 'indexed';
+
+/** An object that gets this many keys one by one becomes a hash table. */
+export const fewestAddedKeys = 20;
+/** So does one that has this many, however it was made, unless it was made at once from another's. */
+export const fewestHashedKeys = 128;
+const mostShapedKeys = 1020;
+const layouts = new WeakMap<object, Layout>();
+
+export const noteLayout = (object: object, layout: Layout): void => void apply(set, layouts, [object, layout]);
+
+// Indexes are listed first, in order. Those that lie far apart are hashed too.
+function hasDenseIndexes(object: object): boolean {
+  if (isArray(object) || isView(object)) return true;
+  const names = keys(object);
+  const widestGap = 16;
+  return +names[names.length - 1] < names.length * widestGap;
+}
+
+/** Of an object with that many keys, which `isCopy` if it was just made by spreading or `Object.fromEntries`. */
+export function layoutOf(object: unknown, keyCount: number, isCopy = false): Layout {
+  if (keyCount < fewestAddedKeys) return 'shaped';
+  const known = apply(get, layouts, [object]) as Layout | undefined;
+  if (known) return known;
+  if (keyCount < fewestHashedKeys) return 'shaped';
+  if (!isOrdinary(object)) return 'hashed';
+  const layout = hasDenseIndexes(object) ? 'indexed' : isCopy && keyCount <= mostShapedKeys ? 'shaped' : 'hashed';
+  noteLayout(object, layout);
+  return layout;
+}
+
+export function perKey(layout: Layout, ifShaped: number, ifHashed: number, ifIndexed: number): number {
+  return layout === 'shaped' ? ifShaped : layout === 'hashed' ? ifHashed : ifIndexed;
+}
+
+let latestLength = 0;
+
+/** Notes the length of a list that a built-in has just made, for a method that is called on it next. */
+export const justMade = (length: number): number => (latestLength = length);
+export const lengthJustMade = (): number => latestLength;
 
 /** An array of more items than this gets pages of its own, which are slow to come by. */
 export const mostSmallItems = 2 ** 14;

@@ -42,17 +42,33 @@ export function defineValue(target: object, name: PropertyKey, value: unknown, e
   } as PropertyDescriptor);
 }
 
+type Make = (name: string) => unknown;
+
+function settle(target: object, name: string, value: unknown): unknown {
+  Reflect.defineProperty(target, name, { __proto__: null, value, writable: true } as PropertyDescriptor);
+  return value;
+}
+
+/** A member that is made when it is first read, and that the program may overwrite. Many can share their `make`. */
+export function defineLazy(target: object, name: string, make: Make, enumerable = true): void {
+  Object.defineProperty(target, name, {
+    enumerable,
+    configurable: true,
+    get: () => settle(target, name, make(name)),
+    set(this: object, value: unknown) {
+      defineValue(this, name, value, enumerable);
+    },
+  });
+}
+
 /**
- * A member that is made when it is first read, and that the program may overwrite. Each run restores a thousand of
- * these, so one function is both getter and setter, and many members can share their `make`.
+ * The same for a function that is not modelled. Each run restores up to a thousand of these, so one function is both
+ * getter and setter, which only a program that calls the getter with an argument could tell.
  */
-export function defineLazy(target: object, name: string, make: (name: string) => unknown, enumerable = true): void {
+function defineLazyRefusal(target: object, name: string, make: Make, enumerable: boolean): void {
   const { access } = {
     access(this: object, ...assigned: unknown[]): unknown {
-      if (assigned.length > 0) return defineValue(this, name, assigned[0], enumerable);
-      const value = make(name);
-      Reflect.defineProperty(target, name, { __proto__: null, value, writable: true } as PropertyDescriptor);
-      return value;
+      return assigned.length > 0 ? defineValue(this, name, assigned[0], enumerable) : settle(target, name, make(name));
     },
   };
   Object.defineProperty(target, name, { enumerable, configurable: true, get: access, set: access });
@@ -113,12 +129,13 @@ const makerOf = (owner: string, kind: Kind) => (name: string) => standIn(`${owne
 export function conform<Target extends object>(target: Target, owner: string, surface = apis()): Target {
   const present = new Set<string>();
   const absent: string[] = [];
-  const makers = { __proto__: null } as Partial<Record<Kind, (name: string) => unknown>>;
+  const makers = { __proto__: null } as Partial<Record<Kind, Make>>;
   eachMember(surface, owner, (name, kind) => {
     if (!kind) return void absent.push(name);
     present.add(name);
     if (name in target) return;
-    defineLazy(target, name, (makers[kind] ??= makerOf(owner, kind)), owner !== 'globalThis' && isListed(name, kind));
+    const define = kind === 'function' ? defineLazyRefusal : defineLazy;
+    define(target, name, (makers[kind] ??= makerOf(owner, kind)), owner !== 'globalThis' && isListed(name, kind));
   });
   for (const name of absent) if (!present.has(name)) Reflect.deleteProperty(target, name);
   return target;

@@ -1,6 +1,7 @@
 // An error's `stack`, as Node writes it.
 
 import { corrected, noteFirstFrame } from './call_sites';
+import { mendMessage } from './error_messages';
 import { isCoded } from './errors';
 
 const errorToString = Error.prototype.toString;
@@ -12,10 +13,11 @@ export function plainStack(error: object, sites: CallSite[]): string {
 
 // Frames that real Node does not have between a call and its error, and one that a search may not have.
 const isPlumbing = (site: CallSite): boolean =>
-  /^node:internal\/(errors|validate|builtin_work)$/.test(site.getFileName() ?? '') ||
+  /^node:internal\/(errors|validate|builtin_(work|rates))$/.test(site.getFileName() ?? '') ||
   (site.getFileName() === 'node:internal/timers' && site.getFunctionName() === 'runTimers');
 
 export function formatStack(error: object, sites: CallSite[]): unknown {
+  mendMessage(error);
   noteFirstFrame(error, sites);
   const { prepareStackTrace } = Error as { prepareStackTrace?: unknown };
   const format = typeof prepareStackTrace === 'function' ? prepareStackTrace : plainStack;

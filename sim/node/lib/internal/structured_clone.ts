@@ -1,5 +1,4 @@
 import { untransferable } from './buffer/bytes';
-import { withoutCounters } from './counters';
 import { DOMException } from './dom_exception';
 import { codedError, missingArgs } from './errors';
 import { profile } from './profile';
@@ -7,8 +6,11 @@ import { cloneData } from './web_class';
 
 const native = binding('clone');
 
-export function fail(message: string): never {
-  throw new DOMException(withoutCounters(message), 'DataCloneError');
+export function fail(message: string, value?: unknown): never {
+  throw new DOMException(
+    require<typeof import('./quoted_functions')>('./quoted_functions').cloneMessage(message, value),
+    'DataCloneError',
+  );
 }
 
 // DOMException is the one class of ours with a clone of its own. Older releases see an object without properties.

@@ -60,14 +60,16 @@ export function defineHandlers<Target extends object>(
   afterSet?: (target: Target, type: string) => void,
 ): void {
   for (const type of types) {
-    // Both getter and setter, as in `defineLazy`.
-    const { access } = {
-      access(this: Target | undefined, ...assigned: unknown[]): unknown {
-        if (assigned.length === 0) return getHandler(this ?? holder, type);
-        setHandler(this ?? holder, type, assigned[0]);
+    Object.defineProperty(holder, `on${type}`, {
+      enumerable: true,
+      configurable: true,
+      get(this: Target | undefined) {
+        return getHandler(this ?? holder, type);
+      },
+      set(this: Target | undefined, value: unknown) {
+        setHandler(this ?? holder, type, value);
         afterSet?.(this ?? holder, type);
       },
-    };
-    Object.defineProperty(holder, `on${type}`, { enumerable: true, configurable: true, get: access, set: access });
+    });
   }
 }

@@ -1,7 +1,6 @@
 // https://html.spec.whatwg.org/#structuredserializewithtransfer
 import { failed, requireArguments } from '../dom/idl';
 import { isWorker, shared, windowOf } from './agent';
-import { withoutCounters } from './counters';
 import { DOMException } from './dom_exception';
 import { cloneData } from './web_idl';
 import { EventTarget } from '../dom/event_target';
@@ -46,13 +45,16 @@ export function transferListOf(options: unknown): unknown[] {
   return [...((list as Iterable<unknown> | undefined) ?? [])];
 }
 
-type Fail = (message: string) => never;
+type Fail = (message: string, value?: unknown) => never;
 
 /** `opening` begins the message of the error. */
 export const cloneFailure =
   (opening: string): Fail =>
-  (message) => {
-    throw new DOMException(opening + withoutCounters(message), 'DataCloneError');
+  (message, value) => {
+    throw new DOMException(
+      opening + require<typeof import('./quoted_functions')>('./quoted_functions').cloneMessage(message, value),
+      'DataCloneError',
+    );
   };
 
 export function checkTransfers(transfers: unknown[], fail: Fail): void {
