@@ -7,6 +7,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wno-missing-field-initializers;-Wno-subobject-linkage>")
 add_compile_options(-fno-math-errno)
+# Loading two fields as one, just after either was stored, makes the processor wait for every store before it.
+add_compile_options(-fno-tree-slp-vectorize)
 
 find_package(CLI11 REQUIRED)
 find_package(doctest REQUIRED)

@@ -61,7 +61,7 @@ void StandardStreams::write(Stream stream, std::string_view bytes) {
   flush();  // Also for stderr, since the two may share a file.
   write_all(stream == Stream::out ? STDOUT_FILENO : STDERR_FILENO, bytes);
   // A real run ignores SIGPIPE for its sockets' sake, and has no limit to reach, so it is asked to end.
-  if (failure != 0 && interrupt::descriptor() >= 0 && interrupt::received() == 0) std::raise(SIGTERM);
+  if (failure != 0 && interrupt::descriptor() >= 0 && interrupt::received == 0) std::raise(SIGTERM);
 }
 
 void StandardStreams::finish() const {

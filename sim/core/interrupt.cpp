@@ -15,13 +15,12 @@ namespace {
 // Work that counts no steps, such as a long synchronous hash, never looks up.
 constexpr unsigned patience_seconds = 2;
 
-std::atomic<int> received_signal;
 int wake_up = -1;
 void (*former_handler)(int) = SIG_DFL;  // It may have output to save.
 
 void take_note(int signal) {
-  if (received_signal != 0) die_if_received();
-  received_signal = signal;
+  if (received != 0) die_if_received();
+  received = signal;
   eventfd_write(wake_up, 1);
   std::signal(SIGALRM, [](int) { die_if_received(); });
   alarm(patience_seconds);
@@ -39,11 +38,9 @@ void start_catching() {
   if (former.sa_handler != SIG_IGN) former_handler = former.sa_handler;
 }
 
-int received() { return received_signal; }
-
 void halt_if_received() {
   constexpr int shell_offset = 128;
-  if (const int signal = received_signal) throw Halt::exit(shell_offset + signal);
+  if (const int signal = received) throw Halt::exit(shell_offset + signal);
 }
 
 int descriptor() { return wake_up; }
@@ -60,9 +57,9 @@ void sleep_for(Duration duration) {
 }
 
 void die_if_received() {
-  if (received_signal == 0) return;
-  std::signal(received_signal, former_handler);
-  std::raise(received_signal);
+  if (received == 0) return;
+  std::signal(received, former_handler);
+  std::raise(received);
 }
 
 Held::Held() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <csignal>
 
 #include "sim/core/time.h"
@@ -11,7 +12,7 @@ namespace loopsim::interrupt {
 void start_catching();
 
 /// The signal that has come, or 0.
-int received();
+inline std::atomic<int> received;
 /// Throws Halt if one has.
 void halt_if_received();
 /// Readable once one has. Negative unless they are being caught.

@@ -45,7 +45,7 @@ class Timeline {
 
   /// What a clock of whole milliseconds shows at that moment.
   [[nodiscard]] Moment whole_ms(Moment moment) const {
-    const Instant at = std::chrono::floor<std::chrono::milliseconds>(moment.at);
+    const Instant at = loopsim::whole_ms(moment.at);
     return {at, is_open() ? chooser_->whole_ms(moment, at) : 0};
   }
 

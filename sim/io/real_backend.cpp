@@ -34,7 +34,7 @@ RealBackend::RealBackend(Clock& clock, const World& world, std::shared_ptr<Machi
 
 RealBackend::~RealBackend() {
   // The process is about to end, and need not wait for a long job.
-  const Duration patience = interrupt::received() != 0 ? from_ms(100) : from_ms(max_stated_ms);
+  const Duration patience = interrupt::received != 0 ? from_ms(100) : from_ms(max_stated_ms);
   if (!pool_->leave_within(clock_.loop(), patience)) std::ignore = new (std::nothrow) std::shared_ptr(pool_);
   const auto close = [](uv_handle_t* handle, void*) {
     if (uv_is_closing(handle) == 0) uv_close(handle, nullptr);

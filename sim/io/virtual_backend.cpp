@@ -99,6 +99,7 @@ void VirtualBackend::wait(const std::optional<Event>& deadline) {
   begin_poll();
   if (!has_ready()) signal_ = Signal::none;
   if (neighbours_ != nullptr) return wait_among_neighbours(deadline);
+  if (deadline && agenda_.empty() && !has_ready()) return clock_.sleep_until(deadline->when);
   while (!has_ready()) {
     std::optional<Event> limit = deadline;
     if (limit && !agenda_.empty()) limit->when = clock_.timeline().later_of(clock_.mark(), limit->when);

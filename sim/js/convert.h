@@ -3,6 +3,7 @@
 #include <v8.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <concepts>
 #include <optional>
@@ -15,13 +16,18 @@ namespace loopsim::js {
 
 using Value = v8::Local<v8::Value>;
 
+// V8 keeps most whole numbers unboxed. Its API would take two calls to find one.
+inline v8::internal::Address tagged(Value value) { return v8::internal::ValueHelper::ValueAsAddress(*value); }
+inline bool is_unboxed(Value value) { return !v8::internal::Internals::HasHeapObjectTag(tagged(value)); }
+inline int unboxed(Value value) { return v8::internal::Internals::SmiValue(tagged(value)); }
+
 /// Whether `from_js<T>` is safe. The library passes a program's values on, and cannot be trusted to have checked them.
 template <class T>
 bool converts_to(Value value) {
   if constexpr (std::same_as<T, bool> || std::same_as<T, Value>)
     return true;
   else if constexpr (std::is_arithmetic_v<T>)
-    return value->IsNumber();
+    return is_unboxed(value) || value->IsNumber();
   else if constexpr (std::same_as<T, std::string> || std::same_as<T, v8::Local<v8::String>>)
     return value->IsString();
   else if constexpr (std::same_as<T, v8::Local<v8::Object>>)
@@ -49,11 +55,13 @@ T from_js(v8::Isolate* isolate, Value value) {
   if constexpr (std::same_as<T, bool>) {
     return value != v8::False(isolate) && (value == v8::True(isolate) || value->BooleanValue(isolate));
   } else if constexpr (std::is_integral_v<T>) {
+    if (is_unboxed(value)) return static_cast<T>(unboxed(value));
     // C++ does not define the conversion of a number that does not fit, but it does wrap one integer into another.
     constexpr double most = 0x1p62;
     const double number = value.As<v8::Number>()->Value();
     return static_cast<T>(static_cast<std::int64_t>(std::isnan(number) ? 0 : std::clamp(number, -most, most)));
   } else if constexpr (std::is_arithmetic_v<T>) {
+    if (is_unboxed(value)) return static_cast<T>(unboxed(value));
     return static_cast<T>(value.As<v8::Number>()->Value());
   } else if constexpr (std::same_as<T, std::string>) {
     const v8::String::Utf8Value text(isolate, value);
@@ -64,7 +72,7 @@ T from_js(v8::Isolate* isolate, Value value) {
 }
 
 /// Only for prefetching, where a wrong address does no harm: the collector may move the object at any time.
-inline const char* address_hint(Value object) { return *reinterpret_cast<const char* const*>(*object); }
+inline const char* address_hint(Value object) { return std::bit_cast<const char*>(tagged(object)); }
 
 /// Text that is too long for a JavaScript string comes out empty.
 inline v8::Local<v8::String> to_js(v8::Isolate* isolate, std::string_view text) {

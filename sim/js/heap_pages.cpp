@@ -38,8 +38,9 @@ class HugePages final : public v8::PageAllocator {
     if (unused_.empty() && ordered_.valid() && ordered_.wait_for(Duration{}) == std::future_status::ready) {
       unused_ = ordered_.get();
     }
-    if (unused_.empty()) return base_.AllocatePages(hint, size, alignment, access);
-    return std::exchange(unused_, unused_.subspan(size)).data();
+    if (unused_.empty() && small_.empty()) small_ = reserve();
+    std::span<std::byte>& source = unused_.empty() ? small_ : unused_;
+    return source.empty() ? nullptr : std::exchange(source, source.subspan(size)).data();
   }
 
   // Each run leaves a context behind, so a batch frees and takes pages all the time.
@@ -72,16 +73,22 @@ class HugePages final : public v8::PageAllocator {
   void* GetRandomMmapAddr() override { return base_.GetRandomMmapAddr(); }
 
  private:
+  // V8 would map each page at an address of its own, which takes three calls and new page tables.
+  std::span<std::byte> reserve() {
+    auto* block = static_cast<std::byte*>(base_.AllocatePages(nullptr, huge_page_size, huge_page_size, kReadWrite));
+    return {block, block == nullptr ? 0 : huge_page_size};
+  }
+
   // A virtual machine may take milliseconds to supply one. So another thread waits for it, and small pages do
   // meanwhile.
   void order_huge_page() {
-    auto* page = static_cast<std::byte*>(base_.AllocatePages(nullptr, huge_page_size, huge_page_size, kReadWrite));
-    if (page == nullptr) return;
-    madvise(page, huge_page_size, MADV_HUGEPAGE);
+    const std::span<std::byte> page = reserve();
+    if (page.empty()) return;
+    madvise(page.data(), page.size(), MADV_HUGEPAGE);
     const interrupt::Held for_the_new_thread;
     ordered_ = std::async(std::launch::async | std::launch::deferred, [page] {
-      *page = {};
-      return std::span(page, huge_page_size);
+      page.front() = {};
+      return page;
     });
   }
 
@@ -89,7 +96,8 @@ class HugePages final : public v8::PageAllocator {
   std::mutex mutex_;
   std::size_t pages_ = 0;
   std::future<std::span<std::byte>> ordered_;
-  std::span<std::byte> unused_;
+  std::span<std::byte> unused_;  // Of a huge page.
+  std::span<std::byte> small_;
   std::vector<void*> spare_;
 };
 

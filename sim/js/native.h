@@ -21,17 +21,19 @@ inline v8::Local<v8::Object> make_binding(v8::Local<v8::Context> context, Bindin
 
 namespace detail {
 
-template <class Host, class Result, class... Args>
-void invoke(Result (*function)(Host&, Args...), const v8::FunctionCallbackInfo<v8::Value>& info) {
+template <auto function, class Host, class Result, class... Args>
+void invoke(Result (* /*function*/)(Host&, Args...), const v8::FunctionCallbackInfo<v8::Value>& info) {
   v8::Isolate* isolate = info.GetIsolate();
   auto& host = static_cast<Host&>(Realm::of(isolate));
   [[maybe_unused]] int position = 0;
-  if (!(converts_to<std::remove_cvref_t<Args>>(info[position++]) && ...)) {
+  const std::array<Value, sizeof...(Args)> given{(void(sizeof(Args)), info[position++])...};
+  position = 0;
+  if (!(converts_to<std::remove_cvref_t<Args>>(given[position++]) && ...)) {
     isolate->ThrowException(v8::Exception::TypeError(to_js(isolate, "Illegal invocation")));
     return;
   }
   const auto call = [&]<std::size_t... index>(std::index_sequence<index...>) {
-    return function(host, from_js<std::remove_cvref_t<Args>>(isolate, info[index])...);
+    return function(host, from_js<std::remove_cvref_t<Args>>(isolate, given[index])...);
   };
   host.guard([&] {
     if constexpr (std::is_void_v<Result>) {
@@ -50,14 +52,14 @@ void invoke(Result (*function)(Host&, Args...), const v8::FunctionCallbackInfo<v
 /// and may throw Halt.
 template <auto function>
 void native(const v8::FunctionCallbackInfo<v8::Value>& info) {
-  detail::invoke(function, info);
+  detail::invoke<function>(function, info);
   if (const auto& note = Realm::of(info.GetIsolate()).on_native_call) note(native<function>, info);
 }
 
 /// `native` in one piece, for the few that a program may call millions of times. The library must not as it loads.
 template <auto function>
 [[gnu::flatten]] void hot_native(const v8::FunctionCallbackInfo<v8::Value>& info) {
-  detail::invoke(function, info);
+  detail::invoke<function>(function, info);
 }
 
 }  // namespace loopsim::js

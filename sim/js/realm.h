@@ -104,10 +104,8 @@ class Realm {
   /// Enters JavaScript from the loop. Gives nothing if it threw, and keeps the exception. Throws Halt.
   v8::MaybeLocal<v8::Value> enter(v8::Local<v8::Function> function, std::span<Value> arguments = {});
   v8::MaybeLocal<v8::Value> enter(Hook hook, std::span<Value> arguments = {});
-  /// The same, for a hook that sees to `clear_context` itself.
+  /// The same, for a hook that clears the async context itself. See bindings/continuation.cpp.
   v8::MaybeLocal<v8::Value> enter_keeping_context(Hook hook, std::span<Value> arguments);
-  /// Comes after each callback that returns. See bindings/continuation.cpp.
-  void clear_context() const { isolate()->SetContinuationPreservedEmbedderData(v8::Undefined(isolate())); }
   /// Enters the library from a loop callback.
   Completion call(Hook hook, std::span<Value> arguments = {});
   Completion call(Hook hook, std::uint32_t slot);
@@ -204,6 +202,7 @@ class Realm {
 
   [[nodiscard]] v8::Local<v8::Context> first_context() const;
   v8::MaybeLocal<v8::Value> try_call(v8::Local<v8::Function> function, std::span<Value> arguments);
+  void clear_context() const { isolate()->SetContinuationPreservedEmbedderData(v8::Undefined(isolate())); }
   void instrument_context();
   // These two give what internal/loader exports.
   v8::Local<v8::Object> load_library();

@@ -97,8 +97,7 @@ void NodeRealm::run_to_end() {
   throw Halt::exit(enter(js::Hook::exitCode).ToLocal(&code) ? js::from_js<int>(isolate(), code) : 1);
 }
 
-LoopHost::Rejections NodeRealm::report_rejections() {
-  if (!has_rejection_news) return Rejections::none;
+LoopHost::Rejections NodeRealm::report_rejection_news() {
   meter().count(report_steps);
   const v8::HandleScope scope(isolate());
   js::Value reported;

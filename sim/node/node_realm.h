@@ -46,7 +46,8 @@ class NodeRealm final : public js::Realm, private LoopHost, private TimerKeeper 
 
  private:
   void run_microtasks() override { drain_microtasks(); }
-  Rejections report_rejections() override;
+  Rejections report_rejections() override { return has_rejection_news ? report_rejection_news() : Rejections::none; }
+  [[gnu::noinline]] Rejections report_rejection_news();
   void handle_uncaught() override;
   Completion run_timers(TimerKey first) override;
   void fetch_timers(std::span<const TimerKey> slots) override;

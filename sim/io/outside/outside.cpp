@@ -83,7 +83,7 @@ class RealOutside final : public Outside {
   }
   // The poll under way may have begun too early, so it takes two. An interrupted thread makes none.
   void catch_up() override {
-    for (int polls = 0; polls < 2 && interrupt::received() == 0; ++polls) {
+    for (int polls = 0; polls < 2 && interrupt::received == 0; ++polls) {
       const auto polled = std::make_shared<std::promise<void>>();
       visit([&] { after(now(), {}, [polled] { polled->set_value(); }); });
       polled->get_future().wait_for(std::chrono::seconds(1));

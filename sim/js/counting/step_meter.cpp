@@ -17,6 +17,7 @@ constexpr std::uint64_t clock_read_steps = 25;
 
 // The last share of the steps, and of the clock's range, in which the program's line is sought.
 constexpr int last_share = 16;
+constexpr Instant near_end_of_time = Clock::end_of_time - Clock::end_of_time / last_share;
 constexpr int most_looks = 10'000;
 
 // Each round of a wait skips this share of the time waited so far, and so overshoots its deadline by no more.
@@ -30,13 +31,24 @@ std::uint64_t warm_equivalent(std::uint64_t steps) { return steps + std::min(ste
 }  // namespace
 
 StepMeter::StepMeter(Clock& clock, const Costs& costs, std::uint64_t limit, std::function<bool()> note_place)
-    : clock_(clock), costs_(costs), limit_(limit), note_place_(std::move(note_place)) {}
+    : clock_(clock),
+      costs_(costs),
+      limit_(limit),
+      near_limit_(limit - limit / last_share),
+      next_check_(near_end_of_time),
+      note_place_(std::move(note_place)) {}
 
 [[gnu::flatten]] void StepMeter::refuel() {
   const std::int64_t steps = std::int64_t{tank_} - fuel_;
-  if (looks_left_ > 0) looks_left_ = note_place_() ? 0 : looks_left_ - 1;
-  fuel_ = tank_ = looks_left_ > 0 ? 0 : full_tank;
+  fuel_ = tank_ = full_tank;
+  if (looks_left_ > 0) [[unlikely]]
+    look_for_place();
   spend(steps);
+}
+
+void StepMeter::look_for_place() {
+  looks_left_ = note_place_() ? 0 : looks_left_ - 1;
+  if (looks_left_ > 0) fuel_ = tank_ = 0;
 }
 
 void StepMeter::seek_place() {
@@ -67,20 +79,29 @@ Look StepMeter::note_clock_read() {
 }
 
 void StepMeter::count(std::uint64_t steps) {
-  interrupt::halt_if_received();
   other_steps_ += steps;
   clock_.add_effort(steps);
+  if (steps_ + other_steps_ > near_limit_ || clock_.now() >= next_check_ || interrupt::received != 0) [[unlikely]]
+    check();
+}
+
+void StepMeter::keep_pace_by(std::function<void()> pace) {
+  pace_ = std::move(pace);
+  next_check_ = {};
+}
+
+void StepMeter::check() {
+  interrupt::halt_if_received();
   if (steps_ + other_steps_ > limit_) {
     throw Halt::limit(
         fmt::format("the program was still computing after {} steps; end the run with --until, or raise "
                     "--max-steps",
                     fmt::group_digits(limit_)));
   }
-  const bool is_late = !clock_.is_real() && clock_.now() > Clock::end_of_time - Clock::end_of_time / last_share;
-  if (is_late || steps_ + other_steps_ > limit_ - limit_ / last_share) seek_place();
-  if (pace_ && clock_.now() >= next_pace_) {
+  if (clock_.now() >= near_end_of_time || steps_ + other_steps_ > near_limit_) seek_place();
+  if (pace_ && clock_.now() >= next_check_) {
     pace_();
-    next_pace_ = clock_.now() + std::chrono::milliseconds(1);
+    next_check_ = clock_.now() + std::chrono::milliseconds(1);
   }
 }
 

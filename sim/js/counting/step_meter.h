@@ -37,7 +37,7 @@ class StepMeter {
   void seek_place();
 
   /// Has a long computation call `pace` about once a millisecond, so that other loops go on meanwhile.
-  void keep_pace_by(std::function<void()> pace) { pace_ = std::move(pace); }
+  void keep_pace_by(std::function<void()> pace);
 
   /// A loop that only the clock can end is about to start.
   void begin_wait(bool does_work);
@@ -52,11 +52,17 @@ class StepMeter {
   static constexpr std::int32_t full_tank = 1 << 20;
 
   void refuel();
-  [[nodiscard]] Cost cost_of(std::uint64_t steps) const;
+  [[gnu::noinline]] void look_for_place();
+  /// Heeds the limit, a signal and the other loops.
+  [[gnu::noinline]] void check();
+  [[nodiscard, gnu::noinline]] Cost cost_of(std::uint64_t steps) const;
 
   Clock& clock_;
   const Costs& costs_;
   std::uint64_t limit_;
+  // Short of these two, there is nothing to `check`.
+  std::uint64_t near_limit_;
+  Instant next_check_;
   std::uint64_t steps_ = 0;
   std::uint64_t other_steps_ = 0;
   /// A loop of callbacks spends the same again and again.
@@ -77,7 +83,6 @@ class StepMeter {
   Instant next_kept_ = Instant::max();
   int skip_share_ = 1;
   std::function<void()> pace_;
-  Instant next_pace_{};
 };
 
 }  // namespace loopsim::js

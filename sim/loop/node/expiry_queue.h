@@ -85,7 +85,7 @@ class ExpiryQueue {
   };
 
   void file(Place place) {
-    const std::uint64_t ms = place.expiry / std::chrono::milliseconds(1);
+    const std::uint64_t ms = whole_ms(place.expiry).count();
     if (ms <= horizon_) {
       heap_.push_back(place);
       std::ranges::push_heap(heap_, std::greater{});
@@ -106,6 +106,7 @@ class ExpiryQueue {
     wheel->used &= wheel->used - 1;
     horizon_ = ((horizon_ >> shift & ~digit_mask) | digit) << shift;
     std::vector<Place>& spoke = wheel->spokes[digit];
+    if (shift == 0 && heap_.empty() && std::ranges::is_heap(spoke, std::greater{})) return heap_.swap(spoke);
     for (const Place& place : spoke) file(place);
     spoke.clear();
     constexpr std::size_t worth_freeing = 1024;

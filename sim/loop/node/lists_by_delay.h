@@ -11,34 +11,40 @@
 namespace loopsim {
 
 struct TimerList;
+using ListSlab = Slab<TimerList, Contiguous>;
 
 /// Milliseconds with a fraction, as a program states them.
 using Delay = std::chrono::duration<double, std::milli>;
 
+inline std::chrono::milliseconds whole(Delay delay) {
+  return std::chrono::duration_cast<std::chrono::milliseconds>(delay);
+}
+
 /// The list for each delay, or `nowhere`. Whole delays of up to about a minute, which most are, need no hashing.
 class ListsByDelay {
  public:
-  using Index = Slab<TimerList>::Index;
+  using Index = ListSlab::Index;
 
+  [[nodiscard]] Index find(std::chrono::milliseconds delay) const {
+    const auto ms = static_cast<std::size_t>(delay.count());
+    if (ms < usual_.size()) return usual_[ms];
+    return ms <= longest_usual ? nowhere : find_unusual(delay);
+  }
   [[nodiscard]] Index find(Delay delay) const {
-    if (!is_usual(delay)) return find_unusual(delay);
-    return whole(delay) < usual_.size() ? usual_[whole(delay)] : nowhere;
+    return whole(delay) == delay ? find(whole(delay)) : find_unusual(delay);
   }
 
   /// `nowhere` takes the entry out.
   void set(Delay delay, Index list) {
-    if (!is_usual(delay)) return set_unusual(delay, list);
-    if (whole(delay) >= usual_.size()) usual_.resize(whole(delay) + 1, nowhere);
-    usual_[whole(delay)] = list;
+    const auto ms = static_cast<std::size_t>(whole(delay).count());
+    if (ms > longest_usual || whole(delay) != delay) return set_unusual(delay, list);
+    if (ms >= usual_.size()) usual_.resize(ms + 1, nowhere);
+    usual_[ms] = list;
   }
 
  private:
-  static constexpr Index nowhere = Slab<TimerList>::nowhere;
-
-  static std::uint32_t whole(Delay delay) { return static_cast<std::uint32_t>(delay.count()); }
-  static bool is_usual(Delay delay) {
-    return delay.count() >= 0 && delay.count() <= UINT16_MAX && whole(delay) == delay.count();
-  }
+  static constexpr Index nowhere = ListSlab::nowhere;
+  static constexpr std::size_t longest_usual = UINT16_MAX;
 
   [[nodiscard, gnu::noinline]] Index find_unusual(Delay delay) const {
     const auto found = unusual_.find(delay.count());

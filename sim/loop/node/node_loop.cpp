@@ -175,7 +175,7 @@ std::optional<Event> NodeLoop::wake_time() {
   const Duration timeout = due->when.at - state_.time.cached().at;
   Cost oversleep{.most = state_.most_oversleep()};
   if (timeout > Duration{}) {
-    const Duration unnoticed = std::chrono::floor<Millis>(now) - state_.time.cached().at;
+    const Duration unnoticed = whole_ms(now) - state_.time.cached().at;
     oversleep = oversleep + Cost::exactly(unnoticed);
     // Rounding can wake a real loop up to a millisecond early, but it usually does not.
     oversleep.typical = std::max(now + timeout - due->when.at, timers_->head_start()) + state_.costs.wake_up.typical;

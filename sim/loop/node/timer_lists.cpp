@@ -5,18 +5,18 @@
 namespace loopsim {
 namespace {
 
-constexpr auto no_timer = Slab<Timer>::nowhere;
-constexpr auto no_list = Slab<TimerList>::nowhere;
+constexpr auto no_timer = TimerSlab::nowhere;
+constexpr auto no_list = ListSlab::nowhere;
 constexpr std::size_t crowd = 4096;  // Of lists.
 
 }  // namespace
 
 TimerListId TimerLists::open(Delay delay, Moment expiry, bool shared) {
   const TimerListId list = lists_.add({.delay = delay, .shared = shared});
-  if (list.index == last_in_.size()) last_in_.push_back(no_timer);
-  last_in_[list.index] = no_timer;
+  if (list.index() == last_in_.size()) last_in_.push_back(no_timer);
+  last_in_[list.index()] = no_timer;
   take_place(list, expiry, draw_serial());
-  if (shared) by_delay_.set(delay, list.index);
+  if (shared) by_delay_.set(delay, list.index());
   return list;
 }
 
@@ -80,7 +80,10 @@ void TimerLists::fetch_upcoming() {
 void TimerLists::fetch_surroundings(TimerId timer) const {
   constexpr std::ptrdiff_t line = 64;
   constexpr std::ptrdiff_t reach = 5 * line;
-  const char* address = timer && lists_.size() < crowd ? timers[timer].address : nullptr;
+  if (!timer || lists_.size() >= crowd) return;
+  // Without a branch, which could go either way.
+  __builtin_prefetch(&timers[timers[timer].next == no_timer ? timer.index() : timers[timer].next]);
+  const char* address = timers[timer].address;
   if (address == nullptr) return;
 #pragma GCC unroll 10
   for (std::ptrdiff_t offset = -reach; offset < reach; offset += line) __builtin_prefetch(address + offset);
@@ -118,24 +121,18 @@ bool TimerLists::would_stay_earliest(TimerListId list, const Event& expiry) cons
   return timeline_.first_of(expiries) == expiries.size() - 1;
 }
 
-bool TimerLists::join(Delay delay, TimerId timer) {
-  const std::uint32_t list = by_delay_.find(delay);
-  if (list != no_list) append(list, timer);
-  return list != no_list;
-}
-
-void TimerLists::append(Slab<TimerList>::Index list, TimerId timer) {
+void TimerLists::append(ListSlab::Index list, TimerId timer) {
   if (timers[timer].is_listed()) [[unlikely]]
     unlink(timer);
   finish_append();
-  const Slab<Timer>::Index last = std::exchange(last_in_[list], timer.index);
+  const TimerSlab::Index last = std::exchange(last_in_[list], timer.index());
   timers[timer].list = list;
   timers[timer].previous = last;
   if (last == no_timer) {
-    lists_[list].first = timer.index;
+    lists_[list].first = timer.index();
   } else {
     __builtin_prefetch(&timers[last], 1);
-    newcomer_ = timer.index;
+    newcomer_ = timer.index();
   }
 }
 
@@ -150,7 +147,7 @@ void TimerLists::unlink(TimerId timer) {
   finish_append();
   (leaving.previous == no_timer ? lists_[leaving.list].first : timers[leaving.previous].next) = leaving.next;
   (leaving.next == no_timer ? last_in_[leaving.list] : timers[leaving.next].previous) = leaving.previous;
-  leaving.list = Slab<TimerList>::nowhere;
+  leaving.list = ListSlab::nowhere;
   leaving.previous = leaving.next = no_timer;
 }
 

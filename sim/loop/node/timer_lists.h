@@ -11,9 +11,9 @@
 namespace loopsim {
 
 struct Timer;
-struct TimerList;
-using TimerId = Slab<Timer>::Handle;
-using TimerListId = Slab<TimerList>::Handle;
+using TimerSlab = Slab<Timer, Contiguous>;
+using TimerId = TimerSlab::Handle;
+using TimerListId = ListSlab::Handle;
 
 /// What a TimerKeeper knows a timer by.
 using TimerKey = std::int32_t;
@@ -27,22 +27,22 @@ struct Timer {
   const char* address = nullptr;  ///< See TimerOptions.
   TimerKey key = no_key;
   std::uint32_t start_point = 0;
-  Slab<TimerList>::Index list = Slab<TimerList>::nowhere;
-  Slab<Timer>::Index previous = Slab<Timer>::nowhere;
-  Slab<Timer>::Index next = Slab<Timer>::nowhere;
+  ListSlab::Index list = ListSlab::nowhere;
+  TimerSlab::Index previous = TimerSlab::nowhere;
+  TimerSlab::Index next = TimerSlab::nowhere;
   bool repeats = false;
   bool ref = true;
 
   [[nodiscard]] TaskTag tag() const { return {task, TaskKind::timer}; }
-  [[nodiscard]] Moment start() const { return {std::chrono::floor<Millis>(started), start_point}; }
-  [[nodiscard]] bool is_listed() const { return list != Slab<TimerList>::nowhere; }
+  [[nodiscard]] Moment start() const { return {whole_ms(started), start_point}; }
+  [[nodiscard]] bool is_listed() const { return list != ListSlab::nowhere; }
 };
 
 struct TimerList {
   Delay delay{};
   Moment expiry;
   std::uint64_t serial = 0;  ///< When it was given that expiry.
-  Slab<Timer>::Index first = Slab<Timer>::nowhere;
+  TimerSlab::Index first = TimerSlab::nowhere;
   bool shared = true;  ///< New timers of this delay join it.
 };
 
@@ -51,14 +51,14 @@ class TimerLists {
  public:
   explicit TimerLists(const Timeline& timeline) : timeline_(timeline) {}
 
-  Slab<Timer> timers;
+  TimerSlab timers;
 
   [[nodiscard]] const TimerList& operator[](TimerListId list) const { return lists_[list]; }
   [[nodiscard]] bool has(TimerListId list) const { return lists_.has(list); }
 
   // Each of these gives an unset id if there is none.
   TimerListId earliest();
-  [[nodiscard]] TimerListId shared_list(Delay delay) const { return lists_.handle_of(by_delay_.find(delay)); }
+  [[nodiscard]] TimerListId shared_list(auto delay) const { return lists_.handle_of(by_delay_.find(delay)); }
   [[nodiscard]] TimerListId list_of(const Timer& timer) const { return lists_.handle_of(timer.list); }
   [[nodiscard]] TimerId first_in(TimerListId list) const {
     return has(list) ? timers.handle_of(lists_[list].first) : TimerId{};
@@ -76,9 +76,13 @@ class TimerLists {
   void close(TimerListId list);
 
   /// Takes the timer out of any list that it is in first.
-  void append(TimerListId list, TimerId timer) { append(list.index, timer); }
+  void append(TimerListId list, TimerId timer) { append(list.index(), timer); }
   /// `append` to the `shared_list`. Says whether there is one.
-  bool join(Delay delay, TimerId timer);
+  bool join(auto delay, TimerId timer) {
+    const ListSlab::Index list = by_delay_.find(delay);
+    if (list != ListSlab::nowhere) append(list, timer);
+    return list != ListSlab::nowhere;
+  }
   void unlink(TimerId timer);
 
   /// Has the processor fetch what the timer is likely to need, if there is one.
@@ -96,19 +100,19 @@ class TimerLists {
   [[gnu::noinline]] void fetch_upcoming();
   [[nodiscard]] std::vector<TimerListId> by_serial() const;
   [[gnu::noinline]] TimerListId decide_earliest();
-  void append(Slab<TimerList>::Index list, TimerId timer);
+  void append(ListSlab::Index list, TimerId timer);
   void finish_append();
 
   const Timeline& timeline_;
   TimerListId decided_;  // The earliest, while no list has moved since the timeline was asked.
-  Slab<TimerList> lists_;
-  std::vector<Slab<Timer>::Index> last_in_;  // By list, and apart from it, since this is all that a new timer needs.
+  ListSlab lists_;
+  std::vector<TimerSlab::Index> last_in_;  // By list, and apart from it, since this is all that a new timer needs.
   // A list that is closed or postponed leaves its old place behind, unless that is at the front.
   ExpiryQueue<TimerListId> queue_;
   ListsByDelay by_delay_;
   std::uint64_t serial_ = 0;
   // The last timer to be appended, if the one before it is still being fetched from memory to be told so.
-  Slab<Timer>::Index newcomer_ = Slab<Timer>::nowhere;
+  TimerSlab::Index newcomer_ = TimerSlab::nowhere;
 };
 
 }  // namespace loopsim

@@ -8,12 +8,12 @@ std::unique_ptr<Timers> Timers::create(LoopState& loop) {
 
 TimerId Timers::start(Delay delay, Callback callback, TimerOptions options) {
   const TimerId timer = start(delay, no_key, options);
-  if (timer.index >= callbacks_.size()) callbacks_.resize(timer.index + 1);
-  callbacks_[timer.index] = std::move(callback);
+  if (timer.index() >= callbacks_.size()) callbacks_.resize(timer.index() + 1);
+  callbacks_[timer.index()] = std::move(callback);
   return timer;
 }
 
-[[gnu::flatten]] TimerId Timers::start(Delay delay, TimerKey key, TimerOptions options) {
+TimerId Timers::start(Delay delay, TimerKey key, TimerOptions options) {
   const TaskId task = loop_.callbacks.make_tag(TaskKind::timer).id;
   const TimerId timer = lists_.timers.add(
       {.task = task, .delay = delay, .address = options.address, .key = key, .repeats = options.repeats});
@@ -52,7 +52,7 @@ void Timers::set_ref(TimerId timer, bool ref) {
 
 Duration Timers::head_start() {
   const TimerId next = lists_.first_in(lists_.earliest());
-  return next ? lists_.timers[next].started % Millis(1) : Duration{};
+  return next ? lists_.timers[next].started - lists_.timers[next].start().at : Duration{};
 }
 
 void Timers::run_phase() {
@@ -95,12 +95,12 @@ Timers::Reading Timers::read_clock() {
 void Timers::set_start(TimerId timer, Reading start) {
   lists_.timers[timer].started = start.exact;
   lists_.timers[timer].start_point = start.whole.point;
-  loop_.clock.expect(start.whole.at + std::chrono::duration_cast<Millis>(lists_.timers[timer].delay));
+  loop_.clock.expect(start.whole.at + whole(lists_.timers[timer].delay));
   if (loop_.callbacks.is_traced()) announce(lists_.timers[timer]);
 }
 
 void Timers::announce(const Timer& armed) {
-  loop_.callbacks.announce(armed.tag(), {.due = armed.start().at + std::chrono::floor<Millis>(armed.delay),
+  loop_.callbacks.announce(armed.tag(), {.due = armed.start().at + whole(armed.delay),
                                          .note = timer_label(armed.repeats, armed.delay.count())});
   if (!armed.ref) loop_.callbacks.trace(TraceEvent::Kind::unref, armed.tag());
 }
@@ -114,16 +114,16 @@ void Timers::fetch_upcoming() {
 Completion Timers::call(TimerId id) {
   if (const TimerKey key = lists_.timers[id].key; key != no_key) return keeper_->run_timers(key);
   // The callback may clear its own timer.
-  Callback callback = std::move(callbacks_[id.index]);
+  Callback callback = std::move(callbacks_[id.index()]);
   const Completion completion = callback();
-  if (lists_.timers.has(id)) callbacks_[id.index] = std::move(callback);
+  if (lists_.timers.has(id)) callbacks_[id.index()] = std::move(callback);
   return completion;
 }
 
 void Timers::release(TimerId timer) {
   lists_.unlink(timer);
   if (lists_.timers[timer].ref) --ref_count_;
-  if (lists_.timers[timer].key == no_key) callbacks_[timer.index] = nullptr;
+  if (lists_.timers[timer].key == no_key) callbacks_[timer.index()] = nullptr;
   lists_.timers.remove(timer);
 }
 

@@ -35,7 +35,7 @@ class Timers {
   /// The delay is from 1 to 2^31 - 1 ms.
   TimerId start(Delay delay, Callback callback, TimerOptions options = {});
   /// The only kind after `keep_by`.
-  TimerId start(Delay delay, TimerKey key, TimerOptions options = {});
+  virtual TimerId start(Delay delay, TimerKey key, TimerOptions options = {});
   void keep_by(TimerKeeper& keeper) { keeper_ = &keeper; }
   void refresh(TimerId timer);
   void clear(TimerId timer);

@@ -8,30 +8,37 @@
 namespace loopsim {
 namespace {
 
-Millis whole(Delay delay) { return std::chrono::duration_cast<Millis>(delay); }
-
 class OneHandleTimers final : public Timers {
  public:
   explicit OneHandleTimers(LoopState& loop) : Timers(loop) {}
 
   const std::optional<Event>& due() override { return handle_due_; }
 
+  // Only so that it is compiled in one piece with `enqueue`.
+  [[gnu::flatten]] TimerId start(Delay delay, TimerKey key, TimerOptions options) override {
+    return Timers::start(delay, key, options);
+  }
+
   [[gnu::flatten]] TimerKey hand_over_next() override {
     finish_timer();
-    return begin_next_timer() ? pass_.key : no_key;
+    return begin_next_timer() ? running_.key : no_key;
   }
 
  private:
   /// How far a pass over the due lists has got.
   struct Pass {
-    bool has_taken_list = false;
     TimerListId list;
+    TimerId timer;  ///< The one that is running.
+    bool has_taken_list = false;
     bool has_taken_timer = false;  ///< From that list.
-    TimerId timer;                 ///< The one that is running.
+    std::optional<Completion> end;
+  };
+
+  /// What must outlast a timer that clears itself.
+  struct Running {
     TimerKey key = no_key;
     TaskId task = TaskId::none;
     std::optional<Reading> next_round;  ///< Set if it repeats.
-    std::optional<Completion> end;
   };
 
   [[gnu::flatten]] void enqueue(TimerId timer) override { insert(timer, read_clock()); }
@@ -170,27 +177,28 @@ class OneHandleTimers final : public Timers {
     const Timer& timer = lists_.timers[id];
     lists_.unlink(id);
     pass_.timer = id;
-    pass_.key = timer.key;
-    pass_.task = timer.task;
-    if (timer.repeats) pass_.next_round = read_clock();
+    running_.key = timer.key;
+    running_.task = timer.task;
+    if (timer.repeats) running_.next_round = read_clock();
     fetch_upcoming();
-    loop_.callbacks.begin({pass_.task, TaskKind::timer});
+    loop_.callbacks.begin({running_.task, TaskKind::timer});
   }
 
   void finish_timer() {
-    loop_.callbacks.end({pass_.task, TaskKind::timer});
+    loop_.callbacks.end({running_.task, TaskKind::timer});
     const TimerId id = std::exchange(pass_.timer, {});
     if (lists_.timers.has(id)) {
-      if (pass_.next_round) {
-        insert(id, *pass_.next_round);
+      if (running_.next_round) {
+        insert(id, *running_.next_round);
       } else if (!lists_.timers[id].is_listed()) {
         release(id);
       }
     }
-    pass_.next_round.reset();
+    running_.next_round.reset();
   }
 
   Pass pass_;
+  Running running_;
   std::optional<Event> handle_due_;
   std::optional<Event> next_expiry_;
   bool is_in_pass_ = false;

@@ -18,10 +18,7 @@ void remember(std::vector<Id>& ids, Slot slot, Id id) {
 void start_timer(NodeRealm& realm, TimerKey slot, double ms, bool repeats, bool ref, js::Value timeout) {
   remember(realm.timers, slot, realm.loop.timers().start(Delay(ms), slot, {repeats, ref, js::address_hint(timeout)}));
 }
-TimerKey next_timer(NodeRealm& realm) {
-  realm.clear_context();
-  return realm.loop.timers().hand_over_next();
-}
+TimerKey next_timer(NodeRealm& realm) { return realm.loop.timers().hand_over_next(); }
 void refresh_timer(NodeRealm& realm, Slot slot) { realm.loop.timers().refresh(realm.timers[slot]); }
 void clear_timer(NodeRealm& realm, Slot slot) { realm.loop.timers().clear(realm.timers[slot]); }
 void clear_ended_timer(NodeRealm& realm, double ms) { realm.loop.timers().clear_ended(Delay(ms)); }

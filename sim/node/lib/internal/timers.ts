@@ -51,7 +51,7 @@ const isKnownByNumber = 8;
 const hasContext = 16;
 
 // Private methods would add a field too.
-let start: (timer: Timeout) => void;
+let start: (timer: Timeout) => Timeout;
 let setRef: (timer: Timeout, ref: boolean) => void;
 let cancel: (timer: Timeout) => void;
 
@@ -75,7 +75,6 @@ export class Timeout {
     this._timerArgs = args;
     this._repeat = repeats ? this._idleTimeout : null;
     this.#flags = (ref ? isRef : 0) | (repeats ? isInterval : 0);
-    start(this);
   }
 
   get _idleStart(): number {
@@ -141,6 +140,7 @@ export class Timeout {
       timer.#delay = timer._idleTimeout;
       timer.#slot = waiting.add(timer);
       startTimer(timer.#slot, timer.#delay, (timer.#flags & isInterval) !== 0, (timer.#flags & isRef) !== 0, timer);
+      return timer;
     };
 
     setRef = (timer, ref) => {
@@ -191,7 +191,10 @@ export class Timeout {
 
     binding('realm').setHooks({
       runTimers(firstSlot) {
-        for (let slot = firstSlot; slot !== idle; slot = nextTimer()) runTimer(waiting.get(slot));
+        for (let slot = firstSlot; slot !== idle; slot = nextTimer()) {
+          runTimer(waiting.get(slot));
+          setContext(undefined);
+        }
       },
       fetchTimers(...slots) {
         const found: unknown[] = slots;
@@ -212,16 +215,19 @@ if (!profile.hasModernTimers) {
 
 export function setTimeout(callback: Callback, delay?: unknown, ...args: unknown[]): Timeout {
   validateCallback(callback);
-  return new Timeout(callback, delay, args.length > 0 ? args : undefined, false, true);
+  return start(new Timeout(callback, delay, args.length > 0 ? args : undefined, false, true));
 }
 
 export function setInterval(callback: Callback, delay?: unknown, ...args: unknown[]): Timeout {
   validateCallback(callback);
-  return new Timeout(callback, delay, args.length > 0 ? args : undefined, true, true);
+  return start(new Timeout(callback, delay, args.length > 0 ? args : undefined, true, true));
 }
 
+export const startTimeout = (...settings: ConstructorParameters<typeof Timeout>): Timeout =>
+  start(new Timeout(...settings));
+
 export const setUnrefTimeout = (callback: Callback, delay: number): Timeout =>
-  new Timeout(callback, delay, undefined, false, false);
+  startTimeout(callback, delay, undefined, false, false);
 
 export function clearTimeout(timer: unknown): void {
   const found = typeof timer === 'number' || typeof timer === 'string' ? byNumber.get(String(timer)) : timer;

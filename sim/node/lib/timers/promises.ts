@@ -2,7 +2,7 @@ import { AbortError, illegalConstructor } from '../internal/errors';
 import { clearImmediate, Immediate } from '../internal/immediates';
 import { profile } from '../internal/profile';
 import { delayed, rejected, then } from '../internal/promises';
-import { clearTimeout, Timeout } from '../internal/timers';
+import { clearTimeout, startTimeout, type Timeout } from '../internal/timers';
 import { validateAbortSignal, validateBoolean, validateNumber, validateObject } from '../internal/validate';
 
 interface Signal {
@@ -62,7 +62,7 @@ function wait(delay: unknown, given: unknown, start: Start, cancel: (handle: unk
 }
 
 const setTimeout = (delay?: unknown, value?: unknown, options?: unknown): Promise<unknown> =>
-  wait(delay, options, (resolve, ref) => new Timeout(resolve, delay, [value], false, ref), clearTimeout);
+  wait(delay, options, (resolve, ref) => startTimeout(resolve, delay, [value], false, ref), clearTimeout);
 
 const setImmediate = (value?: unknown, options?: unknown): Promise<unknown> =>
   wait(undefined, options, (resolve, ref) => new Immediate(resolve, [value])[ref ? 'ref' : 'unref'](), clearImmediate);
@@ -79,7 +79,7 @@ async function* setInterval(delay?: unknown, value?: unknown, options?: unknown)
     roundsOwed++;
     wakeWith();
   };
-  const interval = new Timeout(onRound, delay, undefined, true, ref);
+  const interval = startTimeout(onRound, delay, undefined, true, ref);
   const stopListening =
     signal &&
     onAbort(signal, () => {
