@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "sim/core/slab_storage.h"
+#include "sim/core/growing_arrays.h"
 
 namespace loopsim {
 
@@ -49,7 +49,7 @@ class Slab {
   }
 
   [[nodiscard]] bool has(Handle handle) const {
-    return handle.index() < used_ && slot(handle.index()).generation == handle.generation();
+    return handle.index() < slots_.size() && slot(handle.index()).generation == handle.generation();
   }
 
   T& operator[](Handle handle) { return slot(handle.index()).value; }
@@ -73,8 +73,8 @@ class Slab {
 
   Index free_index() {
     if (first_free_ != nowhere) return std::exchange(first_free_, Index{slot(first_free_).next_free});
-    slots_.extend_to(used_);
-    return used_++;
+    slots_.emplace_back();
+    return slots_.size() - 1;
   }
 
   [[nodiscard]] Slot& slot(std::uint32_t index) const { return slots_[index]; }
@@ -82,7 +82,6 @@ class Slab {
   Storage<Slot> slots_;
   Index first_free_ = nowhere;
   std::uint32_t size_ = 0;
-  std::uint32_t used_ = 0;
 };
 
 }  // namespace loopsim

@@ -129,7 +129,7 @@ SourcePlace Sources::place_of(v8::Local<v8::Message> message) const {
   return {std::move(script), line, column};
 }
 
-SourcePlace Sources::current_place() const {
+auto Sources::at_current_place(auto describe) const {
   v8::Isolate* isolate = realm_.isolate();
   const v8::HandleScope scope(isolate);
   const v8::Local<v8::StackTrace> stack = v8::StackTrace::CurrentStackTrace(isolate, deepest_library_stack);
@@ -138,11 +138,22 @@ SourcePlace Sources::current_place() const {
     if (frame->GetScriptName().IsEmpty()) continue;
     auto script = from_js<std::string>(isolate, frame->GetScriptName());
     if (!scripts_.contains(script)) continue;
-    const int line = frame->GetLineNumber();
-    const int column = original_column(script, line, frame->GetSourcePosition(), frame->GetColumn());
-    return {std::move(script), line, column};
+    return describe(script, frame->GetLineNumber(), frame->GetSourcePosition(), frame->GetColumn());
   }
-  return {};
+  return decltype(describe("", 0, 0, 0)){};
+}
+
+SourcePlace Sources::current_place() const {
+  return at_current_place([this](const std::string& script, int line, int offset, int column) {
+    return SourcePlace{script, line, original_column(script, line, offset, column)};
+  });
+}
+
+bool Sources::is_reading_unseen_size() const {
+  return at_current_place([this](const std::string& script, int line, int offset, int column) {
+    const Instrumented* code = code_at(script, line, offset, column);
+    return code != nullptr && code->has_unseen_size_at(offset);
+  });
 }
 
 }  // namespace loopsim::js

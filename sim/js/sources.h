@@ -47,6 +47,8 @@ class Sources {
   [[nodiscard]] v8::Local<v8::String> original_function(v8::Local<v8::String> beginning) const;
   /// The innermost line of the program's own code that is running.
   [[nodiscard]] SourcePlace current_place() const;
+  /// Whether that code is at one of `SyntaxNotes::unseen_sizes`.
+  [[nodiscard]] bool is_reading_unseen_size() const;
   [[nodiscard]] bool has(const std::string& script) const { return scripts_.contains(script); }
   /// The code that holds a place as V8 gives it, or null if the script is not the program's.
   [[nodiscard]] const Instrumented* code_at(const std::string& script, int line, int offset, int column) const;
@@ -56,6 +58,7 @@ class Sources {
  private:
   template <class Compile>
   auto compile(v8::Local<v8::String> text, const std::string& name, ScriptStart start, Compile compile_text);
+  auto at_current_place(auto describe) const;
 
   Realm& realm_;
   std::map<std::string, std::map<ScriptStart, std::shared_ptr<const Instrumented>>> scripts_;

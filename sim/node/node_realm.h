@@ -41,7 +41,7 @@ class NodeRealm final : public js::Realm, private LoopHost, private TimerKeeper 
   std::shared_ptr<Network> network;  ///< Null until the program needs it.
   std::shared_ptr<Ports> ports;      ///< Likewise.
   // By slot.
-  std::vector<TimerId> timers;
+  Contiguous<TimerId> timers;
   std::vector<ImmediateId> immediates;
 
  private:

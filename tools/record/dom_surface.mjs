@@ -93,6 +93,7 @@ function probe(window) {
   const kept = (key, value) => ((style.cssText = ''), (style[key] = value), style[key]);
   const properties = Object.keys(style);
   const lengths = properties.filter((key) => kept(key, '0') === '0px' && kept(key, '7') === '');
+  const shorthands = properties.filter((key) => (kept(key, 'inherit'), style.length > 1));
   const samples = words(`7 -7 7.5 -7.5 7px -7px 7% -7% 7s red rotate(7deg) absolute auto block bold both center column
     default ellipsis fixed flex grid hidden inherit inline inline-block inline-flex italic left line-through none normal
     not-allowed nowrap pointer pre pre-wrap relative right row scroll static sticky table underline uppercase visible wrap`);
@@ -107,7 +108,7 @@ function probe(window) {
     interfaces: Object.fromEntries([...names].sort().map((name) => [name, describe(name)])),
     globals: { interfaces: [...names].sort().join(' ') },
     tags: { html, svg, displays: Object.fromEntries(displays) },
-    css: { properties: properties.join(' '), lengths: lengths.join(' '), kept: Object.fromEntries(groups) },
+    css: { properties: properties.join(' '), lengths: lengths.join(' '), shorthands: shorthands.join(' '), kept: Object.fromEntries(groups) },
   };
 }
 

@@ -54,6 +54,7 @@ v8::MaybeLocal<v8::String> describe(Realm& realm, Value value) { return value->T
 void refuse(Realm&, const std::string& message) { throw Halt::refusal(message); }
 
 std::string current_place(Realm& realm) { return realm.current_place(); }
+bool is_reading_unseen_size(Realm& realm) { return realm.sources().is_reading_unseen_size(); }
 
 std::vector<Value> calling_scripts(Realm& realm, int most) {
   v8::Isolate* isolate = realm.isolate();
@@ -87,6 +88,7 @@ Binding realm_binding() {
       {"describe", native<describe>},
       {"refuse", native<refuse>},
       {"currentPlace", native<current_place>},
+      {"isReadingUnseenSize", native<is_reading_unseen_size>},
       {"callingScripts", native<calling_scripts>},
       {"wordsIn", native<words_in>},
   });

@@ -9,6 +9,7 @@
 #include "sim/js/counting/decision_sites.h"
 #include "sim/js/counting/element_sites.h"
 #include "sim/js/counting/fixed_cost_sites.h"
+#include "sim/js/counting/layout_reads.h"
 #include "sim/js/counting/measure_sites.h"
 #include "sim/js/counting/step_weights.h"
 
@@ -178,7 +179,10 @@ class SiteFinder {
         measures_.visit_new(node);
         fixed_costs_.visit_new(node, region.fixed);
         break;
-      case Role::member: fixed_costs_.visit_member(node, region.fixed); break;
+      case Role::member:
+        fixed_costs_.visit_member(node, region.fixed);
+        if (is_unseen_size(node, ancestors_)) notes_.unseen_sizes.push_back(node.field("property").start());
+        break;
       case Role::subscript:
         fixed_costs_.visit_subscript(node, region.fixed);
         measures_.visit_subscript(node);

@@ -51,6 +51,10 @@ std::uint32_t Instrumented::original_column(std::uint32_t offset, std::uint32_t 
   return original_offset(insertions, offset) - original_offset(insertions, offset - std::min(offset, column));
 }
 
+bool Instrumented::has_unseen_size_at(std::uint32_t offset) const {
+  return std::ranges::contains(notes.unseen_sizes, original_offset(insertions, offset));
+}
+
 std::optional<std::u16string> Instrumented::original_function(std::u16string_view beginning) const {
   const std::size_t found = text.find(beginning);
   if (found == std::u16string::npos) return std::nullopt;

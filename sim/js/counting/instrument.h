@@ -30,7 +30,8 @@ enum class Watch : std::uint8_t { nothing, decisions, shared_elements, count };
 struct SyntaxNotes {
   std::map<SyntaxForm, int> forms;                                 ///< With the line of the first use.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> functions;  ///< Where each function or class starts and ends.
-  int unparsed_line = 0;  ///< Where functions or loops may have been missed; 0 if nowhere.
+  std::vector<std::uint32_t> unseen_sizes;  ///< Where the name of each starts. See layout_reads.h.
+  int unparsed_line = 0;                    ///< Where functions or loops may have been missed; 0 if nowhere.
 };
 
 /// Source in which every function and loop counts its steps. Only insertions are made, and none has a line break.
@@ -46,6 +47,7 @@ struct Instrumented {
 
   /// The original column of an offset in `text`, given its column there.
   [[nodiscard]] std::uint32_t original_column(std::uint32_t offset, std::uint32_t column) const;
+  [[nodiscard]] bool has_unseen_size_at(std::uint32_t offset) const;
   /// The original text of the first function or class whose instrumented text begins so.
   [[nodiscard]] std::optional<std::u16string> original_function(std::u16string_view beginning) const;
 };

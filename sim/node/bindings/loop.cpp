@@ -9,8 +9,7 @@ using js::hot_native;
 using js::native;
 using Slot = std::uint32_t;
 
-template <class Id>
-void remember(std::vector<Id>& ids, Slot slot, Id id) {
+void remember(auto& ids, Slot slot, auto id) {
   while (slot >= ids.size()) ids.emplace_back();
   ids[slot] = id;
 }

@@ -61,6 +61,8 @@ interface Bindings {
     refuse(message: string): never;
     /** The line of the program that is running, for a message. Empty if there is none. */
     currentPlace(): string;
+    /** Whether the program will drop the size that it is reading, or only scroll by it. */
+    isReadingUnseenSize(): boolean;
     /** The script of each frame, innermost first. Built-ins have no frame, and `eval`'s code has no name. */
     callingScripts(most: number): string[];
     /** Of 64 bits each. */

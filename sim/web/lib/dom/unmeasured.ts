@@ -2,15 +2,8 @@
 import { EventTarget } from './event_target';
 import { host } from './host';
 
-/**
- * Pages read a size to force a layout, or to scroll by it. Any other use of this value is refused: arithmetic at once,
- * and a test of its truth or type by a second run, in which it is 0.
- */
-export function unmeasured(name: string): unknown {
-  if (host.guess(`the output depends on ${name}, and layout is not modelled`, 2)) return 0;
-  const refuse = () => host.refuse(`the value of ${name}`);
-  return new Proxy({}, { get: refuse, ownKeys: refuse, getPrototypeOf: refuse });
-}
+/** Pages read a size to force a layout, or to scroll to the end. Any other use is refused. */
+export const unmeasured = (name: string): number => (binding('realm').isReadingUnseenSize() ? 0 : host.refuse(name));
 
 /** The screen never changes, so no listener is called. */
 class MediaQueryList extends EventTarget {

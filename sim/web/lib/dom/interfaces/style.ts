@@ -11,6 +11,7 @@ import { knownForm } from './style_values';
 const cssNameOf = (key: string) => (key === 'cssFloat' ? 'float' : toDashed(key).replace(/^webkit-/, '-webkit-'));
 const properties = new Set(words(css.properties).map(cssNameOf));
 const lengths = new Set(words(css.lengths).map(cssNameOf));
+const shorthands = new Set(words(css.shorthands).map(cssNameOf));
 const important = /\s*!\s*important$/i;
 const ownerKey = Symbol('owner');
 
@@ -75,8 +76,14 @@ function write(element: TreeNode, name: string, given: unknown, suffix = ''): vo
   store(element, declarations);
 }
 
+function namesIn(element: TreeNode): string[] {
+  const names = [...parse(element).keys()];
+  const shorthand = names.find((name) => shorthands.has(name));
+  return shorthand ? host.refuse(`listing a style that has the shorthand ${shorthand}`) : names;
+}
+
 export function inlineStyle(element: TreeNode): object {
-  const items = { count: () => parse(element).size, at: (index: number) => [...parse(element).keys()][index] };
+  const items = { count: () => namesIn(element).length, at: (index: number) => namesIn(element)[index] };
   const nameOf = (key: string | symbol) =>
     typeof key === 'string' && properties.has(cssNameOf(key)) ? cssNameOf(key) : '';
   return ownProxy(listOf('CSSStyleDeclaration', items, { [ownerKey]: element }), {
