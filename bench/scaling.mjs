@@ -122,6 +122,9 @@ const rows = [
   ['outside clients', 1000, clients, 'run --stats out.json'],
   ['timers', 1000, sleeps, 'report -o out.html'],
   ['timers in one order', 1000, sleeps, 'explore --jobs 1'],
+  ['timers that wait together', 1000, script('each((i) => setTimeout(() => {}, i * 1000))'), 'explore --jobs 1'],
+  ['timers of one delay', 500, script('each(() => setTimeout(() => {}, 10))'), 'explore --jobs 1'],
+  ['frames', 1000, script('inTurn(() => new Promise(requestAnimationFrame))'), 'explore --jobs 1 --runtime chrome'],
   [
     'schedules',
     200,

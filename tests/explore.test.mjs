@@ -188,3 +188,26 @@ describe('check', () => {
     assert.equal(await status(golden('immediate', 'timeout')), 1);
   });
 });
+
+describe('thousands that wait in one sure order take one schedule', () => {
+  const each = (code) => `for (let i = 1; i <= 3000; i++) ${code}`;
+  for (const [name, source, runtime] of [
+    ['timers of one delay', each('setTimeout(() => {}, 10);'), 'node'],
+    ['timers far apart', each('setTimeout(() => {}, (3001 - i) * 1000);'), 'node'],
+    ['the same in a page', each('setTimeout(() => {}, i * 1000);'), 'chrome'],
+    ['frames', 'let left = 3000; (function draw() { if (left--) requestAnimationFrame(draw); })();', 'chrome'],
+  ]) {
+    test(name, async (t) => {
+      const found = await explore(['main.js', '--runtime', runtime], scratch(t, { 'main.js': source }));
+      assert.deepEqual([found.complete, found.schedules], [true, 1]);
+    });
+  }
+});
+
+test('two that race in such a crowd are still found', async (t) => {
+  const source = `for (let i = 1; i <= 30; i++) setTimeout(() => {}, i * 1000);
+    setTimeout(console.log, 15_502, 'a');
+    setTimeout(console.log, 15_500, 'b');`;
+  const { complete, orders } = await explore(['main.js'], scratch(t, { 'main.js': source }));
+  assert.deepEqual([complete, orders.map(({ stdout }) => stdout.join())], [true, ['b,a', 'a,b']]);
+});

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "sim/core/moment.h"
+#include "sim/explore/inequalities.h"
 #include "sim/explore/lineage.h"
 
 namespace loopsim::explore {
@@ -21,8 +20,8 @@ struct Time {
 /// All that is known of a run's times: how each follows from earlier ones, and which was decided to come first. It
 /// tells whether one more decision still leaves a machine on which the run could happen.
 ///
-/// Every fact has the form x <= max(y + c, z + d), so the latest times that fit all facts exist, and are found by only
-/// ever lowering them. The run begins somewhere in its first millisecond; facts that push that back further conflict.
+/// It keeps the latest times that fit all the facts. The run begins somewhere in its first millisecond; facts that push
+/// that back further conflict.
 class TimeBounds {
  public:
   explicit TimeBounds(Duration jitter);
@@ -42,74 +41,48 @@ class TimeBounds {
   Duration pin(Time start, Time time, Duration wish);
 
   // Quick bounds, which may be too wide.
-  [[nodiscard]] Duration earliest(Time time) const { return variables_[latest(time.point)].floor + time.offset; }
+  [[nodiscard]] Duration earliest(Time time) const { return facts_.floor(latest(time.point)) + time.offset; }
   /// With what is left of the jitter.
   [[nodiscard]] Duration latest_stalled(Time time) const {
-    return variables_[unstalled(time.point)].value + time.offset + jitter_;
+    return facts_.value(unstalled(time.point)) + time.offset + jitter_;
   }
 
-  struct Mark {
-    std::size_t facts;
-    std::size_t changes;
-  };
-  /// No point may be added between `mark` and `undo`.
-  Mark mark();
-  void undo(Mark mark);
+  using Mark = Inequalities::Mark;
+  /// Only `require` may come between `mark` and `undo`.
+  [[nodiscard]] Mark mark() const { return facts_.mark(); }
+  void undo(Mark mark) { facts_.undo(mark); }
 
   /// How much work all this has been.
-  [[nodiscard]] std::uint64_t effort() const { return effort_; }
+  [[nodiscard]] std::uint64_t effort() const { return effort_ + facts_.effort(); }
 
  private:
+  using VariableId = Inequalities::VariableId;
+  using Term = Inequalities::Term;
+  using Fact = Inequalities::Fact;
+
   // Each point has two: its latest time, and its latest time if nothing on the way to it stalls.
-  using VariableId = std::uint32_t;
   static constexpr VariableId latest(PointId point) { return 2 * point; }
   static constexpr VariableId unstalled(PointId point) { return 2 * point + 1; }
-  static constexpr std::uint32_t none = -1;
-
-  struct Variable {
-    Duration value = Duration::max();
-    Duration floor = Duration::min();  ///< It cannot be earlier, whatever is decided.
-    bool is_whole_ms = false;
-    std::uint32_t first_use = none;  ///< Of the terms that read it: twice the fact's index, plus the term's.
-    // The last spread in which it fell, and the fact by which it did.
-    std::uint32_t spread = 0;
-    std::uint32_t reason = none;
-    bool is_sinking = false;  ///< Within `skip_laps`.
-  };
-  struct Term {
-    VariableId variable = none;
-    Duration offset{};
-    std::uint32_t next_use = none;
-  };
-  /// `bounded` is at most the greater term. The second may be unset.
-  struct Fact {
-    VariableId bounded;
-    std::array<Term, 2> terms;
-  };
+  static Fact order_of(Time early, Time late) {
+    return {latest(early.point), {{{latest(late.point), late.offset - early.offset}}}};
+  }
 
   PointId add_point(Duration earliest, bool is_whole_ms = false);
+  void tie_variables(PointId point);
   [[nodiscard]] bool is_whole_ms(Time time) const;
   void follow(PointId point, Time one, std::optional<Time> other = {});
-  std::uint32_t add_fact(const Fact& fact);
   void keep_after(PointId point, Time earliest);
 
+  std::optional<bool> settle_plainly(Time early, Time late);
+  bool fits_example(const Fact& fact);
   Duration require_most(Time early, Time late, Duration wish);
-  [[nodiscard]] Duration value_of(const Term& term) const;
-  Duration bound_by(std::uint32_t fact);
-  bool spread_from(std::uint32_t fact);
-  bool apply(std::uint32_t fact);
-  std::vector<VariableId> causes_of(VariableId id);
-  bool skip_laps(const std::vector<VariableId>& among);
-  bool sink(const std::vector<VariableId>& sinking);
 
   Duration jitter_;
-  std::vector<Variable> variables_;
-  std::vector<Fact> facts_;
+  Inequalities facts_;
+  /// Times that fit the facts up to the mark, and an earlier question that moved many of them. A loop asks much the
+  /// same of each of its timers, and these times then need hardly move.
+  std::optional<std::pair<Inequalities, Mark>> example_;
   Lineage lineage_;
-  std::vector<std::pair<VariableId, Duration>> changes_;  ///< Values as they were, oldest first.
-  std::uint32_t spread_ = 0;
-  std::vector<VariableId> fallen_;  ///< In this spread.
-  std::size_t falls_ = 0;           ///< In this spread, since laps were last skipped.
   std::uint64_t effort_ = 0;
 };
 

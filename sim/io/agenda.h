@@ -5,7 +5,7 @@
 #include <optional>
 #include <ranges>
 
-#include "sim/core/timeline.h"
+#include "sim/core/contenders.h"
 
 namespace loopsim {
 
@@ -21,7 +21,10 @@ class Agenda {
   /// Any two entries may race. To keep two in order, add the second from the effect of the first.
   Id add(const Event& event, Effect effect);
   /// The id of an entry that has happened is harmless.
-  void cancel(Id id) { entries_.erase(id); }
+  void cancel(Id id) {
+    entries_.erase(id);
+    contenders_.remove(id);
+  }
 
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
   [[nodiscard]] bool empty() const { return entries_.empty(); }
@@ -44,6 +47,7 @@ class Agenda {
 
   const Timeline& timeline_;
   Entries entries_;
+  Contenders<Id> contenders_{timeline_};
   std::uint64_t added_ = 0;
 };
 

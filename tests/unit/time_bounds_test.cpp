@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include <random>
+#include <ranges>
 
 #include "sim/core/error.h"
 #include "sim/explore/schedule.h"
@@ -77,6 +78,58 @@ TEST_CASE("a question about the last of many timers takes no more work than one 
     efforts.push_back(bounds.effort() - before);
   }
   CHECK(efforts.back() <= 2 * efforts[5]);
+}
+
+TEST_CASE("ten times the frames, or the timers of one delay, take about ten times the work") {
+  const auto frames = [](int count) {
+    TimeBounds bounds(5ms);
+    Time tick{bounds.between({}, 0ms, 16ms)};
+    for (PointId now = tick.point; count-- > 0;) {
+      now = bounds.between({now}, 1us, 300us);
+      tick.offset += 16ms;
+      REQUIRE_FALSE(bounds.allows(tick, {now}));
+      REQUIRE(bounds.require({now}, tick));
+      now = bounds.between({bounds.later_of({now}, tick)}, 0ms, 1ms);
+    }
+    return bounds.effort();
+  };
+  const auto timers = [](int count) {
+    TimeBounds bounds(5ms);
+    PointId clock = 0;
+    std::vector<Time> dues;
+    while (count-- > 0) dues.push_back({bounds.whole_ms({clock = bounds.between({clock}, 139ns, 52us)}), 10ms});
+    PointId now = clock = bounds.later_of({clock}, dues.front());
+    for (const Time due : dues | std::views::drop(1)) {
+      REQUIRE(bounds.allows({now, 1ns}, due));
+      clock = bounds.later_of({bounds.between({clock}, 206ns, 100us)}, {bounds.between(due, 0ms, 2ms)});
+      now = bounds.within({bounds.later_of({now}, due)}, {clock});
+    }
+    return bounds.effort();
+  };
+  CHECK(frames(3000) < 12 * frames(300));
+  CHECK(timers(5000) < 25 * timers(500));
+}
+
+TEST_CASE("asking gives the answer that requiring would, in a long run") {
+  std::mt19937 random(1);
+  for (int run = 0; run < 20; ++run) {
+    TimeBounds bounds(5ms);
+    PointId last = 0;
+    const auto some_time = [&] {
+      const PointId back = random() % (random() % 3 == 0 ? 200 : 3);
+      return Time{last - std::min(back, last), random() % 2 == 0 ? 0us : std::chrono::microseconds(random() % 3000)};
+    };
+    for (int step = 0; step < 300; ++step) {
+      const Time one = some_time();
+      const Time other = some_time();
+      const bool fits = allows(bounds, one, other);
+      REQUIRE(bounds.allows(one, other) == fits);
+      if (fits && step % 20 == 0) REQUIRE(bounds.require(one, other));
+      last = step % 5 == 0   ? bounds.later_of(one, other)
+             : step % 7 == 0 ? bounds.whole_ms(one)
+                             : bounds.between({last}, 1us, 50us);
+    }
+  }
 }
 
 TEST_CASE("whatever is true of one real set of times is allowed, and then its opposite is not") {

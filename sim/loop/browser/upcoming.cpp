@@ -7,12 +7,15 @@ namespace loopsim::browser {
 
 void Upcoming::add(QueuedId id, Moment rank) {
   tasks_[id].sorted_at = rank.at;
-  entries_.emplace_hint(entries_.end(), std::pair(rank.at, tasks_[id].posted), Entry{id, rank});
+  const auto entry = entries_.emplace_hint(entries_.end(), std::pair(rank.at, tasks_[id].posted), Entry{id, rank});
+  contenders_.add(rank, tasks_[id].posted, &entry->second);
+  if (timeline_.is_open()) contenders_.allow_for(rank.at, tasks_[id].due);
   decided_ = nullptr;
 }
 
 void Upcoming::remove(QueuedId id) {
   if (decided_ != nullptr && decided_->id == id) decided_ = nullptr;
+  contenders_.remove({tasks_[id].sorted_at, tasks_[id].posted});
   entries_.erase({tasks_[id].sorted_at, tasks_[id].posted});
 }
 
@@ -20,10 +23,8 @@ const Upcoming::Entry& Upcoming::first() {
   const Entry& typical = entries_.begin()->second;
   if (!timeline_.is_open()) return typical;
   if (decided_ != nullptr) return *decided_;
-  std::vector<const Entry*> rivals;
-  for (const Entry& entry : entries_ | std::views::values) {
-    if (timeline_.may_precede(entry.rank, typical.rank)) rivals.push_back(&entry);
-  }
+  std::vector<const Entry*> rivals = contenders_.all();
+  std::erase_if(rivals, [&](const Entry* entry) { return !timeline_.may_precede(entry->rank, typical.rank); });
   std::ranges::sort(rivals, {}, [this](const Entry* entry) { return tasks_[entry->id].posted; });
   const auto event_of = [this](const Entry* entry) { return Event{entry->rank, tasks_[entry->id].task.tag}; };
   decided_ = rivals[timeline_.first_of(rivals | std::views::transform(event_of) | std::ranges::to<std::vector>())];
@@ -40,18 +41,18 @@ bool Upcoming::may_be_due(Moment by) const {
   if (empty()) return false;
   const auto may = [&](const Entry& entry) { return timeline_.may_precede(tasks_[entry.id].due, by); };
   if (!timeline_.is_open()) return may(entries_.begin()->second);
-  return decided_ != nullptr ? may(*decided_) : std::ranges::any_of(entries_ | std::views::values, may);
+  return decided_ != nullptr ? may(*decided_) : std::ranges::any_of(near(by), may);
 }
 
 bool Upcoming::may_be_due(Moment by, const std::function<bool(const QueuedTask&)>& counts) const {
-  return std::ranges::any_of(entries_ | std::views::values, [&](const Entry& entry) {
+  return std::ranges::any_of(near(by), [&](const Entry& entry) {
     return counts(tasks_[entry.id]) && timeline_.may_precede(tasks_[entry.id].due, by);
   });
 }
 
 bool Upcoming::may_be_overtaken(Moment by, Moment rank) const {
   if (!timeline_.is_open()) return may_be_due(by);
-  return std::ranges::any_of(entries_ | std::views::values, [&](const Entry& entry) {
+  return std::ranges::any_of(near(by), [&](const Entry& entry) {
     const Moment due = tasks_[entry.id].due;
     return entry.rank.at > due.at && timeline_.may_precede(due, by) && timeline_.may_precede(rank, entry.rank);
   });

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <map>
+#include <ranges>
 
+#include "sim/core/contenders.h"
 #include "sim/loop/browser/queued_task.h"
 
 namespace loopsim::browser {
@@ -35,10 +37,17 @@ class Upcoming {
   };
 
   const Entry& first();
+  /// Those that may be due by that moment, and perhaps more.
+  [[nodiscard]] auto near(Moment moment) const {
+    const Instant last = timeline_.is_open() ? contenders_.horizon_of(moment) : Instant::max();
+    return entries_ | std::views::values |
+           std::views::take_while([last](const Entry& entry) { return entry.rank.at <= last; });
+  }
 
   const Timeline& timeline_;
   QueuedTasks& tasks_;
   std::map<std::pair<Instant, std::uint64_t>, Entry> entries_;
+  Contenders<const Entry*> contenders_{timeline_};
   const Entry* decided_ = nullptr;
 };
 

@@ -33,6 +33,7 @@ void TimerLists::close(TimerListId list) {
 
 void TimerLists::leave_place(TimerListId list) {
   constexpr std::size_t slack = 64;
+  contenders_.remove({lists_[list].expiry.at, lists_[list].serial});
   if (!queue_.soon().empty() && queue_.front().item == list) {
     queue_.pop();
   } else if (queue_.size() > 2 * lists_.size() + slack) {
@@ -44,6 +45,7 @@ void TimerLists::take_place(TimerListId list, Moment expiry, std::uint64_t seria
   lists_[list].expiry = expiry;
   lists_[list].serial = serial;
   decided_ = {};
+  contenders_.add(expiry, serial, list);
   queue_.push({expiry.at, serial, list});
 }
 
@@ -94,29 +96,26 @@ Event TimerLists::expiry_of(TimerListId list) const {
   return {found.expiry, {found.first == no_timer ? TaskId::none : timers[found.first].task, TaskKind::timer}};
 }
 
-std::vector<TimerListId> TimerLists::by_serial() const {
-  std::vector<TimerListId> lists;
-  queue_.for_each([&](const Place& place) {
-    if (!is_stale(place)) lists.push_back(place.item);
-  });
+std::vector<TimerListId> TimerLists::by_serial(std::vector<TimerListId> lists) const {
   std::ranges::sort(lists, {}, [this](TimerListId list) { return lists_[list].serial; });
   return lists;
 }
 
 TimerListId TimerLists::decide_earliest() {
   if (has(decided_)) return decided_;
-  const std::vector<TimerListId> lists = by_serial();
+  const std::vector<TimerListId> lists = by_serial(contenders_.all());
   std::vector<Event> expiries;
   expiries.reserve(lists.size());
   for (const TimerListId list : lists) expiries.push_back(expiry_of(list));
   return decided_ = lists[timeline_.first_of(expiries)];
 }
 
-bool TimerLists::would_stay_earliest(TimerListId list, const Event& expiry) const {
+bool TimerLists::would_stay_earliest(TimerListId list, const Event& expiry) {
+  const TimerList& own = lists_[list];
+  contenders_.remove({own.expiry.at, own.serial});
   std::vector<Event> expiries;
-  for (const TimerListId other : by_serial()) {
-    if (other != list) expiries.push_back(expiry_of(other));
-  }
+  for (const TimerListId other : by_serial(contenders_.by(expiry.when))) expiries.push_back(expiry_of(other));
+  contenders_.add(own.expiry, own.serial, list);
   expiries.push_back(expiry);
   return timeline_.first_of(expiries) == expiries.size() - 1;
 }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "sim/core/contenders.h"
 #include "sim/core/slab.h"
 #include "sim/loop/node/callbacks.h"
 #include "sim/loop/node/expiry_queue.h"
@@ -66,7 +67,7 @@ class TimerLists {
 
   [[nodiscard]] Event expiry_of(TimerListId list) const;
   /// Decides whether the list would still be the earliest if it were postponed.
-  [[nodiscard, gnu::noinline]] bool would_stay_earliest(TimerListId list, const Event& expiry) const;
+  [[nodiscard, gnu::noinline]] bool would_stay_earliest(TimerListId list, const Event& expiry);
 
   TimerListId open(Delay delay, Moment expiry, bool shared = true);
   /// A serial can be drawn ahead, to keep the place among ties that the list would have had then.
@@ -98,7 +99,7 @@ class TimerLists {
   [[nodiscard]] bool is_stale(const Place& place) const;
   void leave_place(TimerListId list);
   [[gnu::noinline]] void fetch_upcoming();
-  [[nodiscard]] std::vector<TimerListId> by_serial() const;
+  [[nodiscard]] std::vector<TimerListId> by_serial(std::vector<TimerListId> lists) const;
   [[gnu::noinline]] TimerListId decide_earliest();
   void append(ListSlab::Index list, TimerId timer);
   void finish_append();
@@ -109,6 +110,7 @@ class TimerLists {
   std::vector<TimerSlab::Index> last_in_;  // By list, and apart from it, since this is all that a new timer needs.
   // A list that is closed or postponed leaves its old place behind, unless that is at the front.
   ExpiryQueue<TimerListId> queue_;
+  Contenders<TimerListId> contenders_{timeline_};
   ListsByDelay by_delay_;
   std::uint64_t serial_ = 0;
   // The last timer to be appended, if the one before it is still being fetched from memory to be told so.
