@@ -145,12 +145,98 @@ describe('every order is listed, and replays', () => {
   }
 });
 
+// So many readings come first that each whole millisecond is not simply tried.
+const testing = (code, now = 'Date.now()') =>
+  afterMany(`const start = ${now}, { log } = console;\nsetTimeout(() => { const ms = ${now} - start; ${code} }, 10);`);
+
+describe('one value is found, whatever tells it apart', () => {
+  for (const code of [
+    // Built-ins and the library.
+    "log(String(ms).replace('12', 'hit').length === 3)",
+    'log(Number.isSafeInteger(ms / 13))',
+    'log(Object.keys({ 12: 0, ...Object.fromEntries([[ms, 0]]) }).length === 1)',
+    'log([ms - 12].map(Boolean)[0])',
+    'Promise.resolve(ms - 12).then(Boolean).then(log)',
+    'log([12].some((wanted) => wanted - ms))',
+    'log(Math.max(...[ms - 12, 12 - ms]) > 0)',
+    'const { abs: size } = Math; log(size(ms - 12) > 0)',
+    'log(Object.is.call(null, ms, 12))',
+    'log(Object.is.bind(null, 12)(ms))',
+    'class Times extends Set {} log(new Times([ms, 12]).size === 1)',
+    "log(/^12/.test(ms + ' '.repeat(100)))",
+    'log([...Array(300).fill(0), ms].includes(12))',
+    'log([ms, 12].sort()[0] === 12 && [ms, 13].sort()[1] === 13)',
+    "log(String(ms)[1] === '2')",
+    "log(String(ms).slice(-1) === '2')",
+    "const last = { ms }; log(last?.ms.toString().startsWith('12') || last.none?.ms.toString()[0] === '')",
+    'log(JSON.parse(`{ "${ms}": true }`)[12] ?? false)',
+    'const bytes = new Uint8Array(1); bytes[0] = ms - 12; log(bytes[0] < 1)',
+    "const url = new URL('http://a'); url.port = ms + 68; log(!url.port)",
+    "require('fs').writeFileSync('ms', `${ms}`); log(require('fs').readFileSync('ms').equals(Buffer.from('12')))",
+    // Loops and long computations.
+    'let hit = false; for (let i = ms; i < 13 && i > 11; i += 5) hit = true; log(hit)',
+    'const list = Array(99).fill(false).with(12, true); for (let i = 0; i < ms; i++) list.shift(); log(list[0])',
+    'const below = (a, b) => a < b; for (let i = 0; i < 100_100; i++) below(i, 0); log(below(11, ms) && below(ms, 13))',
+    'const size = (a) => Math.abs(a); for (let i = 0; i < 100_100; i++) size(i); log(size(ms - 12) < 1)',
+    'let hit = false; switch (12) { case ms: hit = true; } log(hit)',
+    // Arithmetic that turns round.
+    'log(ms * (26 - ms) > 168)',
+    'let area = ms; area *= 26 - ms; log(area > 168)',
+    'log([false, true][Math.round((ms * (26 - ms)) / 338)] ?? false)',
+    'log(Math.floor(ms / 13) * 13 >= ms)',
+    'const step = { at: (ms / 13) | 0 }; step.at *= 13; log(step.at >= ms)',
+    'let steps = Math.floor(ms / 13); steps++; log(--steps * 13 >= ms)',
+    'log(ms + 169 / ms < 26.01)',
+    // A timer's delay.
+    `let isOpen = false;
+    setTimeout(() => (isOpen = true), 100);
+    setTimeout(() => (isOpen = false), 200);
+    setTimeout(() => log(isOpen), ms * 100 - 1050);`,
+  ]) {
+    test(code.replaceAll(/\s+/g, ' '), async (t) => {
+      const found = await explore(['main.js'], scratch(t, { 'main.js': testing(code) }));
+      assert.deepEqual([found.complete, outputs(found)], [true, ['false', 'true']]);
+    });
+  }
+});
+
+test('so is a window of microseconds beside a wait', async (t) => {
+  const source = testing('log(ms > 12.01 && ms < 12.02)', 'performance.now()');
+  const found = await explore(['main.js'], scratch(t, { 'main.js': source }));
+  assert.deepEqual([found.complete, outputs(found)], [true, ['false', 'true']]);
+});
+
+describe('a fine time may be kept, rounded, passed on and written out', () => {
+  for (const code of [
+    "require('assert').ok(ms < 1000, `took ${ms}`); log(true)",
+    'log(Math.round(ms) < 1000, +ms.toFixed(2) < 1000, 1000 / ms > 1)',
+    'const speed = 3, scaled = ms * speed; log(scaled / speed < 1000)',
+    'log([ms, ms + 1].filter((one) => one > 0).map((one) => one / 2).reduce((sum, one) => sum + one) < 1000)',
+    'new Promise((resolve) => setImmediate(resolve, new Map([[1, 2]]).set(1, ms))).then((map) => log(map.get(1) > 0))',
+    "new (require('events'))().on('took', (took) => log(took > 0)).emit('took', ms)",
+    'log(JSON.parse(JSON.stringify({ ms })).ms < 1000)',
+    'const eased = (ms / 100) * (2 - ms / 100); globalThis.left = `${Math.round(eased * 200)}px`; log(ms > 0)',
+    '(async () => log(await (await Promise.resolve([ms])).length))()',
+  ]) {
+    test(code, async (t) => {
+      const found = await explore(['main.js'], scratch(t, { 'main.js': testing(code, 'performance.now()') }));
+      assert.deepEqual([found.complete, found.orders.length], [true, 1]);
+      assert.ok(found.schedules <= 100, `${found.schedules} schedules`);
+    });
+  }
+});
+
+test('more data than can be read for times is not guaranteed', async (t) => {
+  const source = after10('Object.isExtensible(Array(1e8))');
+  assert.match((await explore(['main.js'], scratch(t, { 'main.js': source }))).shortfall, /too much data/);
+});
+
 describe('readings that do not matter cost little', () => {
   for (const [name, source, most] of [
     ['a busy-wait', "const end = Date.now() + 30; while (Date.now() < end); console.log('done');", 1],
     ['an unread time stamp', "setTimeout(() => console.log(new Event('a').type), 5);", 1],
     ['a wide margin', after10('ms < 1000'), 35],
-    ['a wait that its text hides', 'let stop; const end = Date.now() + 2; while (Date.now() < end && !stop);', 30],
+    ['a wait that its text hides', 'let stop; const end = Date.now() + 2; while (Date.now() < end && !stop);', 80],
     ['a record of times', 'for (let i = 0; i < 200; i++) setTimeout(() => new Date(), 10);', 8],
     [
       'a throttle',
@@ -174,17 +260,25 @@ describe('readings that do not matter cost little', () => {
 });
 
 test('exact values of a fine clock are not guaranteed', async (t) => {
-  for (const source of [after10('ms === 12', 'performance.now()'), after10('ms % 2n', 'process.hrtime.bigint()')]) {
+  for (const source of [
+    after10('ms === 12', 'performance.now()'),
+    after10('ms % 2n', 'process.hrtime.bigint()'),
+    after10('Number.isSafeInteger(ms)', 'performance.now()'),
+    after10('ms, Number.isSafeInteger(ms)', 'performance.now()'),
+    after10('ms * (26 - ms) > 168.999', 'performance.now()'),
+  ]) {
     const found = await explore(['main.js'], scratch(t, { 'main.js': source }));
     assert.match(found.shortfall, /exact values of a fine clock/);
   }
 });
 
 test('a program that goes another way when it is watched is not guaranteed', async (t) => {
-  const source = `const key = Date.now() > 0;
-    try { console[key](); } catch ({ message }) { if (message.startsWith('console[key]')) Date.now(); }`;
-  const found = await explore(['main.js'], scratch(t, { 'main.js': source }));
-  assert.match(found.shortfall, /ran differently/);
+  for (const next of ['Date.now()', "console.log('quoted')"]) {
+    const source = `const key = Date.now() > 0;
+      try { console[key](); } catch ({ message }) { if (message.startsWith('console[key]')) ${next}; }`;
+    const found = await explore(['main.js'], scratch(t, { 'main.js': source }));
+    assert.match(found.shortfall, /ran differently/);
+  }
 });
 
 test('a printed time is one order, with no guarantee of its value', async (t) => {

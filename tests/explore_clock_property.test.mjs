@@ -4,7 +4,9 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { explore, loopsim, scratch, seededRandom } from './support.mjs';
 
-const [first, last] = (process.env.SEEDS ?? '1-12').split('-').map(Number);
+const [first, last] = (process.env.SEEDS ?? '1-15').split('-').map(Number);
+// With more readings, the search no longer tries each at every whole millisecond.
+const moreReadings = 'for (let round = 0; round < 8; round++) Date.now();\n';
 const program = (now, shown) =>
   `const start = ${now};\nsetTimeout(() => { const ms = ${now} - start; console.log(${shown}); }, 10);`;
 
@@ -42,6 +44,16 @@ function randomTest(random, width) {
       () => `[${whole()}, ${whole()}].includes(${ms})`,
       () => `String(${ms}).endsWith('${whole() % 10}')`,
       () => `(() => { switch (${ms}) { case ${whole()}: return true; default: return false; } })()`,
+      () => `Number.isSafeInteger(${ms} / ${whole()})`,
+      () => `\`<\${${ms}}>\`.replace('${whole()}', '').length === 2`,
+      () => `[${ms} - ${whole()}].map(Boolean)[0]`,
+      () => `[${whole()}].every((wanted) => wanted - ${ms})`,
+      () => `Math.max(...[ms - ${at}, 0, ${at} - ms]) < ${width / 2}`,
+      () => `Uint8Array.of(${ms} - ${whole()})[0] < 1`,
+      () => `((step) => Math.floor(${ms} / step) * step >= ${ms})(${whole()})`,
+      () => `((top) => ${ms} * (2 * top - ${ms}) > top * top - 1)(${whole()})`,
+      () =>
+        `((list) => { for (let i = 0; i < ${ms}; i++) list.pop(); return list.pop() ?? false; })([true, ...Array(${whole()})])`,
     );
   return oneOf(part, () => `${part()} ? 'a' : ${part()} ? 'b' : 'c'`);
 }
@@ -62,7 +74,10 @@ for (const [now, runtime, width] of [
         }
         const shown = randomTest(seededRandom(seed), width);
         const wanted = new Set(times.map(new Function('ms', `return String(${shown})`)));
-        const found = await explore(['main.js', '--runtime', runtime], scratch(t, { 'main.js': program(now, shown) }));
+        const found = await explore(
+          ['main.js', '--runtime', runtime],
+          scratch(t, { 'main.js': (seed % 3 ? moreReadings : '') + program(now, shown) }),
+        );
         const listed = new Set(found.orders.map(({ stdout }) => stdout.join()));
         assert.deepEqual({ shown, complete: found.complete, listed }, { shown, complete: true, listed: wanted });
       });

@@ -110,14 +110,11 @@ void ClockSearch::find_windows(const Lead& lead) {
     if (races_anew || !is_known(key_of(order_of(changed, {})))) lean_to(lead, changed, jumps);
     return is_known(key_of(order_of(changed, {})));
   };
-  has_left_windows_ = !WindowSearch(runner_, lead.order.schedule, covered_, take).cover(all);
-  // To write a time out, a program may well tell all its values apart.
-  if (has_left_windows_ && !other_numbers_) {
-    runner_.fall_short("the program looks for exact values of a fine clock, and they cannot all be tried");
-  }
+  windows_.hints.prints_times = other_numbers_ ? 1 : 0;
+  has_left_windows_ = !WindowSearch::search(runner_, lead.order, all, windows_, take);
 }
 
-// A built-in may tell values apart in a way that is not watched. Where it is cheap, no guess about that is needed.
+// The library's own use of the clock is not watched. Where it is cheap, no guess about that is needed.
 void ClockSearch::try_whole_milliseconds(const Lead& lead) {
   const Exaggeration all = lead.widest();
   const auto latest =

@@ -78,7 +78,7 @@ class ClockSearch {
   std::set<Keys> halved_;
   std::optional<Order> other_numbers_;
   bool minds_numbers_ = false;  ///< The last exaggeration that mattered left the output's shape as it was.
-  WindowSearch::Outcomes covered_{};
+  WindowSearch::Knowledge windows_;
   std::int64_t jumps_left_ = 200;  ///< For `try_whole_milliseconds`.
   bool has_left_windows_ = false;
   int sights_leaned_on_ = 0;

@@ -18,6 +18,7 @@ Navigator::Navigator(Schedule schedule, Options options)
       bounds_(schedule_.jitter),
       sights_(schedule_.leans, options_.exaggeration),
       random_(options_.shuffle.value_or(0)) {
+  decisions_.hints = options_.exaggeration.hints;
   if (schedule_.is_plain) close();
 }
 

@@ -10,13 +10,16 @@ Duration Exaggeration::jump_at(std::uint32_t sight) const {
   for (const Jump& one : held) jump += one.sight == sight ? one.by : Duration{};
   if (sight < first || sight >= end) return jump;
   constexpr std::uint32_t most_steps = 17;  // A prime, which a program's own rounds seldom keep time with.
-  const std::uint32_t further = slope == Slope::rising ? sight - first : slope == Slope::falling ? end - 1 - sight : 0;
-  return jump + step * (1 + further % most_steps);
+  // Cubes take each remainder once, and unlike a straight slope do not cancel where a span is held against a mean.
+  const std::uint32_t place = (sight - first) % most_steps;
+  const std::uint32_t further = place * place * place % most_steps;
+  return jump + step * (slope == Slope::level ? 1 : slope == Slope::uneven ? 1 + further : most_steps - further);
 }
 
 void Sights::note(Look look) {
   seen_.were_read |= look == Look::reading || look == Look::span;
   seen_.has_spans |= look == Look::span;
+  if (look == Look::working_round) seen_.rounds += 1 + std::uint64_t{seen_.count} * seen_.count;
   seen_.has_working_rounds |= look == Look::working_round;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/core/choices.h"
+#include "sim/core/decisions.h"
 #include "sim/explore/schedule.h"
 #include "sim/explore/time_bounds.h"
 
@@ -16,6 +17,7 @@ struct Sightings {
   bool were_read = false;  ///< Otherwise only the library has seen them.
   bool has_spans = false;
   bool has_working_rounds = false;
+  std::uint64_t rounds = 0;  ///< A hash of how many of those came after each sight.
   // No sight could be later or earlier than typical by more.
   Duration most_late{};
   Duration most_early{};
@@ -33,11 +35,12 @@ struct Exaggeration {
   std::uint32_t first = 0;
   std::uint32_t end = 0;
   Duration step{};
-  /// From one sight to the next, the jumps may grow or shrink by a step.
-  enum class Slope : std::uint8_t { level, rising, falling } slope = Slope::level;
+  /// From one sight to the next, the jumps may differ by whole steps. The last two mirror each other.
+  enum class Slope : std::uint8_t { level, uneven, mirrored } slope = Slope::level;
   using Held = std::array<Jump, 3>;
   Held held{};  ///< Further jumps.
   bool watches_decisions = false;
+  Decisions::Hints hints;
 
   [[nodiscard]] bool is_none() const { return step == Duration{} && !watches_decisions; }
   [[nodiscard]] Duration jump_at(std::uint32_t sight) const;

@@ -13,6 +13,9 @@ namespace loopsim::explore {
 /// The program is run with its decisions watched, and a clock that jumps. Where they are the same after two jumps of
 /// one sight, they are for any between. Elsewhere, halving finds each edge: a jump at which they change. One that leads
 /// to an outcome not seen before is then held while the other sights jump.
+///
+/// That holds only if arithmetic that can turn round counts as a decision. Two runs that decide alike show where its
+/// operands hang on the clock, and the search begins again with that as a hint.
 class WindowSearch {
  public:
   using Outcomes = decltype(Decisions::seen);
@@ -20,19 +23,28 @@ class WindowSearch {
   /// prints is listed now. If not, another sight may still lead there.
   using Found = std::function<bool(const Trial& usual, const Trial& changed, std::span<const Jump> jumps)>;
 
-  /// `covered` has the outcomes of the orders whose windows have been searched, and gets this one's.
-  WindowSearch(Runner& runner, Schedule schedule, Outcomes& covered, Found found)
-      : runner_(runner), schedule_(std::move(schedule)), covered_(covered), found_(std::move(found)) {}
+  /// What the searches of all a program's orders share.
+  struct Knowledge {
+    Outcomes covered{};
+    Decisions::Hints hints;
+  };
 
-  /// Tries jumps of up to that step in those sights. Says whether it has covered every value.
-  bool cover(const Exaggeration& all);
+  /// Tries jumps of up to that step in those sights. Says whether it has covered every value, and if not, tells the
+  /// runner why.
+  static bool search(Runner& runner, const Order& order, const Exaggeration& all, Knowledge& known, const Found& found);
 
  private:
+  WindowSearch(Runner& runner, const Order& order, Knowledge& known, Found found)
+      : runner_(runner), order_(order), known_(known), found_(std::move(found)) {}
+
   struct Sample {
     Duration jump;
     Trial trial;
   };
 
+  void cover(const Exaggeration& all);
+  void fall_short(std::string why);
+  void learn_hints(const Decisions& decisions);
   std::optional<Trial> watch(Exaggeration exaggeration);
   bool changes_decisions(Exaggeration exaggeration);
   void narrow(std::uint32_t first, std::uint32_t end, Duration step);
@@ -43,8 +55,8 @@ class WindowSearch {
   [[nodiscard]] bool knows_way(std::uint64_t from, std::uint64_t to) const;
 
   Runner& runner_;
-  Schedule schedule_;
-  Outcomes& covered_;
+  const Order& order_;
+  Knowledge& known_;
   Found found_;
   Trial usual_;  ///< With the held jumps.
   Exaggeration::Held held_{};
@@ -53,7 +65,10 @@ class WindowSearch {
   std::multimap<std::uint64_t, std::uint64_t> edges_;  ///< The decisions on their near and far sides, by hash.
   std::array<Duration, 2> last_edge_{};                ///< The jumps on either side of it.
   int edges_of_sight_ = 0;
-  std::uint32_t idle_edges_ = 0;  ///< Those that only changed how often the clock was read.
+  std::int64_t most_edges_ = 0;
+  std::uint32_t idle_edges_ = 0;                           ///< Those that only changed how often the clock was read.
+  std::map<std::uint64_t, Decisions::Operands> operands_;  ///< Of the first run with each hash.
+  bool has_new_hints_ = false;
   bool is_covered_ = true;
 };
 

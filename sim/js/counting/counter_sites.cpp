@@ -107,17 +107,6 @@ struct Region {
   [[nodiscard]] bool is_counted() const { return form && steps() > Work{.calls = work.calls}.steps(); }
 };
 
-// "use strict" counts only while it comes first.
-std::uint32_t after_directives(const SyntaxNode& block) {
-  std::uint32_t position = block.start() + 1;
-  for (std::uint32_t index = 0; const SyntaxNode statement = block.child(index); ++index) {
-    if (statement.type() == "comment") continue;
-    if (statement.type() != "expression_statement" || statement.child(0).type() != "string") break;
-    position = statement.text().ends_with(u';') ? statement.end() : statement.child(0).end();
-  }
-  return position;
-}
-
 // Sites are listed from the outside in. Where several fall on one spot, calls close from the inside out, and then the
 // others follow as listed.
 void put_in_order(std::vector<CounterSite>& sites) {

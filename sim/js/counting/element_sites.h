@@ -16,7 +16,7 @@ class ElementFinder {
     if (type == "new_expression") constructor_end_ = std::max(constructor_end_, node.field("constructor").end());
     // A call in a constructor's name would end it.
     if (node.start() < constructor_end_) return;
-    if (type == "subscript_expression" && !may_be_optional(node.field("object"))) {
+    if (type == "subscript_expression" && !must_stay_bare(node.field("object"))) {
       operands_.watch_pair(node.field("object"), node.field("index"), "element");
     } else if (type == "call_expression" && node.field("arguments").type() == "arguments") {
       visit_call(node.field("function"), node.field("arguments"));
@@ -27,7 +27,7 @@ class ElementFinder {
   void visit_call(const SyntaxNode& callee, const SyntaxNode& arguments) {
     const SyntaxNode receiver = callee.field("object");
     const std::u16string_view method = callee.field("property").text();
-    if (may_be_optional(receiver)) return;
+    if (must_stay_bare(receiver)) return;
     if (is_one_of(method, {u"set", u"fill", u"copyWithin", u"sort", u"reverse"}) || method.starts_with(u"write")) {
       operands_.watch(receiver, "elements");
     } else if (method.starts_with(u"set") && is_one_of(method.back(), {u'8', u'6', u'2', u'4'})) {

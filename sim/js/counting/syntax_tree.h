@@ -32,6 +32,13 @@ class SyntaxNode {
   [[nodiscard]] int line() const { return static_cast<int>(ts_node_start_point(node_).row) + 1; }
   [[nodiscard]] std::u16string_view text() const { return *this ? source_.substr(start(), end() - start()) : u""; }
 
+  /// Whether what follows could not go on from a call that is put around it, whatever it ends in.
+  [[nodiscard]] bool is_closed_off() const {
+    const std::size_t next = *this ? source_.find_first_not_of(u" \t\r\n", end()) : std::u16string_view::npos;
+    if (next == std::u16string_view::npos) return false;
+    return std::u16string_view(u");,?:&|]}").contains(source_[next]) || (source_[next] >= 'a' && source_[next] <= 'z');
+  }
+
   [[nodiscard]] SyntaxNode field(std::string_view name) const {
     return {*this ? ts_node_child_by_field_name(node_, name.data(), name.size()) : node_, source_};
   }
@@ -82,6 +89,17 @@ class SyntaxNode {
 
 inline bool is_constant(const SyntaxNode& node) {
   return is_one_of(node.type(), {"number", "string", "regex", "true", "false", "null", "undefined"});
+}
+
+/// "use strict" counts only while it comes first.
+inline std::uint32_t after_directives(const SyntaxNode& block) {
+  std::uint32_t position = block.start() + 1;
+  for (std::uint32_t index = 0; const SyntaxNode statement = block.child(index); ++index) {
+    if (statement.type() == "comment") continue;
+    if (statement.type() != "expression_statement" || statement.child(0).type() != "string") break;
+    position = statement.text().ends_with(u';') ? statement.end() : statement.child(0).end();
+  }
+  return position;
 }
 
 /// After these endings, a bracket on the next line would become part of a call that is put around the expression.

@@ -7,8 +7,9 @@ const forms = [
   String.raw`;try\{__steps\.caught\([^)]+\)\}catch\{\}`,
   String.raw`${count}\?0:`,
   String.raw` if\(${call}\);else `,
+  String.raw` /\*__steps\*/\?(?:\.(?=\[))?`,
   String.raw` with\(\{__proto__:null,__steps:[^}]+\}\)`,
-  String.raw` __steps\.\w+\((?:\d+,)?`,
+  String.raw` __steps\.\w+\((?:\d+,(?:/\*\*/[^,]+,)?)?`,
   String.raw`(?:/\*__steps,\*/.*?)?/\*__steps\*/\)`,
 ];
 const counters = new RegExp(forms.join('|'), 'g');

@@ -1,139 +1,202 @@
 // What code passes its values through while a search watches its decisions. See sim/js/counting/decision_sites.cpp.
-// Each function gives its value back, and notes a number that is the same over any range of values in which the
-// operation only rises or only falls.
-import { keepLeft, takeLeft } from './left_operands';
-import { isOrdinary, isTyped, keys } from './sizes';
+// Each function takes the number of its site first, and gives its last argument back.
+import { harmless, kept, type Use, type Uses, usesAlone, usesOf, usesOfMethod } from './decision_calls';
+import { curveOf, isCurved, mark, noteCuts, noteLiteral, startCurves } from './decision_curves';
+import { isNumeric, isSpent, note, slotOf, slots, useDigest, watches } from './decision_digest';
+import * as operators from './decision_operators';
+import { authorOf, describe, isObject, lookUp, matches, noteContents, noteValue } from './decision_values';
+import { keepLeft, takeLastLeft, takeLeft } from './left_operands';
+import { isOrdinary, isTyped } from './sizes';
 import { addToMeter } from './work';
 
-const { floor, imul, max, min, PI } = Math;
+const { getPrototypeOf } = Reflect;
+const { min } = Math;
 const { isArray } = Array;
-const { apply, getOwnPropertyDescriptor } = Reflect;
-const { getTime } = Date.prototype;
-const { charCodeAt } = String.prototype;
-const toNumber = Number;
+const doubles = Float64Array.prototype;
+const { noteItself, noteTest } = operators;
 
-/** Laid out as in sim/core/decisions.h. */
-let digest: Int32Array;
-const [outcomes, sides, seen] = [0, 1, 2];
+// Operators.
 
-const mix = (hash: number, number: number): number => imul((hash ^ (hash >>> 15)) + number, 0x9e3779b1);
-
-function cover(site: number, outcome: number): void {
-  const bit = mix(mix(0, site), outcome) >>> 21;
-  digest[seen + (bit >> 5)] |= 1 << bit;
+/** For an operand of a sum that is not watched. */
+function straighten(site: number, value: unknown): void {
+  if (typeof value === 'string') noteCuts(site, value);
+  const curve = isNumeric(value) ? curveOf(value) : undefined;
+  if (curve) note(site, curve.cause);
 }
 
-function note(site: number, outcome: number): void {
-  digest[outcomes] = mix(mix(digest[outcomes], site), outcome);
+const noteOperand = (site: number, value: unknown) => (isObject(value) ? undefined : noteValue(site, value));
+
+function left(site: number, value: unknown, noteSpent = noteOperand): unknown {
+  if (watches(site)) return keepLeft(site, value);
+  noteSpent(site, value);
+  return value;
 }
 
-function decide(site: number, outcome: number): void {
-  note(site, outcome);
-  cover(site, outcome);
+const term = (site: number, value: unknown): unknown => (isCurved ? left(site, value, straighten) : value);
+
+const rightOf =
+  (operate: operators.Operator, noteSpent = noteOperand) =>
+  (site: number, literals: number, right: unknown): unknown => {
+    if (isSpent(site)) {
+      noteSpent(site, takeLastLeft(site));
+      noteSpent(site, right);
+    } else {
+      operate(site, takeLeft(site), right, literals);
+    }
+    return right;
+  };
+
+function rightTermOf(operate: operators.Operator) {
+  const watch = rightOf(operate, straighten);
+  return (site: number, literals: number, right: unknown): unknown => (isCurved ? watch(site, literals, right) : right);
 }
 
-const isNumeric = (value: unknown): value is number => typeof value === 'number' || typeof value === 'bigint';
+/** However often it is passed, since a wait may compare the time in each of a million rounds. */
+const comparison =
+  (operate: operators.Operator) =>
+  (site: number, literals: number, right: unknown): unknown => {
+    watches(site);
+    operate(site, takeLeft(site), right, literals);
+    return right;
+  };
 
-function timeOf(value: unknown): unknown {
-  if (typeof value !== 'object' || value === null) return value;
-  try {
-    return apply(getTime, value, []);
-  } catch {
+/** For `++` and `--`. */
+function carry(value: unknown, from: number, to: number): void {
+  if (!isCurved || typeof value !== 'number') return;
+  const curve = curveOf(value + from);
+  if (curve) mark(value + to, { cause: curve.cause, turns: curve.turns });
+}
+
+const single =
+  (use: Use, useSpent: Use = noteOperand) =>
+  (site: number, value: unknown): unknown => ((watches(site) ? use : useSpent)(site, value), value);
+
+// A built-in that has called the function may test what it returns, or sort by it.
+const noteResult: Use = (site, value) => note(site, isNumeric(value) ? operators.roughSign(value) : 0);
+
+// Calls and assignments. Each sets the uses of the sites after its own.
+
+const uses: (Use | undefined)[] = new Array(slots);
+
+function expect(site: number, expected: Uses): void {
+  for (let index = 0; index < expected.length; index++) uses[slotOf(site + index)] = expected[index];
+}
+
+function use(site: number, value: unknown, isWatched: boolean): unknown {
+  if (!isWatched && !isObject(value)) return (noteValue(site, value), value);
+  return (uses[slotOf(site)] ?? noteContents)(site, value) ?? value;
+}
+
+const argument = (site: number, value: unknown): unknown => use(site, value, watches(site));
+
+const receiverOf =
+  (choose: (found: Uses) => Uses) =>
+  (site: number, name: unknown, receiver: unknown): unknown => {
+    const isWatched = watches(site);
+    if (isWatched) expect(site, choose(usesOfMethod(receiver, name)));
+    use(site, receiver, isWatched);
+    return receiver;
+  };
+
+const method = receiverOf((found) => found);
+
+// Only a selector could tell what these hold apart, and they are meant to be shown.
+const shown = /^(textContent|innerText|nodeValue|title|value|scroll(Top|Left)|exitCode)$/;
+
+function storing(holder: unknown, key: unknown): Use {
+  if (isTyped(holder)) return getPrototypeOf(holder as object) === doubles ? kept : noteValue;
+  if (isObject(key) || (key === 'length' && isArray(holder))) return noteValue;
+  const property = describe(holder, key as string);
+  const setter = property?.set;
+  const isForeign = property === null || (setter !== undefined && authorOf(setter) !== 'program');
+  return isForeign && !(typeof key === 'string' && matches(shown, key)) ? noteValue : kept;
+}
+
+function target(site: number, key: unknown, holder: unknown): unknown {
+  if (watches(site)) uses[slotOf(site + 1)] = storing(holder, key);
+  return holder;
+}
+
+/** For `holder.key += right`. */
+function oldValue(keep: (site: number, value: unknown) => unknown) {
+  return (site: number, key: unknown, holder: unknown): unknown => {
+    const isTracked = !isSpent(site) && !isObject(key) && (keep !== term || isCurved);
+    keep(site, isTracked || isCurved ? lookUp(holder, isObject(key) ? '' : (key as string)) : undefined);
+    return holder;
+  };
+}
+
+const [leftIn, termIn] = [oldValue(left), oldValue(term)];
+
+/** Has a watcher of `holder.name` watch `holder[key]`. */
+const keyed =
+  (watch: (site: number, key: unknown, holder: unknown) => unknown) =>
+  (site: number, key: unknown): unknown => (watch(site, key, takeLeft(site)), key);
+
+const watchers = {
+  left: (site: number, value: unknown) => left(site, value),
+  side: keepLeft,
+  term,
+  leftIn,
+  termIn,
+  leftWas: (site: number, old: unknown, value: unknown) => (left(site, old), value),
+  termWas: (site: number, old: unknown, value: unknown) => (term(site, old), value),
+
+  below: comparison(operators.order),
+  above: comparison(operators.reverseOrder),
+  equal: comparison(operators.compare),
+  times: rightOf(operators.multiply),
+  dividedBy: rightOf(operators.divide),
+  raised: rightOf(operators.power),
+  modulo: rightOf(operators.remainder),
+  bits: rightOf(operators.combineBits),
+  plus: rightTermOf(operators.add),
+  minus: rightTermOf(operators.subtract),
+
+  steps: (_: number, step: number, old: unknown) => (carry(old, 0, step), old),
+  stepped: (_: number, step: number, value: unknown) => (carry(value, -step, 0), value),
+
+  test: single(noteTest),
+  key: single(noteItself),
+  truncated: single((site, value) => operators.truncate(site, value, 0, 2)),
+  straight: single(straighten, straighten),
+  indexed: single(noteValue, noteValue),
+  signed: single((site, value) => (typeof value === 'string' ? noteCuts(site, value) : undefined), kept),
+  returned: single(noteResult, noteResult),
+  enter: (site: number) => void (watches(site), note(site, 0)),
+
+  callee: (site: number, callee: unknown, value: unknown) => (watches(site) && expect(site, usesOf(callee)), value),
+  called: (site: number, callee: unknown) => (watches(site) && expect(site, usesOf(callee)), callee),
+  method,
+  methodAlone: receiverOf(usesAlone),
+  argument,
+  literal(site: number, value: unknown) {
+    noteLiteral(true);
+    argument(site, value);
+    noteLiteral(false);
     return value;
-  }
-}
+  },
+  arguments(site: number, last: number, list: unknown) {
+    const isIterable = isOrdinary(list) && describe(list, Symbol.iterator);
+    if (!isIterable) return (noteValue(site, list), list);
+    if (uses[slotOf(site)] === harmless[0] && uses[slotOf(last)] === harmless[0]) return list;
+    const values = [...(list as unknown[])];
+    for (let index = 0; index < values.length; index++)
+      values[index] = argument(min(site + index, last), values[index]);
+    return values;
+  },
+  target,
 
-const double = new Float64Array(1);
-const halves = new Int32Array(double.buffer);
-
-function noteValue(site: number, value: unknown): void {
-  if (isNumeric(value)) {
-    double[0] = toNumber(value);
-    note(site, mix(halves[0], halves[1]));
-  } else if (typeof value === 'string') {
-    const longestTime = 40;
-    let hash = value.length;
-    for (let at = max(value.length - longestTime, 0); at < value.length; at++) {
-      hash = mix(hash, apply(charCodeAt, value, [at]));
-    }
-    note(site, hash);
-  }
-}
-
-// A site that is passed more often is part of a long computation, which watching would slow down tenfold.
-const mostPasses = 100_000;
-const passes = new Int32Array(1 << 14);
-const isSpent = (site: number): boolean => passes[site & (passes.length - 1)] > mostPasses;
-const watches = (site: number): boolean => !isSpent(site) && ++passes[site & (passes.length - 1)] > 0;
-
-function order(site: number, less: unknown, more: unknown): void {
-  if (typeof less === 'number' && typeof more === 'number') return decide(site, +(less < more));
-  const one = timeOf(less);
-  const other = timeOf(more);
-  if (isNumeric(one) && isNumeric(other)) return decide(site, +(one < other));
-  noteValue(site, one);
-  noteValue(site, other);
-}
-
-function equate(site: number, one: number, other: number): void {
-  note(site, +(one == other));
-  cover(site, one == other ? 1 : one < other ? 0 : 2);
-  digest[sides] = mix(digest[sides], +(one < other));
-}
-
-function compare(site: number, left: unknown, right: unknown): void {
-  if (isNumeric(left) && isNumeric(right)) return equate(site, left, right);
-  cover(site, +(left === right));
-  noteValue(site, left);
-  noteValue(site, right);
-}
-
-function divide(site: number, left: unknown, right: unknown): void {
-  if (isNumeric(left) && isNumeric(right)) noteValue(site, floor(toNumber(left) / toNumber(right)));
-}
-
-const mostItems = 256;
-
-function noteItems(site: number, value: unknown): void {
-  if (!isOrdinary(value) || !isArray(value)) return noteValue(site, value);
-  for (let index = 0; index < min(value.length, mostItems); index++) noteValue(site, value[index]);
-}
-
-/** As deep equality sees it, nearest first. */
-function noteContents(site: number, root: unknown): void {
-  const found = [root];
-  for (let index = 0; index < found.length; index++) {
-    const value = timeOf(found[index]);
-    noteValue(site, value);
-    if (!isOrdinary(value) || isTyped(value)) continue;
-    for (const key of keys(value)) {
-      if (found.length === mostItems) break;
-      found[found.length] = getOwnPropertyDescriptor(value, key)?.value;
-    }
-  }
-}
-
-type Watcher = (site: number, value: unknown) => unknown;
-
-const watchers: Record<string, Watcher> = {
-  // Each of the four after this takes the right side that goes with it.
-  left: (site, value) => (isSpent(site) ? value : keepLeft(site, value)),
-  below: (site, right) => (watches(site) && order(site, takeLeft(site), right), right),
-  above: (site, right) => (watches(site) && order(site, right, takeLeft(site)), right),
-  equal: (site, right) => (watches(site) && compare(site, takeLeft(site), right), right),
-  modulo: (site, right) => (watches(site) && divide(site, timeOf(takeLeft(site)), right), right),
-
-  test: (site, value) => (watches(site) && (isNumeric(value) ? equate(site, value, 0) : cover(site, +!value)), value),
-  sign: (site, value) => (watches(site) && isNumeric(value) && note(site, +(value < 0)), value),
-  angle: (site, value) => (watches(site) && typeof value === 'number' && note(site, floor((2 * value) / PI)), value),
-  bits: (site, value) => (watches(site) && noteValue(site, typeof value === 'number' ? value | 0 : value), value),
-  key: (site, value) => (watches(site) && noteValue(site, value), value),
-  sought: (site, value) => (watches(site) && noteItems(site, value), value),
-  contents: (site, value) => (watches(site) && noteContents(site, value), value),
-  date: (site, value) => (watches(site) && noteValue(site, timeOf(value)), value),
+  holder: keepLeft,
+  leftInAt: keyed(leftIn),
+  termInAt: keyed(termIn),
+  methodAt: keyed(method),
+  methodAloneAt: keyed(receiverOf(usesAlone)),
+  targetAt: keyed(target),
 };
 
 export function watchDecisions(memory: ArrayBuffer): void {
-  digest = new Int32Array(memory);
+  useDigest(memory);
+  startCurves();
   addToMeter(watchers);
 }

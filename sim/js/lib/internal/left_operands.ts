@@ -13,3 +13,7 @@ export function takeLeft(site: number): unknown {
   while (top > 0 && pending[(top -= 2)] !== site) continue;
   return pending[top + 1];
 }
+
+/** For a site that may not have kept one. */
+export const takeLastLeft = (site: number): unknown =>
+  top > 0 && pending[top - 2] === site ? takeLeft(site) : undefined;

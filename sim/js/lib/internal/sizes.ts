@@ -5,6 +5,8 @@ const { isArray } = Array;
 const { isView } = ArrayBuffer;
 /** From before it is charged. */
 export const { keys } = Object;
+export const { ownKeys } = Reflect;
+const { toString } = Function.prototype;
 const { add, has } = WeakSet.prototype;
 const { get, set } = WeakMap.prototype;
 const { hasOwnProperty } = Object.prototype;
@@ -32,9 +34,14 @@ export function noteProxy(proxy: object, isRevocable = false): void {
   mayPassForArrays ||= isRevocable || isArray(proxy);
 }
 
+export const isProxy = (value: object): boolean => apply(has, proxies, [value]) as boolean;
+
+/** Of a function, with its counters. */
+export const sourceOf = (callee: object): string => apply(toString, callee, []);
+
 /** Any object but a proxy. */
 export const isOrdinary = (value: unknown): value is object =>
-  typeof value === 'object' && value !== null && !apply(has, proxies, [value]);
+  typeof value === 'object' && value !== null && !isProxy(value);
 
 export const isTyped = (value: unknown): boolean => isView(value) && kindOfView(value) !== undefined;
 
