@@ -111,7 +111,7 @@ TEST_CASE("ten times the frames, or the timers of one delay, take about ten time
 }
 
 TEST_CASE("asking gives the answer that requiring would, in a long run") {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must be repeatable.
   for (int run = 0; run < 20; ++run) {
     TimeBounds bounds(5ms);
     PointId last = 0;
