@@ -55,3 +55,14 @@ var byId = {};
 for (const each of users) byId[each.id] = each;
 var digits = numbers.map(String);
 var store = { numbers10k, map, words: /\w+/g };
+class Finder {
+  #pattern = /zebra/i;
+  byPrivate(text) {
+    return this.#pattern.exec(text);
+  }
+  get byGetter() {
+    return this.#pattern;
+  }
+}
+Finder.prototype.inherited = /zebra/i;
+var finder = new Finder();

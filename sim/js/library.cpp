@@ -26,12 +26,12 @@ const BindingTable& shared_bindings() {
       {"bytes", bytes_binding},                //
       {"clone", clone_binding},                //
       {"continuation", continuation_binding},  //
-      {"url", url_binding},
-      {"inspect", inspect_binding},  //
-      {"modules", modules_binding},  //
-      {"realm", realm_binding},      //
-      {"run", run_binding},          //
-      {"threads", threads_binding},  //
+      {"inspect", inspect_binding},            //
+      {"modules", modules_binding},            //
+      {"realm", realm_binding},                //
+      {"run", run_binding},                    //
+      {"threads", threads_binding},            //
+      {"url", url_binding},                    //
   };
   return shared;
 }

@@ -54,11 +54,11 @@ const probe = String.raw`(() => {
   }
   apis.flags = {};
   for (const flag of process.allowedNodeEnvironmentFlags) apis.flags[flag] = 'value';
-  require('fs').writeFileSync(process.argv[2], JSON.stringify({ major: parseInt(process.versions.node), apis, language }));
+  require('fs').writeFileSync(process.argv[2], JSON.stringify({ major: parseInt(process.versions.node), apis, language, http2: require('http2').constants }));
   process.exit();
 })()`;
 
-/** @param {string} binary @returns {{ major: number, apis: Owners, language: Owners }} */
+/** @param {string} binary @returns {{ major: number, apis: Owners, language: Owners, http2: Record<string, string> }} */
 function record(binary) {
   using scratch = fs.mkdtempDisposableSync('surface-');
   const [script, result] = ['probe.js', 'result.json'].map((name) => path.resolve(scratch.path, name));
@@ -118,3 +118,6 @@ write('boot', { modules, globalThis: globals, process: processMembers, console: 
 write('apis', apis);
 write('flags', { flags });
 write('language', tabulate('language', true));
+
+const alike = [...Map.groupBy(releases, ({ http2 }) => JSON.stringify(http2)).values()];
+write('http2', Object.fromEntries(alike.map((group) => [group.map(({ major }) => major).join(' '), group[0].http2])));

@@ -12,11 +12,16 @@ constexpr std::size_t highest_climb = 100;
 std::optional<Sure> result_of_method(Sure receiver, std::u16string_view method) {
   if (receiver == Sure::nothing || receiver == Sure::object) return std::nullopt;
   if (method == u"toString" || method == u"toLocaleString") return Sure::string;
-  if (receiver == Sure::primitive) return std::nullopt;
+  if (receiver == Sure::number && is_one_of(method, {u"toFixed", u"toPrecision"})) return Sure::string;
+  if (receiver == Sure::number || receiver == Sure::primitive) return std::nullopt;
   if (method == u"slice" || method == u"concat") return receiver;
   if (method == u"includes" || method == u"indexOf") return Sure::primitive;
   if (receiver == Sure::string) {
-    if (is_one_of(method, {u"trim", u"toLowerCase", u"toUpperCase", u"substring", u"padStart"})) return Sure::string;
+    if (is_one_of(method, {u"trim", u"toLowerCase", u"toUpperCase", u"substring", u"padStart", u"padEnd", u"substr",
+                           u"charAt", u"repeat", u"replace"}))
+      return Sure::string;
+    if (is_one_of(method, {u"startsWith", u"endsWith", u"charCodeAt"})) return Sure::primitive;
+    if (method == u"match") return Sure::nothing;
     return method == u"split" ? std::optional(Sure::array) : std::nullopt;
   }
   if (is_one_of(method, {u"map", u"filter", u"sort", u"reverse", u"fill", u"splice"})) return Sure::array;
@@ -29,6 +34,11 @@ std::optional<Sure> result_of_method(Sure receiver, std::u16string_view method) 
 bool is_arithmetic(const SyntaxNode& node) {
   return node.type() == "unary_expression" ||
          (node.type() == "binary_expression" && !is_one_of(node.field("operator").type(), {"&&", "||", "??"}));
+}
+
+/// As in `given ?? [...all]`, where what is given is taken to be of the same kind.
+bool is_fallback(const SyntaxNode& node, const SyntaxNode& parent) {
+  return is_one_of(parent.field("operator").type(), {"||", "??"}) && parent.field("right") == node;
 }
 
 /// What a declaration, an assignment or a default gives its value to.
@@ -105,6 +115,7 @@ bool Ancestors::may_be_quoted(Sure value, std::size_t levels_up) const {
       return target.type() == "array_pattern" ? !is_iterable
                                               : target.type() == "object_pattern" && value == Sure::nothing;
 
+    if (is_fallback(node, parent)) continue;
     if (type == "spread_element") {
       if (above(level + 2).type() == "object") return false;
       if (!is_iterable) return true;
@@ -118,7 +129,11 @@ bool Ancestors::may_be_quoted(Sure value, std::size_t levels_up) const {
     } else if (type == "template_string") {
       value = Sure::string;
     } else if (is_arithmetic(parent) || type == "update_expression") {
-      value = Sure::primitive;
+      value = value == Sure::number && is_one_of(parent.field("operator").type(), {"-", "*", "/", "%"})
+                  ? Sure::number
+                  : Sure::primitive;
+    } else if (type == "subscript_expression" && value == Sure::array && above(level + 2).field("function") != parent) {
+      return false;  // `[...map][0]` is common, and an error that quotes it is not.
     } else if (is_one_of(type, {"subscript_expression", "binary_expression", "sequence_expression",
                                 "assignment_expression", "augmented_assignment_expression"}) ||
                (type == "ternary_expression" && node.type() == type && parent.field("alternative") == node)) {

@@ -9,7 +9,7 @@
 namespace loopsim::js {
 
 /// What is certain of an expression's value.
-enum class Sure : std::uint8_t { nothing, array, string, primitive, object };
+enum class Sure : std::uint8_t { nothing, array, string, number, primitive, object };
 
 /// The nodes around the one that a walk has reached, and what they say about it.
 class Ancestors {

@@ -64,6 +64,7 @@ SyntaxNode first_spread_in(const SyntaxNode& list) {
 MeasureFinder::MeasureFinder(const SyntaxNode& program, Ancestors& ancestors, std::vector<CounterSite>& sites)
     : ancestors_(ancestors),
       sites_(sites),
+      program_(program.text()),
       has_big_integers_(mentions_big_integers(program.text())),
       has_spreads_(program.text().contains(u"...")) {}
 
@@ -106,7 +107,9 @@ void MeasureFinder::visit_call(const SyntaxNode& call) {
 void MeasureFinder::visit_spread_call(const SyntaxNode& call, const SyntaxNode& arguments) {
   const SyntaxNode spread = first_spread_in(arguments);
   if (!spread || call.text().substr(0, arguments.start() - call.start()).contains(u"?.")) return;
-  if (ancestors_.may_be_quoted()) return;
+  const std::u16string_view owner = receiver_of(call).text();
+  if (ancestors_.may_be_quoted(owner == u"Math" ? Sure::number : owner == u"String" ? Sure::string : Sure::nothing))
+    return;
   if (const auto list = rereading_of(spread.child(0), ancestors_)) wrap(call, "spreadInto", *list);
 }
 
@@ -162,15 +165,32 @@ void MeasureFinder::visit_unused(const SyntaxNode& expression) {
   if (is_one_of(method_of(expression), {u"set", u"add"})) wrap(expression, "grown");
 }
 
+// By the text, as one may be defined after its use.
+const std::set<std::u16string_view>& MeasureFinder::getters() {
+  if (getters_) return *getters_;
+  constexpr std::u16string_view keyword = u"get ";
+  constexpr std::size_t longest_name = 64;
+  getters_.emplace();
+  for (std::size_t at = 0; (at = program_.find(keyword, at)) != std::u16string_view::npos;) {
+    const std::u16string_view rest = program_.substr(at += keyword.size(), longest_name);
+    if (const std::size_t end = rest.find(u"()"); end > 0 && end < rest.size()) getters_->insert(rest.substr(0, end));
+  }
+  return *getters_;
+}
+
 void MeasureFinder::visit_exec(const SyntaxNode& receiver, const SyntaxNode& arguments) {
   const SyntaxNode text = arguments.child(0);
   if (!text || is_one_of(text.type(), {"spread_element", "comment", "arrow_function", "function_expression"})) return;
-  if (const auto pattern = rereading_of(receiver, ancestors_)) {
+  const bool may_be_getter = getters().contains(receiver.field("property").text());
+  if (const auto pattern = may_be_getter ? std::nullopt : rereading_of(receiver, ancestors_)) {
     wrap(text, "subject", *pattern);
-  } else if (receiver.field("constructor").text() == u"RegExp" && !ancestors_.may_be_quoted()) {
-    wrap(receiver, "pattern");
-    wrap(text, "subject");
+    return;
   }
+  // An error may then quote the wrapper, which matters less than a search that takes no time.
+  const bool is_new = receiver.field("constructor").text() == u"RegExp";
+  if (!is_new && (!receiver.field("object") || receiver.text().contains(u"?."))) return;
+  wrap(receiver, is_new ? "newPattern" : "pattern");
+  wrap(text, "subject");
 }
 
 void MeasureFinder::visit_literal(const SyntaxNode& array_or_object) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <set>
 #include <vector>
 
 #include "sim/js/counting/ancestors.h"
@@ -27,6 +29,7 @@ class MeasureFinder {
   void visit_unused(const SyntaxNode& expression);
 
  private:
+  const std::set<std::u16string_view>& getters();
   void visit_exec(const SyntaxNode& receiver, const SyntaxNode& arguments);
   void visit_spread_call(const SyntaxNode& call, const SyntaxNode& spread);
   void visit_callback(SyntaxNode list, const SyntaxNode& callback);
@@ -35,6 +38,8 @@ class MeasureFinder {
 
   Ancestors& ancestors_;
   std::vector<CounterSite>& sites_;
+  std::u16string_view program_;
+  std::optional<std::set<std::u16string_view>> getters_;
   bool has_big_integers_;
   bool has_spreads_;
 };

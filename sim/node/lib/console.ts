@@ -27,7 +27,15 @@ Object.defineProperties(console, {
   _stderr: { get: () => process().stderr, configurable: true },
 });
 
-const createTask = () => ({ run: (action: () => unknown) => action() });
+function createTask(name: unknown) {
+  if (typeof name !== 'string' || !name) throw new Error('First argument must be a non-empty string.');
+  return {
+    run(action: unknown) {
+      if (typeof action !== 'function') throw new Error('First argument must be a function.');
+      return action();
+    },
+  };
+}
 
 // All but the first speak only to a debugger.
 export default Object.assign(console, { Console, profile() {}, profileEnd() {}, timeStamp() {}, createTask });

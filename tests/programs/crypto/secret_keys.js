@@ -13,3 +13,14 @@ for (const create of [crypto.createPrivateKey, crypto.createPublicKey]) {
     console.log(code, message);
   }
 }
+
+const { isDeepStrictEqual, types } = require('util');
+console.log(types.isKeyObject(key), types.isKeyObject({}));
+console.log(['0123456789abcdef', 'other'].map((text) => isDeepStrictEqual(key, crypto.createSecretKey(text))));
+for (const misuse of [() => key.equals('a'), () => key.export('jwk'), () => crypto.createSecretKey(1)]) {
+  try {
+    misuse();
+  } catch ({ code, message }) {
+    console.log(code, message);
+  }
+}

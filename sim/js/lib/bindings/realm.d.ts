@@ -8,6 +8,8 @@ interface CallSite {
   getLineNumber(): number | null;
   getColumnNumber(): number | null;
   getPosition(): number;
+  isAsync(): boolean;
+  isEval(): boolean;
 }
 
 /** What C++ calls. Keep in step with js::Hook. */

@@ -29,9 +29,18 @@ export function charged(original: Callback, rate: Rate, watch?: Watch, called = 
   const { name, length } = original;
   const wrapper = {
     [name](this: unknown, ...args: unknown[]) {
-      watch?.(this, args[0]);
-      const result = args.length < manyArguments ? apply(called, this, args) : applyToMany(called, this, args);
-      const steps = rate(result as never, this, args[0], args[1], args[2]);
+      // Reading past the end would look in `Object.prototype`.
+      const count = args.length;
+      const first = count > 0 ? args[0] : undefined;
+      watch?.(this, first);
+      const result = count < manyArguments ? apply(called, this, args) : applyToMany(called, this, args);
+      const steps = rate(
+        result as never,
+        this,
+        first,
+        count > 1 ? args[1] : undefined,
+        count > 2 ? args[2] : undefined,
+      );
       if (steps >= fewestSteps) charge(steps);
       return result;
     },

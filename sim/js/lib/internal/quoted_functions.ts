@@ -22,8 +22,12 @@ const originalQuote = (whole: string, beginning: string): string =>
     : quote(binding('realm').originalFunction(beginning)) || whole;
 
 /** V8's message, as it would be for the code that the user wrote. */
-export const asWritten = (message: string): string =>
-  withoutCounters(shortQuotes[Symbol.replace](message, originalQuote));
+export function asWritten(message: string): string {
+  const unwrapped = /__steps\.newPattern(\(\.{3}\))?/g[Symbol.replace](message, (_, call) =>
+    call ? '(intermediate value)' : 'RegExp',
+  );
+  return withoutCounters(shortQuotes[Symbol.replace](unwrapped, originalQuote));
+}
 
 function contentsOf(object: object): unknown[] {
   if (sizeOf(object) > 0) return [...(object as Iterable<unknown>)];

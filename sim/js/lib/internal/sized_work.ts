@@ -43,9 +43,10 @@ function multiplying(one: number, other: number): number {
   return max(one, other) * (shorter < 20 ? 1.5 * shorter : min(5 * shorter ** 0.585, 30 * log2(shorter)));
 }
 
-// What was evaluated just before: the right side of an operator, and a new receiver of `exec`.
+// What was evaluated just before: the right side of an operator, and a receiver of `exec` that has no path.
 let operand = 1;
 let pattern: unknown;
+const notePattern = (receiver: unknown) => (pattern = receiver);
 
 // Looking at each insertion would take longer than the insertion, so one stands for this many.
 const sample = 31;
@@ -184,7 +185,8 @@ const measures = {
     return collection;
   },
 
-  pattern: (receiver: unknown) => (pattern = receiver),
+  pattern: notePattern,
+  newPattern: notePattern,
   subject(text: unknown, ...path: unknown[]) {
     if (typeof text === 'string' && text.length >= shortestRisk)
       charge(executing(path.length > 0 ? reach(path) : pattern, text));

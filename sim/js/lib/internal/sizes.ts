@@ -70,18 +70,19 @@ export const isMap = (value: unknown): boolean => isOrdinary(value) && getProtot
 
 export const hasOwn = (object: object, key: PropertyKey): boolean => apply(hasOwnProperty, object, [key]);
 
-/** Undefined unless it is a plain value of the object's own. */
-export function ownValue(object: unknown, key: unknown): unknown {
+/** Undefined if a getter or a trap would give it. */
+export function plainValue(object: unknown, key: unknown): unknown {
   const isPlain = typeof object === 'function' ? !apply(has, proxies, [object]) : isOrdinary(object);
   if (!isPlain || (typeof key !== 'string' && typeof key !== 'number')) return undefined;
   const member = getOwnPropertyDescriptor(object as object, key);
-  return member && hasOwn(member, 'value') ? member.value : undefined;
+  if (!member) return plainValue(getPrototypeOf(object as object), key);
+  return hasOwn(member, 'value') ? member.value : undefined;
 }
 
 /** The value at the end of a path that the program has just followed: see sim/js/counting/rereading.h. */
 export function reach(path: unknown[]): unknown {
   let value = path.length > 0 ? path[0] : undefined;
-  for (let index = 1; index < path.length; index++) value = ownValue(value, path[index]);
+  for (let index = 1; index < path.length; index++) value = plainValue(value, path[index]);
   return value;
 }
 

@@ -1,6 +1,6 @@
 // `process.allowedNodeEnvironmentFlags`, by which packages tell what a release can do.
 import surface from '../surface/flags.json';
-import { conform, eachMember } from './surface';
+import { eachMember, withOnly } from './surface';
 
 const flags = new Set<string>();
 eachMember(surface, 'flags', (flag, kind) => kind && flags.add(flag).add(flag.replace(/^--?/, '')));
@@ -8,4 +8,4 @@ eachMember(surface, 'flags', (flag, kind) => kind && flags.add(flag).add(flag.re
 const has = (flag: unknown): boolean =>
   typeof flag === 'string' && flags.has(flag.replace(/_/g, '-').replace(/^(-[^=]*)=.*/, '$1'));
 
-export const allowedFlags = conform({ has }, 'process.allowedNodeEnvironmentFlags');
+export const allowedFlags = withOnly({ __proto__: Set.prototype, has }, 'process.allowedNodeEnvironmentFlags');

@@ -29,6 +29,7 @@ function kindOf(value: object) {
   if (isError(value)) return 'error';
   if (types.isPromise(value)) return profile.deepEqualTellsPromisesApart ? 'opaque' : 'plain';
   if (types.isWeakMap(value) || types.isWeakSet(value)) return profile.deepEqualTellsWeakApart ? 'opaque' : 'plain';
+  if (toString.call(value) === '[object KeyObject]' && types.isKeyObject(value)) return 'key';
   return toString.call(value) === '[object URL]' ? 'url' : 'plain';
 }
 
@@ -91,6 +92,8 @@ class Comparison {
         return ['source', 'flags', 'lastIndex'].every(same);
       case 'boxed':
         return Object.is(actual.valueOf(), expected.valueOf());
+      case 'key':
+        return (actual.equals as Callback)(expected) as boolean;
       case 'url':
         return same('href');
       default:

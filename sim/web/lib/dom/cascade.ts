@@ -152,6 +152,9 @@ export const declaredOn = (element: TreeNode, mentions: RegExp): Declaration[] =
   ...inlineOn(element),
 ];
 
+export const hasUnreadSheet = (root: TreeNode): boolean =>
+  hasUnreadSheets && sheetsBelow(root).some((owner) => sheetOf(owner).unread);
+
 /** A sheet that could not be read is taken to style only elements that have a class. */
 export const unreadSheetFor = (element: TreeNode): string | undefined =>
   hasUnreadSheets && attributeOf(element, 'class')

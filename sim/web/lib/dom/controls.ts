@@ -134,9 +134,12 @@ export function selectOnly(select: TreeNode, chosen: TreeNode | undefined): void
   state.chosen = chosen;
 }
 
+export const isDropDown = (select: TreeNode) =>
+  !hasAttribute(select, 'multiple') && !(parseInt(attributeOf(select, 'size') ?? '') > 1);
+
 /** A drop-down shows its first option if no other is selected. */
 export function selectByDefault(select: TreeNode): void {
-  if (stateOf(select).chosen || hasAttribute(select, 'multiple') || numberIn(select, 'size', 1) > 1) return;
+  if (stateOf(select).chosen || !isDropDown(select)) return;
   selectOnly(select, findBelow(select, (node) => node.tag === 'option' && !isDisabled(node)) ?? undefined);
 }
 
@@ -153,37 +156,50 @@ export function setSelected(option: TreeNode, selected: boolean): void {
 export const isCheckedOrSelected = (element: TreeNode): boolean =>
   element.tag === 'option' ? isSelected(element) : isCheckable(element) && isChecked(element);
 
+const isNumeral = (text: string) => /^-?(\d+|\d*\.\d+)(e[-+]?\d+)?$/i.test(text) && Number.isFinite(Number(text));
+
 export function numberIn(input: TreeNode, name: string, fallback: number): number {
-  const number = parseFloat(attributeOf(input, name) ?? '');
-  return Number.isNaN(number) ? fallback : number;
+  const text = attributeOf(input, name) ?? '';
+  return isNumeral(text) ? Number(text) : fallback;
 }
 
-const day = /(\d{4})-(\d\d)-(\d\d)/.source;
+const year = /(?!0+-)(\d{4,6})/.source;
+const day = String.raw`${year}-(\d\d)-(\d\d)`;
 const time = /(?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,3})?)?/.source;
 const timeFormats: Record<string, string> = Object.assign(Object.create(null), {
   date: day,
   time,
   'datetime-local': `${day}[T ]${time}`,
-  month: /\d{4}-(?:0[1-9]|1[0-2])/.source,
-  week: /\d{4}-W(?:0[1-9]|[1-4]\d|5[0-3])/.source,
+  month: `${year}-(0[1-9]|1[0-2])`,
+  week: String.raw`${year}-W(?:0[1-9]|[1-4]\d|5[0-3])`,
 });
 
 function isTime(type: string, text: string): boolean {
-  const [whole, year, month, date] = new RegExp(`^${timeFormats[type]}$`).exec(text) ?? [];
-  return year ? new Date(Date.UTC(+year, +month - 1, +date)).getUTCMonth() === +month - 1 : Boolean(whole);
+  const [whole, year, month = '1', date = '1'] = new RegExp(`^${timeFormats[type]}$`).exec(text) ?? [];
+  if (!year) return Boolean(whole);
+  // The calendar repeats every 400 years.
+  const dateOf = (month: number, date: number) => new Date(Date.UTC(2000 + (+year % 400), month - 1, date));
+  if (text.endsWith('W53')) return dateOf(1, 1).getUTCDay() === 4 || dateOf(12, 31).getUTCDay() === 4;
+  return dateOf(+month, +date).getUTCMonth() === +month - 1;
 }
+
+const shortest = (moment: string) =>
+  moment
+    .replace(' ', 'T')
+    .replace(/\.0+$|(?<=\.\d+?)0+$/, '')
+    .replace(/(?<=:\d\d):00$/, '');
 
 /** https://html.spec.whatwg.org/multipage/input.html#value-sanitization-algorithm */
 export function sanitize(input: TreeNode, text: string, type = typeOf(input)): string {
-  const isNumber = /^-?(\d+|\d*\.\d+)(e[-+]?\d+)?$/i.test(text);
+  const isNumber = isNumeral(text);
   if (type === 'number') return isNumber ? text : '';
-  if (type in timeFormats) return isTime(type, text) ? text : '';
+  if (type in timeFormats) return !isTime(type, text) ? '' : type === 'datetime-local' ? shortest(text) : text;
   if (type === 'color') return /^#[\da-f]{6}$/i.test(text) ? text.toLowerCase() : '#000000';
   if (type === 'range') {
     const [min, max, step] = [numberIn(input, 'min', 0), numberIn(input, 'max', 100), numberIn(input, 'step', 1)];
     const clamped = Math.max(min, Math.min(max, isNumber ? Number(text) : (min + max) / 2));
     const stepped = min + Math.round((clamped - min) / step) * step;
-    return `${Number((stepped > max ? stepped - step : stepped).toPrecision(15))}`;
+    return `${Number((stepped > Math.max(min, max) ? stepped - step : stepped).toPrecision(15))}`;
   }
   const line = text.replace(/[\r\n]/g, '');
   if (type === 'email' && hasAttribute(input, 'multiple')) return line.trim().replace(/\s*,\s*/g, ',');

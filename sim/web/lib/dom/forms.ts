@@ -1,23 +1,23 @@
 // Validating, submitting and resetting a form.
-import { checkedInGroupOf, controlsOf, radioGroupOf, resetControl } from './controls';
+import { controlsOf, radioGroupOf, resetControl } from './controls';
 import { dispatchTrusted } from './event_target';
 import { moveFocus } from './focus';
 import { host } from './host';
 import { createEvent } from './interfaces/events';
 import { attributeOf, closest, hasAttribute, type TreeNode } from './tree';
-import { isValid, willValidate } from './validity';
+import { isUnanswered, isValid, willValidate } from './validity';
 import { fireAt, wrap } from './wrappers';
 
 /** Fires `invalid` at each that is. A report also focuses the first. */
 export function validate(controls: TreeNode[], isReport: boolean): boolean {
-  const answered = new Map<TreeNode, boolean>();
-  const isAnswered = (input: TreeNode) => {
-    if (answered.has(input)) return answered.get(input);
-    const answer = checkedInGroupOf(input) !== undefined;
-    for (const peer of radioGroupOf(input)) answered.set(peer, answer);
+  const known = new Map<TreeNode, boolean>();
+  const isGroupUnanswered = (input: TreeNode) => {
+    if (known.has(input)) return known.get(input)!;
+    const answer = isUnanswered(input);
+    for (const peer of radioGroupOf(input)) known.set(peer, answer);
     return answer;
   };
-  const invalid = controls.filter((control) => willValidate(control) && !isValid(control, isAnswered));
+  const invalid = controls.filter((control) => willValidate(control) && !isValid(control, isGroupUnanswered));
   const [first] = invalid.filter((control) => fireAt(control, 'invalid', { cancelable: true }));
   if (first && isReport) moveFocus(first.document, first);
   return invalid.length === 0;

@@ -34,6 +34,7 @@ export function checkCalls(prototype: object, owner: string, name: string, neede
       return apply(method, this, args);
     },
   }[name];
+  Object.defineProperty(methods[name], 'length', { value: needed });
 }
 
 export const isObject = (value: unknown): value is object =>

@@ -19,7 +19,7 @@ export const urlOfScript = (name: string): string => urls.get(name) ?? name;
 
 /** Gives undefined if it is no URL. */
 export function resolveUrl(text: string, base = thisWindow.baseUrl()): string | undefined {
-  return require<typeof import('./url/parser')>('./url/parser').resolveHref(text, base);
+  return require<typeof import('./resolve_href')>('./resolve_href').resolveHref(text, base);
 }
 
 export const noteScript = ({ name, url }: Resource): void => void urls.set(name, url);

@@ -1,9 +1,10 @@
 // URL and URLSearchParams: the standard's behaviour, behind Chrome's errors.
-import { checkCalls, exposeInterface, isObject, requireArguments } from '../dom/idl';
+import { checkCalls, exposeInterface, failed, isObject, requireArguments } from '../dom/idl';
 import { makeIterable } from './fetch/pairs';
 import { markPlatformObjects } from './structured_clone';
-import { resolveHref, urlParts, UrlRecord } from './url/parser';
-import { type Query, queryFrom } from './url/query';
+import { resolveHref } from './resolve_href';
+import { urlParts, UrlRecord } from './url/parser';
+import { type Query, queryFrom, recordOf } from './url/query';
 
 const objectUrls = () => require<typeof import('../net/object_urls')>('../net/object_urls');
 
@@ -24,7 +25,7 @@ export class URLSearchParams {
   declare forEach: (visit: (value: string, name: string) => void) => void;
 
   constructor(init: unknown = '') {
-    const pairs = isObject(init) && (Symbol.iterator in init ? (init as unknown[]) : Object.entries(init));
+    const pairs = isObject(init) && (Symbol.iterator in init ? (init as unknown[]) : recordOf(init));
     this.#query = queryFrom(pairs ? Array.from(pairs, checkedPair) : `${init}`);
   }
 
@@ -42,7 +43,7 @@ export class URLSearchParams {
     for (const [method, needed] of Object.entries(needs)) {
       Reflect.set(this.prototype, method, function (this: URLSearchParams, name: unknown, value: unknown) {
         const query = this.#query as unknown as Record<string, Callback>;
-        return query[method](`${name}`, needed > 1 ? `${value}` : optionalText(value));
+        return query[method](`${name}`, needed > 1 ? `${value}` : method.startsWith('get') ? '' : optionalText(value));
       });
       checkCalls(this.prototype, this.name, method, needed);
     }
@@ -71,10 +72,12 @@ export class URL {
   }
 
   static canParse(input: unknown, base: unknown = undefined): boolean {
+    requireArguments(arguments.length, 1, failed('canParse', 'URL'));
     return resolveHref(`${input}`, optionalText(base)) !== undefined;
   }
 
   static parse(input: unknown, base: unknown = undefined): URL | null {
+    requireArguments(arguments.length, 1, failed('parse', 'URL'));
     const href = resolveHref(`${input}`, optionalText(base));
     return href ? new URL(href) : null;
   }

@@ -87,6 +87,11 @@ export class Query {
   }
 }
 
+/** Two names may become one as they are made well-formed. */
+export const recordOf = (init: object): [string, unknown][] => [
+  ...new Map(Object.entries(init).map(([name, value]) => [wellFormed(name), value])),
+];
+
 export function queryFrom(init: string | string[][]): Query {
   const query = new Query();
   if (typeof init === 'string') query.replace(init);

@@ -4,6 +4,7 @@ import { Buffer } from '../buffer/class';
 import { codecOf, decode, encode, findCodec, hex, utf8 } from '../buffer/codecs';
 import { invalidArgType, invalidArgValue } from '../errors';
 import { validateString } from '../validate';
+import { secrets } from './secrets';
 
 export const maxInt32 = 2 ** 31 - 1;
 export const maxUint32 = 2 ** 32 - 1;
@@ -32,9 +33,6 @@ export function encodingOption(options: Options): string | undefined {
   if (encoding !== undefined) validateString(encoding, 'options.encoding');
   return encoding;
 }
-
-/** Each key object's bytes. */
-export const secrets = new WeakMap<object, Uint8Array>();
 
 export const keyBytes = (key: unknown, options: Options): Uint8Array =>
   secrets.get(key as object) ??

@@ -3,8 +3,9 @@ import { codedError, outOfRange } from '../errors';
 import { jobSlot } from '../pool';
 import { profile } from '../profile';
 import { validateCallback, validateInteger, validateString } from '../validate';
-import { digestNamed, inputBytes, maxInt32, maxUint32, nativeError, type Options, secrets, toBuffer } from './data';
+import { digestNamed, inputBytes, maxInt32, maxUint32, nativeError, type Options, toBuffer } from './data';
 import { demandFor } from './demand';
+import { secrets } from './secrets';
 
 const native = binding('cryptoJobs');
 

@@ -1,8 +1,16 @@
 // Secret keys. Packages such as jsonwebtoken first try a secret as a private key, so that has to fail as in Node.
+import { invalidArgType } from '../errors';
 import { refuse } from '../refuse';
-import { inputBytes, isBinary, output, secrets } from './data';
+import { validateObject } from '../validate';
+import { cloneData, customInspect } from '../web_class';
+import { inputBytes, isBinary, output } from './data';
+import { secrets } from './secrets';
 
 export class KeyObject {
+  constructor() {
+    if (new.target !== SecretKeyObject) refuse('new KeyObject');
+  }
+
   get type(): string {
     return 'secret';
   }
@@ -12,16 +20,26 @@ export class KeyObject {
   }
 
   export(options?: { format?: string }): unknown {
+    if (options !== undefined) validateObject(options, 'options');
     if ((options?.format ?? 'buffer') !== 'buffer') refuse(`exporting a key as ${options?.format}`);
     return output(secrets.get(this)!.slice().buffer, 'buffer');
   }
 
   equals(other: KeyObject): boolean {
+    if (!secrets.has(other)) throw invalidArgType('otherKeyObject', 'an instance of KeyObject', other);
     return `${secrets.get(this)}` === `${secrets.get(other)}`;
   }
 
   toCryptoKey(): never {
     return refuse('KeyObject.toCryptoKey');
+  }
+
+  [customInspect](): never {
+    return refuse('printing a KeyObject');
+  }
+
+  [cloneData](): never {
+    return refuse('cloning a KeyObject');
   }
 
   static from(): never {
@@ -36,8 +54,10 @@ export class KeyObject {
 class SecretKeyObject extends KeyObject {}
 
 export function createSecretKey(key: unknown, encoding?: string): KeyObject {
+  if (typeof key !== 'string' && !isBinary(key))
+    throw invalidArgType('key', 'an instance of ArrayBuffer, Buffer, TypedArray, or DataView', key);
   const made = new SecretKeyObject();
-  secrets.set(made, Uint8Array.from(inputBytes(key, 'key', encoding, 'ArrayBuffer, Buffer, TypedArray, or DataView')));
+  secrets.set(made, Uint8Array.from(inputBytes(key, 'key', encoding)));
   return made;
 }
 

@@ -3,7 +3,7 @@ import { codedError } from '../errors';
 import { profile } from '../profile';
 import { validateFunction } from '../validate';
 import { customInspect, exposeInterface, type InspectOptions, inspectInside, requireArguments } from '../web_class';
-import { type Pair, type Query, queryFrom } from './query';
+import { type Pair, type Query, queryFrom, recordOf } from './query';
 
 const isIterable = (value: unknown): value is Iterable<unknown> =>
   Object(value) === value && typeof (value as Iterable<unknown>)[Symbol.iterator] === 'function';
@@ -19,7 +19,7 @@ function checkedInit(init: unknown): string | string[][] {
   if (isIterable(init)) return Array.from(init, checkedPair);
   if (Symbol.iterator in (init as object))
     throw codedError(TypeError, 'ERR_ARG_NOT_ITERABLE', 'Query pairs must be iterable');
-  return Object.entries(init as object).map(checkedPair);
+  return recordOf(init as object).map(checkedPair);
 }
 
 /** Live, like an array's: it sees pairs that are added while it runs. */

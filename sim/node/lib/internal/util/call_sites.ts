@@ -1,7 +1,25 @@
 import { refuse } from '../refuse';
 import { validateInteger } from '../validate';
+import { customInspect } from '../web_class';
 
-/** Without `scriptId`, which would differ from Node's. */
+// Node's depends on how many of its own files it has loaded.
+const scriptId = () => refuse("a call site's scriptId");
+
+function described(site: CallSite): object {
+  const members = {
+    __proto__: null,
+    functionName: site.getFunctionName() ?? '',
+    get scriptId() {
+      return scriptId();
+    },
+    scriptName: site.getFileName(),
+    lineNumber: site.getLineNumber(),
+    columnNumber: site.getColumnNumber(),
+    column: site.getColumnNumber(),
+  };
+  return Object.defineProperty(members, customInspect, { value: scriptId });
+}
+
 export function getCallSites(count: unknown = 10, options?: { sourceMap?: boolean }): object[] {
   if (typeof count === 'object' && count !== null) [count, options] = [10, count];
   validateInteger(count, 'frameCount', 1, 200);
@@ -13,14 +31,9 @@ export function getCallSites(count: unknown = 10, options?: { sourceMap?: boolea
     settings.prepareStackTrace = (_: unknown, sites: CallSite[]) => sites;
     settings.stackTraceLimit = 200;
     Error.captureStackTrace(holder, getCallSites);
-    const sites = holder.stack.filter((site) => site.getFileName()).slice(0, count as number);
-    return sites.map((site) => ({
-      functionName: site.getFunctionName() ?? '',
-      scriptName: site.getFileName(),
-      lineNumber: site.getLineNumber(),
-      column: site.getColumnNumber(),
-      columnNumber: site.getColumnNumber(),
-    }));
+    const sites = holder.stack.filter((site) => (site.getFileName() || site.isEval()) && !site.isAsync());
+    const taken = sites.slice(0, count as number);
+    return taken.some((site) => site.isEval()) ? refuse("util.getCallSites below eval'd code") : taken.map(described);
   } finally {
     Object.assign(settings, { prepareStackTrace, stackTraceLimit });
   }

@@ -6,7 +6,8 @@ const kept = new Map<string, string[]>();
 for (const [samples, names] of Object.entries(css.kept))
   for (const name of words(names)) kept.set(name, words(samples));
 
-const colours = words(`red green blue yellow orange purple pink black white gray grey brown cyan magenta lime navy teal
+export const colours =
+  words(`red green blue yellow orange purple pink black white gray grey brown cyan magenta lime navy teal
   gold silver crimson tomato coral salmon violet indigo skyblue lightblue lightgreen lightgray darkgray transparent`);
 
 const number = /[-+]?(?:\d*\.\d+|\d+)(?:e[-+]?\d+)?/g;
