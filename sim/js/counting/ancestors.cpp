@@ -115,6 +115,8 @@ bool Ancestors::may_be_quoted(Sure value, std::size_t levels_up) const {
       return target.type() == "array_pattern" ? !is_iterable
                                               : target.type() == "object_pattern" && value == Sure::nothing;
 
+    // `[...map][0]` is common, and an error that quotes it is not.
+    if (type == "subscript_expression" && value == Sure::array) return above(level + 2).field("function") == parent;
     if (is_fallback(node, parent)) continue;
     if (type == "spread_element") {
       if (above(level + 2).type() == "object") return false;
@@ -132,8 +134,6 @@ bool Ancestors::may_be_quoted(Sure value, std::size_t levels_up) const {
       value = value == Sure::number && is_one_of(parent.field("operator").type(), {"-", "*", "/", "%"})
                   ? Sure::number
                   : Sure::primitive;
-    } else if (type == "subscript_expression" && value == Sure::array && above(level + 2).field("function") != parent) {
-      return false;  // `[...map][0]` is common, and an error that quotes it is not.
     } else if (is_one_of(type, {"subscript_expression", "binary_expression", "sequence_expression",
                                 "assignment_expression", "augmented_assignment_expression"}) ||
                (type == "ternary_expression" && node.type() == type && parent.field("alternative") == node)) {

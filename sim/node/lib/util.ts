@@ -3,7 +3,7 @@ import { invalidArgType } from './internal/errors';
 import { formatList, loadInspect } from './internal/format';
 import { resolved } from './internal/promises';
 import { profile } from './internal/profile';
-import { defineLazy } from './internal/surface';
+import { conform, defineLazy } from './internal/surface';
 import { callbackify, promisify } from './internal/util/callbacks';
 
 function inherits(child: Callback, parent: Callback): void {
@@ -48,7 +48,9 @@ const legacyTests =
   'Array Boolean Buffer Date Error Function Null NullOrUndefined Number Object Primitive RegExp String Symbol Undefined';
 
 defineLazily(['inspect', 'formatWithOptions', 'stripVTControlCharacters'], loadInspect);
-defineLazily(['types'], () => ({ types: require<typeof import('./util/types')>('./util/types').default }));
+defineLazily(['types'], () => ({
+  types: conform(require<typeof import('./util/types')>('./util/types').default, 'util.types'),
+}));
 defineLazily(['deprecate'], () => require('./internal/util/deprecate'));
 defineLazily(['debuglog'], () => require('./internal/util/debuglog'));
 defineLazily(['getCallSites'], () => require('./internal/util/call_sites'));

@@ -17,6 +17,7 @@ export default {
   isAnyArrayBuffer: (value: unknown) => native.isArrayBuffer(value) || native.isSharedArrayBuffer(value),
   isProxy: (value: unknown) => native.isProxy(value) && !ownProxies.has(value as object),
   isBoxedPrimitive: (value: unknown) => boxTests.some((test) => test(value)),
+  isCryptoKey: () => false, // Making one is refused.
   isKeyObject: (value: unknown) =>
     require<typeof import('../internal/crypto/secrets')>('../internal/crypto/secrets').secrets.has(value as object),
   isArrayBufferView: ArrayBuffer.isView,
