@@ -214,6 +214,7 @@ describe('a fine time may be kept, rounded, passed on and written out', () => {
     'log([ms, ms + 1].filter((one) => one > 0).map((one) => one / 2).reduce((sum, one) => sum + one) < 1000)',
     'new Promise((resolve) => setImmediate(resolve, new Map([[1, 2]]).set(1, ms))).then((map) => log(map.get(1) > 0))',
     "new (require('events'))().on('took', (took) => log(took > 0)).emit('took', ms)",
+    "new (require('http').OutgoingMessage)().setHeader('took', `${ms}`); log(true)",
     'log(JSON.parse(JSON.stringify({ ms })).ms < 1000)',
     'const eased = (ms / 100) * (2 - ms / 100); globalThis.left = `${Math.round(eased * 200)}px`; log(ms > 0)',
     '(async () => log(await (await Promise.resolve([ms])).length))()',

@@ -139,6 +139,7 @@ const sorted: Use = (site, given) => {
 const counted: Use = (site, list) => noteValue(site, isOrdinary(list) ? lookUp(list, 'length') : list);
 
 const written: Use = (site, data) => (typeof data === 'string' ? encode(site, data) : undefined);
+const header: Use = (site, value) => (typeof value === 'string' ? encode : noteContents)(site, value);
 
 const keysInJson = /"[^"]*"\s*:/g;
 const parsed: Use = (site, text) => {
@@ -219,6 +220,7 @@ const library: [names: RegExp, Uses][] = [
   [/^(hrtime|postMessage|structuredClone|dispatchEvent|append|createTextNode)$/, harmless],
   [/^(fillRect|clearRect|strokeRect|fillText|moveTo|lineTo|scrollTo)$/, harmless],
   [/^(write|end|send)$/, [kept, written, noteContents, noteContents]],
+  [/^(set|append)Header$/, [kept, noteValue, header, kept]],
   [/^(write|append)File(Sync)?$/, [kept, noteContents, written, noteContents]],
   [
     /^(toString|concat)$/,
