@@ -124,7 +124,11 @@ bool TimeBounds::fits_example(const Fact& fact) {
   const Mark before = example.mark();
   const std::uint64_t effort_so_far = example.effort();
   const bool fits = is_valid && example.add(fact);
-  fits&& example.effort() - effort_so_far >= worth_keeping ? example.keep_values(before) : example.undo(before);
+  if (fits && example.effort() - effort_so_far >= worth_keeping) {
+    example.keep_values(before);
+  } else {
+    example.undo(before);
+  }
   effort_ += example.effort() - effort_before;
   if (!is_valid) example_.reset();
   return fits;

@@ -108,7 +108,12 @@ function probe(window) {
     interfaces: Object.fromEntries([...names].sort().map((name) => [name, describe(name)])),
     globals: { interfaces: [...names].sort().join(' ') },
     tags: { html, svg, displays: Object.fromEntries(displays) },
-    css: { properties: properties.join(' '), lengths: lengths.join(' '), shorthands: shorthands.join(' '), kept: Object.fromEntries(groups) },
+    css: {
+      properties: properties.join(' '),
+      lengths: lengths.join(' '),
+      shorthands: shorthands.join(' '),
+      kept: Object.fromEntries(groups),
+    },
   };
 }
 
