@@ -139,7 +139,7 @@ const sorted: Use = (site, given) => {
 const counted: Use = (site, list) => noteValue(site, isOrdinary(list) ? lookUp(list, 'length') : list);
 
 const written: Use = (site, data) => (typeof data === 'string' ? encode(site, data) : undefined);
-const header: Use = (site, value) => (typeof value === 'string' ? encode : noteContents)(site, value);
+const header: Use = (site, value) => (typeof value === 'string' ? encode(site, value) : noteContents(site, value));
 
 const keysInJson = /"[^"]*"\s*:/g;
 const parsed: Use = (site, text) => {
