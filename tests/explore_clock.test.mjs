@@ -173,6 +173,14 @@ describe('one value is found, whatever tells it apart', () => {
     'const bytes = new Uint8Array(1); bytes[0] = ms - 12; log(bytes[0] < 1)',
     "const url = new URL('http://a'); url.port = ms + 68; log(!url.port)",
     "require('fs').writeFileSync('ms', `${ms}`); log(require('fs').readFileSync('ms').equals(Buffer.from('12')))",
+    // Functions that are called unasked.
+    'log({ valueOf: () => ms } % 13 < 1)',
+    'log({ ms, valueOf() { return this.ms; } } == 12)',
+    'class Span { #ms = ms; [Symbol.toPrimitive]() { return this.#ms; } } log(new Span() > 11 && new Span() < 13)',
+    'log({ at12: true }[{ toString() { return `at${ms}`; } }] ?? false)',
+    "log(require('util').isDeepStrictEqual({ get took() { return [ms]; } }, { took: [12] }))",
+    "const seen = new Set([12]); process.on('took', seen.add.bind(seen)).emit('took', ms); log(seen.size === 1)",
+    "try { process.once('off', require('assert').ok).emit('off', ms - 12); log(true); } catch { log(false); }",
     // Loops and long computations.
     'let hit = false; for (let i = ms; i < 13 && i > 11; i += 5) hit = true; log(hit)',
     'const list = Array(99).fill(false).with(12, true); for (let i = 0; i < ms; i++) list.shift(); log(list[0])',
@@ -214,6 +222,7 @@ describe('a fine time may be kept, rounded, passed on and written out', () => {
     'log([ms, ms + 1].filter((one) => one > 0).map((one) => one / 2).reduce((sum, one) => sum + one) < 1000)',
     'new Promise((resolve) => setImmediate(resolve, new Map([[1, 2]]).set(1, ms))).then((map) => log(map.get(1) > 0))',
     "new (require('events'))().on('took', (took) => log(took > 0)).emit('took', ms)",
+    'class Span { toString() { return `${ms} ms`; } } globalThis.text = `${new Span()}`; log(new Span() !== null)',
     "new (require('http').OutgoingMessage)().setHeader('took', `${ms}`); log(true)",
     'log(JSON.parse(JSON.stringify({ ms })).ms < 1000)',
     'const eased = (ms / 100) * (2 - ms / 100); globalThis.left = `${Math.round(eased * 200)}px`; log(ms > 0)',

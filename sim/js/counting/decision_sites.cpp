@@ -60,9 +60,8 @@ bool mentions_clock(const SyntaxNode& node) {
                              [&](std::u16string_view word) { return node.text().contains(word); });
 }
 
-bool may_be_a_number(const SyntaxNode& node) {
-  return node && !is_one_of(node.type(), {"template_string", "array", "object", "new_expression", "this",
-                                          "arrow_function", "function_expression", "class"});
+bool may_hold_a_time(const SyntaxNode& node) {
+  return node && !is_one_of(node.type(), {"this", "arrow_function", "function_expression", "class"});
 }
 
 }  // namespace
@@ -97,7 +96,7 @@ void DecisionFinder::visit(const SyntaxNode& node) {
   } else if (type == "if_statement" || type == "ternary_expression") {
     watch_test(node.field("condition"));
   } else if (type == "return_statement") {
-    if (may_be_a_number(node.child(0))) watch(node.child(0), "returned");
+    if (may_hold_a_time(node.child(0))) watch(node.child(0), "returned");
   } else if (is_one_of(type, {"for_statement", "while_statement", "do_statement"})) {
     visit_loop(node);
   } else if (type.contains("function") || type == "method_definition") {

@@ -23,4 +23,10 @@ interface ErrorConstructor {
 }
 
 /** The meter that instrumented code counts on. Each run has its own. */
-declare const __steps: Int32Array & { refill(): void; decisions?: ArrayBuffer; watchesElements?: true };
+declare const __steps: Int32Array & {
+  refill(): void;
+  decisions?: ArrayBuffer;
+  watchesElements?: true;
+  /** There while a search watches decisions, to be told of each call of a listener. */
+  heard?(listener: Callback, values: unknown[]): void;
+};

@@ -111,6 +111,7 @@ function wrapOnce(emitter: Emitter, type: EventName, listener: Callback): Listen
     if (fired) return undefined;
     emitter.removeListener(type, wrapper);
     fired = true;
+    __steps.heard?.(listener, args);
     return Reflect.apply(listener, emitter, args);
   }
   const wrapper: Listener = onceWrapper.bind(undefined);
@@ -119,6 +120,7 @@ function wrapOnce(emitter: Emitter, type: EventName, listener: Callback): Listen
 }
 
 function deliver(emitter: Emitter, listener: Listener, type: EventName, args: unknown[]): void {
+  __steps.heard?.(listener, args);
   const result = Reflect.apply(listener, emitter, args);
   if (result !== undefined && result !== null && emitter[capturesRejections]) {
     failures().captureRejection(emitter, result, type, args);

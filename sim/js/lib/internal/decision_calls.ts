@@ -72,6 +72,20 @@ const calledBack: Use = (site, callback) => {
   };
 };
 
+// A listener must stay the function that it is, so the emitter tells of each call instead.
+const listenerSites = new Map<unknown, number>();
+const listening: Use = (site, listener) => {
+  if (typeof listener !== 'function') noteContents(site, listener);
+  else if (usesOf(listener) !== harmless) apply(set, listenerSites, [listener, site]);
+};
+
+export function heard(listener: Callback, values: unknown[]): void {
+  const site = apply(get, listenerSites, [listener]) as number | undefined;
+  if (site === undefined) return;
+  const uses = usesOf(listener);
+  for (let index = 0; index < values.length; index++) (uses === printing ? printed : noteContents)(site, values[index]);
+}
+
 const numerically =
   (use: (site: number, value: number) => void): Use =>
   (site, given) => {
@@ -226,6 +240,7 @@ const library: [names: RegExp, Uses][] = [
     /^(toString|concat)$/,
     [kept, (site, first) => (isObject(first) ? undefined : noteValue(site, first)), noteValue, noteValue],
   ],
+  [/^(on|once|(add|prepend|prependOnce)Listener)$/, [kept, noteContents, listening, noteContents]],
   [/^(emit|CustomEvent)$/, first(noteValue)],
   [/^(ok|assert)$/, first(noteTest)],
   [/[eE]qual$/, [kept, noteContents, noteContents, kept]],

@@ -69,11 +69,15 @@ export const compare: Operator = (site, left, right, literals) => {
   if (isNumeric(left) && isNumeric(right))
     return isCurved ? equateNumbers(site, left, right, literals) : equate(site, left, right);
   cover(site, +(left === right));
-  // `==` makes text of an object.
-  const noteSide = isObject(left) !== isObject(right) ? noteItself : noteValue;
-  noteSide(site, left);
-  noteSide(site, right);
+  noteSide(site, left, right);
+  noteSide(site, right, left);
 };
+
+// `==` converts an object that it holds against a number or text.
+function noteSide(site: number, side: unknown, other: unknown): void {
+  if (!isObject(side)) noteValue(site, side);
+  else if (!isObject(other) && other !== null && other !== undefined) noteItself(site, side);
+}
 
 /** A value that is made text of, as a key is. */
 export const noteItself = (site: number, value: unknown): void =>

@@ -53,7 +53,24 @@ export function timeOf(value: unknown): unknown {
   }
 }
 
-/** A number or text. An object is told from others by what it is, which no reading changes. */
+/** Of the program's functions that an operation calls unasked, and of whose results it may make anything. */
+export const wholeResultSites: Record<number, true | undefined> = Object.create(null) as never;
+
+function noteResultsOf(callee: unknown): void {
+  if (typeof callee !== 'function' || authorOf(callee) !== 'program') return;
+  const source = sourceOf(callee);
+  for (let site = /__steps\.returned\((\d+)/g, found; (found = apply(exec, site, [source]));) {
+    wholeResultSites[+found[1]] = true;
+  }
+}
+
+const conversions = [Symbol.toPrimitive, 'valueOf', 'toString'];
+
+function noteConversions(object: object): void {
+  for (let index = 0; index < conversions.length; index++) noteResultsOf(lookUp(object, conversions[index]));
+}
+
+/** A number or text. An object is told from others by what it is, which no reading changes, or by what it converts to. */
 export function noteValue(site: number, value: unknown): void {
   if (isNumeric(value)) {
     note(site, hashOfNumber(value));
@@ -64,6 +81,8 @@ export function noteValue(site: number, value: unknown): void {
     noteCuts(site, value);
   } else if (isCurved && isView(value)) {
     noteBytes(site);
+  } else if (isObject(value)) {
+    noteConversions(value);
   }
 }
 
@@ -90,8 +109,8 @@ export function eachItem(object: object, visit: (item: unknown) => void): void {
   }
 }
 
-/** Each primitive that it holds, however deeply. */
-export function eachWithin(root: unknown, visit: (value: unknown) => void): void {
+/** Each value that it holds, however deeply. */
+export function eachWithin(root: unknown, visit: (value: unknown) => void, visitGetter?: typeof visit): void {
   if (!isObject(root)) return visit(root);
   const visited = new Visited();
   const open: object[] = [];
@@ -113,10 +132,13 @@ export function eachWithin(root: unknown, visit: (value: unknown) => void): void
     eachItem(object, meet);
     const keys = ownKeys(object);
     for (let index = 0; index < keys.length && affords(3); index++) {
-      if (keys[index] !== 'stack') meet(getOwnPropertyDescriptor(object, keys[index])?.value);
+      if (keys[index] === 'stack') continue;
+      const property = getOwnPropertyDescriptor(object, keys[index]);
+      meet(property?.value);
+      visitGetter?.(property?.get);
     }
   }
 }
 
 export const noteContents = (site: number, root: unknown): void =>
-  isObject(root) ? eachWithin(root, (value) => noteValue(site, value)) : noteValue(site, root);
+  isObject(root) ? eachWithin(root, (value) => noteValue(site, value), noteResultsOf) : noteValue(site, root);

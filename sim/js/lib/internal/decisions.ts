@@ -1,10 +1,19 @@
 // What code passes its values through while a search watches its decisions. See sim/js/counting/decision_sites.cpp.
 // Each function takes the number of its site first, and gives its last argument back.
-import { harmless, kept, type Use, type Uses, usesAlone, usesOf, usesOfMethod } from './decision_calls';
+import { harmless, heard, kept, type Use, type Uses, usesAlone, usesOf, usesOfMethod } from './decision_calls';
 import { curveOf, isCurved, mark, noteCuts, noteLiteral, startCurves } from './decision_curves';
 import { isNumeric, isSpent, note, slotOf, slots, useDigest, watches } from './decision_digest';
 import * as operators from './decision_operators';
-import { authorOf, describe, isObject, lookUp, matches, noteContents, noteValue } from './decision_values';
+import {
+  authorOf,
+  describe,
+  isObject,
+  lookUp,
+  matches,
+  noteContents,
+  noteValue,
+  wholeResultSites,
+} from './decision_values';
 import { keepLeft, takeLastLeft, takeLeft } from './left_operands';
 import { isOrdinary, isTyped } from './sizes';
 import { addToMeter } from './work';
@@ -72,7 +81,8 @@ const single =
   (site: number, value: unknown): unknown => ((watches(site) ? use : useSpent)(site, value), value);
 
 // A built-in that has called the function may test what it returns, or sort by it.
-const noteResult: Use = (site, value) => note(site, isNumeric(value) ? operators.roughSign(value) : 0);
+const noteResult: Use = (site, value) =>
+  wholeResultSites[site] ? noteContents(site, value) : note(site, isNumeric(value) ? operators.roughSign(value) : 0);
 
 // Calls and assignments. Each sets the uses of the sites after its own.
 
@@ -186,6 +196,7 @@ const watchers = {
     return values;
   },
   target,
+  heard,
 
   holder: keepLeft,
   leftInAt: keyed(leftIn),
