@@ -72,10 +72,16 @@ function raceBatch(count = 1000) {
   time([loopsim, 'check', '.', '--update'], folder.path);
   /** @type {Command} */
   const check = [loopsim, 'check', '.', '--jobs', '1'];
+  // The peer's one pass is spread between loopsim's runs, so that a busy spell slows both.
+  const turns = 5;
+  const rounds = Array.from({ length: turns }, (_, turn) => ({
+    ours: time(check, folder.path).ms,
+    theirs: files.filter((_, index) => index % turns === turn).map((file) => time([options.node, file]).ms),
+  }));
   return [
-    { ms: median(Array.from({ length: 3 }, () => time(check, folder.path).ms)), mb: peakMegabytes(check, folder.path) },
+    { ms: median(rounds.map(({ ours }) => ours)), mb: peakMegabytes(check, folder.path) },
     {
-      ms: files.reduce((total, file) => total + time([options.node, file]).ms, 0),
+      ms: rounds.flatMap(({ theirs }) => theirs).reduce((total, ms) => total + ms),
       mb: peakMegabytes([options.node, files[0]]),
     },
   ];

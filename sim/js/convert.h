@@ -80,6 +80,12 @@ inline v8::Local<v8::String> to_js(v8::Isolate* isolate, std::string_view text) 
       .FromMaybe(v8::String::Empty(isolate));
 }
 
+/// For a property's name, which V8 would otherwise copy first and look up later.
+inline v8::Local<v8::String> to_key(v8::Isolate* isolate, std::string_view name) {
+  return v8::String::NewFromUtf8(isolate, name.data(), v8::NewStringType::kInternalized, static_cast<int>(name.size()))
+      .ToLocalChecked();
+}
+
 template <class T>
   requires std::is_arithmetic_v<T>
 Value to_js(v8::Isolate* isolate, T value) {

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t young_generation_size = std::size_t{12} << 20;
 constexpr std::size_t beyond_any_machine = std::size_t{1} << 38;
 constexpr std::size_t most_runs = 250;
-constexpr std::size_t least_garbage = std::size_t{4} << 20;
+constexpr std::size_t least_garbage = std::size_t{5} << 20;
 constexpr std::size_t most_cached_source = std::size_t{8} << 20;
 
 class StaticText final : public v8::String::ExternalOneByteStringResource {

@@ -39,7 +39,9 @@ const BindingTable& shared_bindings() {
 v8::Local<v8::Object> binding(Realm& realm, const std::string& name) {
   const auto found = realm.own_binding(name).or_else([&] { return find_binding(shared_bindings(), name); });
   if (!found) throw Halt::refusal("internal error: no binding is called " + name);
-  return make_binding(realm.context(), *found);
+  const v8::Local<v8::Object> object = v8::Object::New(realm.isolate());
+  add_natives(realm.context(), object, *found);
+  return object;
 }
 
 const BuiltinSource* find_source(std::string_view id) {

@@ -8,15 +8,13 @@
 
 namespace loopsim::js {
 
-inline v8::Local<v8::Object> make_binding(v8::Local<v8::Context> context, Binding natives) {
+inline void add_natives(v8::Local<v8::Context> context, v8::Local<v8::Object> object, Binding natives) {
   v8::Isolate* isolate = context->GetIsolate();
-  const v8::Local<v8::Object> object = v8::Object::New(isolate);
   for (const Native& entry : natives) {
     v8::Local<v8::Function> function;
     if (!v8::Function::New(context, entry.callback, {}, 0, v8::ConstructorBehavior::kThrow).ToLocal(&function)) break;
-    std::ignore = object->CreateDataProperty(context, to_js(isolate, entry.name), function);
+    std::ignore = object->CreateDataProperty(context, to_key(isolate, entry.name), function);
   }
-  return object;
 }
 
 namespace detail {

@@ -19,9 +19,7 @@ static_assert(hook_names.size() == std::to_underlying(Hook::count));
 constexpr std::uintptr_t stack_size = std::uintptr_t{984} << 10;  // Node's.
 
 // A top-level const is seen by all code, yet is no property of the global object.
-constexpr std::string_view meter_script =
-    "const __steps = new Int32Array(__meter.fuel); __meter.__proto__ = null;"
-    "for (const name in __meter) __steps[name] = __meter[name]; delete this.__meter; () => {}";
+constexpr std::string_view meter_script = "const __steps = __meter; delete this.__meter; () => {}";
 // A const could not be taken out of a snapshot again, as a property can.
 constexpr std::string_view passing_meter_script = meter_script.substr(meter_script.find("__steps"));
 
@@ -125,16 +123,18 @@ void Realm::instrument_context() {
                                                          {"ownWait", native<begin_own_wait>},
                                                          {"noteThrow", native<note_throw>},
                                                          {"wait", native<wait>}});
-  const v8::Local<v8::Object> meter = make_binding(context(), natives);
-  const auto share = [&](std::string_view name, auto* memory) {
+  const auto shared = [&](auto* memory) {
     auto store = v8::ArrayBuffer::NewBackingStore(memory, sizeof *memory, v8::BackingStore::EmptyDeleter, nullptr);
-    meter->Set(context(), to_js(isolate(), name), v8::ArrayBuffer::New(isolate(), std::move(store))).Check();
+    return v8::ArrayBuffer::New(isolate(), std::move(store));
   };
-  share("fuel", meter_.fuel());
-  if (decisions() != nullptr) share("decisions", decisions());
-  if (watch() == Watch::shared_elements)
-    meter->Set(context(), to_js(isolate(), "watchesElements"), v8::True(isolate())).Check();
-  context()->Global()->Set(context(), to_js(isolate(), "__meter"), meter).Check();
+  const auto define = [&](v8::Local<v8::Object> owner, std::string_view name, Value value) {
+    owner->CreateDataProperty(context(), to_key(isolate(), name), value).Check();
+  };
+  const v8::Local<v8::Object> meter = v8::Int32Array::New(shared(meter_.fuel()), 0, 1);
+  add_natives(context(), meter, natives);
+  if (decisions() != nullptr) define(meter, "decisions", shared(decisions()));
+  if (watch() == Watch::shared_elements) define(meter, "watchesElements", v8::True(isolate()));
+  define(context()->Global(), "__meter", meter);
   const std::string_view text = engine_.snapshot().is_to_be_made() ? passing_meter_script : meter_script;
   const auto script = engine_.library_script("internal/meter", text).ToLocalChecked()->BindToCurrentContext();
   const auto idle = script->Run(context()).ToLocalChecked().As<v8::Function>();
@@ -225,7 +225,7 @@ std::string Realm::describe_place(const std::string& script, int line) const {
 void Realm::set_hooks(v8::Local<v8::Object> hooks) {
   for (std::size_t index = 0; index < hook_names.size(); ++index) {
     Value hook;
-    if (hooks->Get(context_, to_js(isolate(), hook_names[index])).ToLocal(&hook) && hook->IsFunction()) {
+    if (hooks->Get(context_, to_key(isolate(), hook_names[index])).ToLocal(&hook) && hook->IsFunction()) {
       hooks_[index].Reset(isolate(), hook.As<v8::Function>());
     }
   }

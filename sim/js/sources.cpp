@@ -32,6 +32,12 @@ std::u16string with_parameters_as_given(const std::u16string& source, const std:
   return is_constructed ? source.substr(0, end) + instrumented.substr(instrumented.find(parameters_end)) : instrumented;
 }
 
+// A short file calls most of its functions, and each that is left until then is parsed twice.
+v8::ScriptCompiler::CompileOptions eagerness_for(v8::Local<v8::String> text) {
+  constexpr int short_file = 2000;
+  return text->Length() <= short_file ? v8::ScriptCompiler::kEagerCompile : v8::ScriptCompiler::kNoCompileOptions;
+}
+
 // Only on a script's first line can a column be more than the offset in the script.
 int columns_before_script(int offset, int column) { return std::max(column - 1 - offset, 0); }
 
@@ -67,7 +73,8 @@ v8::MaybeLocal<v8::Function> Sources::compile_function(v8::Local<v8::String> tex
                                                        std::span<v8::Local<v8::String>> parameters) {
   return compile(text, name, {}, [&](v8::Local<v8::String> code) {
     v8::ScriptCompiler::Source source(code, v8::ScriptOrigin(to_js(realm_.isolate(), name)));
-    return v8::ScriptCompiler::CompileFunction(realm_.context(), &source, parameters.size(), parameters.data());
+    return v8::ScriptCompiler::CompileFunction(realm_.context(), &source, parameters.size(), parameters.data(), 0,
+                                               nullptr, eagerness_for(text));
   });
 }
 

@@ -26,12 +26,13 @@ namespace fs = std::filesystem;
 std::expected<fs::path, std::string> locate(const fs::path& file) {
   FootprintRecording::note(file, Footprint::Depth::content);
   std::error_code error;
-  if (fs::is_fifo(file, error)) return std::unexpected("is a pipe; give it as standard input, with - for the file");
+  const fs::file_status status = fs::status(file, error);
+  if (is_fifo(status)) return std::unexpected("is a pipe; give it as standard input, with - for the file");
   fs::path real = fs::canonical(file, error);
   if (error) return std::unexpected(error.message());
   FootprintRecording::note(real, Footprint::Depth::content);
-  if (fs::is_directory(real)) return std::unexpected("is a folder, not a file");
-  if (!fs::is_regular_file(real)) return std::unexpected("is not a regular file");
+  if (is_directory(status)) return std::unexpected("is a folder, not a file");
+  if (!is_regular_file(status)) return std::unexpected("is not a regular file");
   if (fs::file_size(real, error) > max_source_mib << 20U && !error) {
     return std::unexpected(fmt::format("larger than the limit of {} MiB", max_source_mib));
   }

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <string_view>
+#include <unordered_map>
 
 extern "C" const TSLanguage* tree_sitter_javascript();
 
@@ -14,6 +15,18 @@ namespace loopsim::js {
 template <class Text>
 bool is_one_of(Text text, std::initializer_list<std::type_identity_t<Text>> options) {
   return std::ranges::contains(options, text);
+}
+
+/// tree-sitter would compare the name with each of the grammar's in turn.
+inline TSFieldId field_id(std::string_view name) {
+  static const auto ids = [] {
+    std::unordered_map<std::string_view, TSFieldId> by_name;
+    for (std::uint32_t id = 1; id <= ts_language_field_count(tree_sitter_javascript()); ++id) {
+      by_name.emplace(ts_language_field_name_for_id(tree_sitter_javascript(), id), id);
+    }
+    return by_name;
+  }();
+  return ids.at(name);
 }
 
 /// A node of a tree-sitter parse of UTF-16 JavaScript. A missing field gives a null node, which has no type.
@@ -40,7 +53,7 @@ class SyntaxNode {
   }
 
   [[nodiscard]] SyntaxNode field(std::string_view name) const {
-    return {*this ? ts_node_child_by_field_name(node_, name.data(), name.size()) : node_, source_};
+    return {*this ? ts_node_child_by_field_id(node_, field_id(name)) : node_, source_};
   }
   // These two search from the root.
   [[nodiscard]] SyntaxNode parent() const { return {ts_node_parent(node_), source_}; }

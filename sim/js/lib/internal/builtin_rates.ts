@@ -108,10 +108,11 @@ function includesByIndex(prototype: object, isPlain: (list: unknown) => boolean)
 const arrays = Array.prototype;
 
 /** What is called in the place of a built-in. */
-export const substitutes = new Map<object, Record<string, Callback | undefined>>([
-  [arrays, { includes: includesByIndex(arrays, (list) => getPrototypeOf(list as object) === arrays) }],
-  [TypedArray.prototype, { includes: includesByIndex(TypedArray.prototype, isTyped) }],
-]);
+export const substitutes = () =>
+  new Map<object, Record<string, Callback | undefined>>([
+    [arrays, { includes: includesByIndex(arrays, (list) => getPrototypeOf(list as object) === arrays) }],
+    [TypedArray.prototype, { includes: includesByIndex(TypedArray.prototype, isTyped) }],
+  ]);
 
 const searches = (steps: StepsPerItem): Record<string, Rate> => ({
   indexOf: (index: number, list, wanted, from) =>
@@ -202,7 +203,8 @@ const intlWork = () => (intl ??= require<typeof import('./intl_work')>('./intl_w
 const localNumber: Rate = (_, __, ___, options) => intlWork().usingLocale('number', options);
 const localDate: Rate = (_, __, ___, options) => intlWork().usingLocale('date', options);
 
-export const builtinRates: [owner: object, Record<string, Rate>][] = [
+/** These tables are made on demand, so that a snapshot does not keep them. */
+export const builtinRates = (): [owner: object, Record<string, Rate>][] => [
   [
     globalThis,
     {
@@ -346,17 +348,18 @@ const searching: Watch = (text, pattern) => watchForBacktracking(pattern, text);
 const sampling: Watch = (text, pattern) => (watchForBacktracking(pattern, text), sampleMatches(pattern, text));
 
 /** What must be charged before the call, which may never return. */
-export const watches = new Map<object, Record<string, Watch | undefined>>([
-  [RegExp.prototype, { test: watchForBacktracking }],
-  [
-    String.prototype,
-    {
-      match: searching,
-      matchAll: searching,
-      search: searching,
-      replace: sampling,
-      replaceAll: sampling,
-      split: searching,
-    },
-  ],
-]);
+export const watches = () =>
+  new Map<object, Record<string, Watch | undefined>>([
+    [RegExp.prototype, { test: watchForBacktracking }],
+    [
+      String.prototype,
+      {
+        match: searching,
+        matchAll: searching,
+        search: searching,
+        replace: sampling,
+        replaceAll: sampling,
+        split: searching,
+      },
+    ],
+  ]);

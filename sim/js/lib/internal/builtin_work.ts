@@ -50,28 +50,31 @@ export function charged(original: Callback, rate: Rate, watch?: Watch, called = 
   return wrapper;
 }
 
-/** Has `note` see each instance of a class. */
-function watchClass(owner: object, name: string, note: (made: object) => void): void {
-  const type = (owner as Methods)[name];
-  const noted = (made: object) => (note(made), made);
+/** Has `note` see each instance of some classes. */
+function watchClasses(owner: Methods, names: string[], note: (made: object, type: Callback) => void): void {
+  const noted = (made: object, type: Callback) => (note(made, type), made);
   const handler: ProxyHandler<Callback> = {
-    apply: (_, receiver, args) => noted(apply(type, receiver, args) as object),
-    construct: (_, args, target) => noted(construct(type, args, target)),
+    apply: (type, receiver, args) => noted(apply(type, receiver, args) as object, type),
+    construct: (type, args, target) => noted(construct(type, args, target), type),
   };
-  const watched = ownProxy(type, setPrototypeOf(handler, null));
-  replacements.set(((owner as Methods)[name] = watched), name);
-  if (type.prototype) type.prototype.constructor = watched;
+  setPrototypeOf(handler, null);
+  for (const name of names) {
+    const { prototype } = owner[name];
+    replacements.set((owner[name] = ownProxy(owner[name], handler)), name);
+    if (prototype) prototype.constructor = owner[name];
+  }
 }
 
 export function chargeBuiltins(): void {
-  for (const name of getOwnPropertyNames(Intl)) {
-    const { prototype } = (Intl as unknown as Methods)[name];
-    if (!prototype || name === 'Locale') continue; // That loads no data.
-    watchClass(Intl, name, () => require<typeof import('./intl_work')>('./intl_work').chargeMaking(name, prototype));
-  }
-  for (const [owner, rates] of builtinRates as [Methods, Record<string, Rate>][]) {
+  const intl = Intl as unknown as Methods;
+  const loadsData = (name: string) => intl[name].prototype && name !== 'Locale';
+  watchClasses(intl, getOwnPropertyNames(intl).filter(loadsData), (_, { name, prototype }) =>
+    require<typeof import('./intl_work')>('./intl_work').chargeMaking(name, prototype),
+  );
+  const [watched, substituted] = [watches(), substitutes()];
+  for (const [owner, rates] of builtinRates() as [Methods, Record<string, Rate>][]) {
     for (const name of keys(rates))
-      owner[name] = charged(owner[name], rates[name], watches.get(owner)?.[name], substitutes.get(owner)?.[name]);
+      owner[name] = charged(owner[name], rates[name], watched.get(owner)?.[name], substituted.get(owner)?.[name]);
   }
-  watchClass(globalThis, 'Proxy', noteProxy);
+  watchClasses(globalThis as unknown as Methods, ['Proxy'], (proxy) => noteProxy(proxy));
 }

@@ -1,7 +1,7 @@
 // Loads into the snapshot files that a program is likely to need. A run must not be able to tell, so the steps that a
 // file's loading counts are kept as a debt, and charged when the run first asks for the file.
 
-import { loadUnit, watchLoading } from './loader';
+import { eachExports, loadUnit, watchLoading } from './loader';
 import { packApis } from './surface';
 import { charge } from './work';
 
@@ -19,6 +19,11 @@ function pay(id: string): void {
   debts[id] = undefined;
   for (let index = 0; index < debt.needs.length; index++) pay(debt.needs[index]);
   charge(debt.steps);
+}
+
+// V8 keeps a shape for each member that an object was given in turn, until the object is used as a prototype.
+function compact(object: unknown): void {
+  if (typeof object === 'object') Object.create(object).isUsed = true;
 }
 
 export function preload(ids: string[]): void {
@@ -42,5 +47,6 @@ export function preload(ids: string[]): void {
   });
   for (const id of ids) if (!loadUnit(id)) throw new Error(`the library has no file ${id}`);
   packApis();
+  eachExports(compact);
   watchLoading({ asked: pay });
 }

@@ -15,17 +15,32 @@ const apis = () => require<Surface>('../surface/apis.json');
 // From before they count steps.
 const { parse, stringify } = JSON;
 const { keys } = Object;
+const { apply } = Reflect;
+const { indexOf, slice } = String.prototype;
 
-/** Turns each owner's table back into text, which a restored context shares with the others instead of copying. */
+/** `text` has a line for each owner that `surface` had: its name, a tab, and its table as JSON. */
+let packed: { surface: Surface; text: string } | undefined;
+
+/** Turns the tables into one text, which a restored context shares with the others instead of copying. */
 export function packApis(): void {
-  const tables = apis() as Record<string, unknown>;
-  for (const owner of keys(tables)) tables[owner] = stringify(tables[owner]);
+  const surface = apis();
+  const lines = keys(surface).map((owner) => `${owner}\t${stringify(surface[owner])}`);
+  packed = { surface, text: ['', ...lines, ''].join('\n') };
+  for (const owner of keys(surface)) Reflect.deleteProperty(surface, owner);
+}
+
+function tableOf(surface: Surface, owner: string): Surface[string] {
+  if (surface !== packed?.surface) return surface[owner];
+  const { text } = packed;
+  const heading = `\n${owner}\t`;
+  const at: number = apply(indexOf, text, [heading]);
+  if (at < 0) return undefined;
+  return parse(apply(slice, text, [at + heading.length, apply(indexOf, text, ['\n', at + 1])]));
 }
 
 /** Calls `visit` for each member that any release has; `kind` is undefined if this one lacks it. */
 export function eachMember(surface: Surface, owner: string, visit: (name: string, kind?: Kind) => void): void {
-  const table = surface[owner] ?? {};
-  const groups: Record<string, string> = typeof table === 'string' ? parse(table) : table;
+  const groups = tableOf(surface, owner) ?? {};
   for (const heading of keys(groups)) {
     const kind = heading.includes(` ${major}`) ? (heading.slice(0, heading.indexOf(' ')) as Kind) : undefined;
     for (const name of groups[heading].split(' ')) visit(name, kind);
@@ -113,7 +128,7 @@ export function standIn(path: string, kind: Kind): unknown {
   if (kind === 'function') Object.defineProperty(target, 'name', { value: path.slice(path.lastIndexOf('.') + 1) });
   if (kind === 'object')
     defineValue(target, Symbol.for('nodejs.util.inspect.custom'), () => refuse(spoken(path)), false);
-  if (kind === 'function' || apis()[path]) return conform(target, path);
+  if (kind === 'function' || tableOf(apis(), path)) return conform(target, path);
   return withOnly(target, path);
 }
 

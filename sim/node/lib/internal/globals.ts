@@ -10,7 +10,7 @@ import { clearInterval, clearTimeout, setInterval, setTimeout } from './timers';
 import { webStreamGlobals } from './web_stream_globals';
 
 /** The globals that each file of the library exports under their own names. */
-const fromUnits: Record<string, string[]> = {
+const fromUnits = () => ({
   'internal/abort': ['AbortController', 'AbortSignal'],
   'internal/crypto/web': ['crypto', 'Crypto', 'SubtleCrypto'],
   'internal/dom_exception': ['DOMException'],
@@ -24,9 +24,9 @@ const fromUnits: Record<string, string[]> = {
   'internal/url': ['URL', 'URLSearchParams'],
   'internal/workers/ports': ['BroadcastChannel', 'MessageChannel', 'MessageEvent', 'MessagePort'],
   'internal/web_streams': webStreamGlobals,
-};
+});
 
-const fromModules: Record<string, string[]> = {
+const fromModules = () => ({
   buffer: ['Buffer', 'atob', 'btoa'],
   perf_hooks: [
     'performance',
@@ -37,7 +37,7 @@ const fromModules: Record<string, string[]> = {
     'PerformanceObserver',
     'PerformanceObserverEntryList',
   ],
-};
+});
 
 function defineFrom(sources: Record<string, string[]>, load: (id: string) => unknown): void {
   for (const id of Object.keys(sources)) {
@@ -52,7 +52,7 @@ export function installGlobals(): void {
   defineValue(globalThis, 'console', conform(console, 'console', surface), false);
   defineValue(globalThis, 'process', conform(process, 'process', surface), false);
   Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
-  defineFrom(fromUnits, loadUnit);
-  defineFrom(fromModules, loadBuiltin);
+  defineFrom(fromUnits(), loadUnit);
+  defineFrom(fromModules(), loadBuiltin);
   conform(globalThis, 'globalThis', surface);
 }

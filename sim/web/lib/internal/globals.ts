@@ -100,9 +100,10 @@ export function installGlobals(): void {
 export function refuseTheRest(): void {
   // A page that is not cross-origin isolated has none.
   Reflect.deleteProperty(globalThis, 'SharedArrayBuffer');
+  const builtins = Object.keys(surface).filter((name) => /^[A-Z]/.test(name));
   // After V8's own late members, which keeps their order the same with a snapshot and without.
   atStart(() => {
-    for (const owner of Object.keys(surface).filter((name) => /^[A-Z]/.test(name))) {
+    for (const owner of builtins) {
       const object = owner.split('.').reduce((holder: object, name) => Reflect.get(holder, name), globalThis);
       eachMember(surface, owner, (name, kind) => kind && addStandIn(object, name, `${owner}.${name}`, kind, false));
     }
