@@ -51,7 +51,8 @@ export function start(): void {
 
 export const preload = (ids: string[]): void => loadUnit<typeof import('./preload')>('internal/preload')?.preload(ids);
 
-export const eachExports = (visit: (exports: unknown) => void): void => units.forEach((unit) => visit(unit.exports));
+/** What each file exports, and each binding. */
+export const allLoaded = (): unknown[] => [...Array.from(units.values(), (unit) => unit.exports), ...bindings.values()];
 
 /** Makes each thing when it is first asked for. Like a file, it may be made ahead, into a snapshot. */
 export function madeOnce<Thing>(make: (name: string) => Thing): (name: string) => Thing {

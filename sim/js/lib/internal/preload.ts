@@ -1,7 +1,8 @@
 // Loads into the snapshot files that a program is likely to need. A run must not be able to tell, so the steps that a
 // file's loading counts are kept as a debt, and charged when the run first asks for the file.
 
-import { eachExports, loadUnit, watchLoading } from './loader';
+import { allLoaded, loadUnit, watchLoading } from './loader';
+import { isOrdinary } from './sizes';
 import { packApis } from './surface';
 import { charge } from './work';
 
@@ -21,9 +22,15 @@ function pay(id: string): void {
   charge(debt.steps);
 }
 
+const isPlain = (value: unknown): value is object =>
+  isOrdinary(value) && Object.getPrototypeOf(value) === Object.prototype;
+const isLarge = (value: unknown) => isPlain(value) && Object.keys(value).length >= 8;
+
 // V8 keeps a shape for each member that an object was given in turn, until the object is used as a prototype.
 function compact(object: unknown): void {
-  if (typeof object === 'object') Object.create(object).isUsed = true;
+  if (!isPlain(object)) return;
+  const members = Object.values(Object.getOwnPropertyDescriptors(object)).map(({ value }) => value);
+  for (const each of [object, ...members.filter(isLarge)]) Object.create(each).isUsed = true;
 }
 
 export function preload(ids: string[]): void {
@@ -47,6 +54,6 @@ export function preload(ids: string[]): void {
   });
   for (const id of ids) if (!loadUnit(id)) throw new Error(`the library has no file ${id}`);
   packApis();
-  eachExports(compact);
+  for (const loaded of allLoaded()) compact(loaded);
   watchLoading({ asked: pay });
 }
