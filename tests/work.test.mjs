@@ -167,7 +167,7 @@ const uncounted = new RegExp(
 test("each of V8's built-in methods is charged, or is known to be cheap", () => {
   const [{ text }] = buildSync({
     stdin: {
-      contents: `tables = require('./builtin_rates').builtinRates`,
+      contents: `tables = require('./builtin_rates').builtinRates()`,
       resolveDir: source('sim/js/lib/internal'),
     },
     bundle: true,
