@@ -42,6 +42,17 @@ for (const file of fs.readdirSync(folder).filter((name) => /^[^_].*\.(m?js|html)
   });
 }
 
+// Chromium 156 printed this in 16 of 20 runs. There are too many other orders to search here.
+test('frames that draw nothing leave an idle deadline standing, and a period begins at it', async (t) => {
+  const source = `let rounds = 0;
+    setTimeout(requestIdleCallback, 300, function round() {
+      console.log('i');
+      requestAnimationFrame(() => console.log('F'));
+      if (++rounds < 7) requestIdleCallback(round);
+    });`;
+  assert.equal(lines((await inChrome(t, source)).stdout).join(''), 'iFiFiFiFiiFFiF');
+});
+
 test('a search asks whether the parser gives way only where that can show', async (t) => {
   const busy = "onload = () => console.log('load'); for (const end = Date.now() + 7; Date.now() < end; );";
   const timer = (ms) => `setTimeout(() => console.log('timer'), ${ms});`;

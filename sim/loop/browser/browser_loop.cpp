@@ -120,6 +120,7 @@ bool BrowserLoop::wait_or_idle() {
     events.push_back(*event);
     causes.push_back(cause);
   };
+  if (!idle_periods_.empty()) frames_.schedule_silent_frame();
   consider(Cause::arrival, queues_.next_arrival());
   if (held_until_) {
     consider(Cause::end_of_hold, Event{*held_until_});
@@ -246,7 +247,7 @@ void BrowserLoop::begin_work(Phase phase) {
 void BrowserLoop::end_work() {
   measure_work();
   tasks_.idle();
-  frames_.pass_silent_frame(false);
+  if (frames_.pass_silent_frame(false) && !idle_periods_.empty()) idle_periods_.end_period();
 }
 
 void BrowserLoop::measure_work() {

@@ -26,7 +26,7 @@ Frames::Frames(PageState state)
 Frames::Id Frames::request_animation_frame(std::uint32_t window, Callback callback) {
   const Id id{window, ++requests_};
   callbacks_.emplace(id, state_.tasks.schedule(TaskKind::animation_frame, std::move(callback)));
-  invalidate();
+  want_frame();
   schedule();
   return id;
 }
@@ -36,6 +36,11 @@ void Frames::cancel_animation_frame(Id id) {
 }
 
 void Frames::invalidate() {
+  has_changes_ = true;
+  want_frame();
+}
+
+void Frames::want_frame() {
   if (!wanted_tick_ && !state_.world.hidden)
     wanted_tick_ = std::max(tick_before(state_.clock.now()) + 1, std::int64_t{0});
 }
@@ -58,7 +63,7 @@ void Frames::schedule() {
 }
 
 bool Frames::answer_input() {
-  if (wanted_tick_) schedule();
+  schedule_silent_frame();
   answers_input_ = is_pending();
   state_.queues.set_priority(queued_, Priority::starved_frame);  // Input that is waiting still goes first.
   return answers_input_;
@@ -71,14 +76,20 @@ void Frames::raise_if_starved() {
 }
 
 // No callback hangs on when it comes, so typical times will do.
-void Frames::pass_silent_frame(bool was_idle) {
-  if (!wanted_tick_ || is_pending()) return;
+bool Frames::pass_silent_frame(bool was_idle) {
+  if (!wanted_tick_ || is_pending()) return false;
   const Instant now = state_.clock.now();
   const Instant tick = time_of(*wanted_tick_);
-  if (now < tick) return;
+  if (now < tick) return false;
   const Instant drawn_at = was_idle ? tick : now;
   count_frame(drawn_at);
   last_end_ = state_.clock.mark() + (drawn_at - now);
+  draw_changes(drawn_at);
+  return true;
+}
+
+void Frames::schedule_silent_frame() {
+  if (wanted_tick_) schedule();
 }
 
 // https://html.spec.whatwg.org/#run-the-animation-frame-callbacks, for each window in turn.
@@ -100,11 +111,16 @@ void Frames::render(const std::function<void(Task&)>& run) {
   }
   is_rendering_ = false;
   last_end_ = state_.clock.mark();
-  // What the callbacks changed has just been drawn.
+  draw_changes(start);  // What the callbacks changed is among them.
   if (callbacks_.empty())
     wanted_tick_.reset();
   else
     schedule();
+}
+
+void Frames::draw_changes(Instant at) {
+  tick_after_changes_.reset();
+  if (std::exchange(has_changes_, false)) tick_after_changes_ = time_of(tick_before(at) + 1);
 }
 
 void Frames::count_frame(Instant start) {

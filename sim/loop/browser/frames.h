@@ -23,8 +23,11 @@ class Frames {
   bool answer_input();
   /// Lets a frame that is waiting outrank the page's tasks, if the last one was long ago.
   void raise_if_starved();
-  /// A frame that runs no callback is no task here. This counts it as drawn, at its tick if the loop was idle then.
-  void pass_silent_frame(bool was_idle);
+  /// A frame that runs no callback is no task here. This counts it as drawn, at its tick if the loop was idle then,
+  /// and says whether there was one.
+  bool pass_silent_frame(bool was_idle);
+  /// Makes a task of such a frame after all, for when something hangs on it.
+  void schedule_silent_frame();
 
   /// Runs the frame that the queues have handed out.
   void render(const std::function<void(Task&)>& run);
@@ -32,6 +35,9 @@ class Frames {
   [[nodiscard]] bool is_pending() const { return static_cast<bool>(queued_); }
   /// The tick of the pending frame, if it follows straight on from the last.
   [[nodiscard]] std::optional<Moment> next_beat() const { return is_on_beat_ ? tick_ : std::nullopt; }
+  [[nodiscard]] std::optional<Moment> last_end() const { return last_end_; }
+  /// The tick after the last frame, if that drew any change.
+  [[nodiscard]] std::optional<Instant> tick_after_changes() const { return tick_after_changes_; }
   /// What the callbacks of the running frame are told.
   [[nodiscard]] Moment timestamp() const { return timestamp_; }
 
@@ -40,8 +46,10 @@ class Frames {
   [[nodiscard]] std::uint64_t dropped(Instant end) const;
 
  private:
+  void want_frame();
   void schedule();
   void count_frame(Instant start);
+  void draw_changes(Instant at);
   [[nodiscard]] std::int64_t tick_before(Instant time) const;
   [[nodiscard]] Instant time_of(std::int64_t tick) const { return origin_ + tick * period_; }
 
@@ -56,6 +64,8 @@ class Frames {
   bool is_on_beat_ = false;
   bool is_rendering_ = false;
   bool answers_input_ = false;
+  bool has_changes_ = false;
+  std::optional<Instant> tick_after_changes_;
   Moment timestamp_;
   std::optional<std::int64_t> wanted_tick_;
   std::uint64_t drawn_ = 0;

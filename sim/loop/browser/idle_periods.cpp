@@ -5,7 +5,9 @@ namespace {
 
 constexpr Duration longest_period = std::chrono::milliseconds(50);
 constexpr Duration shortest_period = std::chrono::milliseconds(1);
-constexpr double unsettled_ticks = 2;
+/// For this long after a frame, word from the compositor or one of Chromium's own timers may start a new period.
+constexpr Duration unsettled_time = std::chrono::milliseconds(110);
+constexpr Duration commit_time = std::chrono::milliseconds(1);
 
 }  // namespace
 
@@ -33,24 +35,33 @@ void IdlePeriods::cancel(Id id) {
 
 bool IdlePeriods::has_runnable() const { return period_end_ && requests_.begin()->first <= last_runnable_; }
 
+bool IdlePeriods::follows_frame() const { return earliest_ && earliest_->at == Instant{}; }
+
 std::optional<Event> IdlePeriods::next_start() {
   if (requests_.empty()) return std::nullopt;
   const Timeline& timeline = state_.timeline();
   const Costs& costs = state_.world.costs;
   const TaskTag tag = requests_.begin()->second.task.tag;
   if (has_runnable()) return Event{state_.clock.mark(), tag};
-  if (period_end_ && frames_.next_beat()) return std::nullopt;  // While frames run, each is followed by one period.
+  // While frames run, each is followed by one period.
+  if (period_end_ && frames_.next_beat() && (began_on_beat_ || frames_.tick_after_changes())) return std::nullopt;
   // A page that is loading is busy until about its first frame.
   if (!earliest_) earliest_ = timeline.after({}, costs.first_frame + costs.frame_request);
   const Moment free_at = timeline.later_of(state_.clock.mark(), period_end_.value_or(*earliest_));
-  return Event{timeline.after(free_at, costs.idle_start), tag};
+  Cost start = costs.idle_start;
+  // The compositor has to say that no frame is coming, and usually sends the one that was asked for instead.
+  if (frames_.is_pending() && !follows_frame()) {
+    start.typical += costs.frame_request.typical;
+    start.most = std::max(start.most, start.typical);
+  }
+  return Event{timeline.after(free_at, start), tag};
 }
 
 std::optional<Task> IdlePeriods::take_next() {
   // One that the last period had no time for needs a new period, but no order hangs on that.
   const bool has_time = has_runnable() && state_.clock.now() < period_end_.value_or(Moment{}).at;
   if (!has_time && !begin_period()) return std::nullopt;
-  running_deadline_ = period_end_.value_or(Moment{});
+  running_deadline_ = deadline_;
   Request request = std::move(requests_.extract(requests_.begin()).mapped());
   state_.queues.withdraw(request.timeout);
   return std::move(request.task);
@@ -62,10 +73,9 @@ bool IdlePeriods::begin_period() {
   std::vector<Event> ends{{now + longest_period}};
   if (const auto timer = state_.queues.next_delayed()) {
     // The period that Chrome fits in between two frames may begin however near the next timer is.
-    const bool follows_frame = earliest_ && earliest_->at == Instant{};
     const std::array rivals{*timer, Event{now, requests_.begin()->second.task.tag}};
     if (state_.timeline().has_happened(*timer, now + shortest_period) &&
-        (!follows_frame || state_.timeline().any_of(rivals) == 0)) {
+        (!follows_frame() || state_.timeline().any_of(rivals) == 0)) {
       period_end_.reset();
       earliest_ = timer->when;
       return false;
@@ -73,13 +83,32 @@ bool IdlePeriods::begin_period() {
     ends.push_back(*timer);
   }
   if (const auto beat = frames_.next_beat()) ends.push_back({*beat});
-  period_end_ = ends[state_.timeline().first_of(ends)].when;
-  if (unsettled_until_ && !frames_.next_beat() && state_.timeline().may_precede(now, *unsettled_until_)) {
-    period_end_ = state_.timeline().within(now, *period_end_, period_end_->at);
+  began_on_beat_ = frames_.next_beat().has_value();
+  const Instant last_deadline = deadline_.at;
+  period_end_ = deadline_ = ends[state_.timeline().first_of(ends)].when;
+  const std::optional<Moment> frame_end = frames_.last_end();
+  if (frame_end && !began_on_beat_ && state_.timeline().may_precede(now, *frame_end + unsettled_time)) {
+    unsettle_period(now, *frame_end, last_deadline);
   }
   last_runnable_ = last_request_;
   earliest_ = now;
   return true;
+}
+
+// A frame that draws changes is usually followed by a period that is to last until the next tick. A new one begins
+// once the changes are committed, and another at that tick. After any other frame, the last deadline stands.
+void IdlePeriods::unsettle_period(Moment now, Moment frame_end, Instant last_deadline) {
+  Instant deadline = deadline_.at;
+  const std::optional<Instant> tick = frames_.tick_after_changes();
+  if (!tick && last_deadline > now.at + shortest_period) deadline = std::min(deadline, last_deadline);
+  Instant end = deadline;
+  if (tick && now.at < *tick) {
+    const Instant committed = frame_end.at + commit_time;
+    end = std::min(end, *tick);
+    if (now.at < committed) deadline = std::exchange(end, std::min(end, committed));
+  }
+  deadline_ = state_.timeline().within(now, deadline_, deadline);
+  period_end_ = state_.timeline().within(now, deadline_, end);
 }
 
 void IdlePeriods::pause_if_done() {
@@ -89,7 +118,6 @@ void IdlePeriods::pause_if_done() {
 void IdlePeriods::end_period() {
   period_end_.reset();
   earliest_ = Moment{};
-  unsettled_until_ = state_.clock.mark() + from_ms(unsettled_ticks * 1000 / state_.world.frame_rate);
 }
 
 }  // namespace loopsim::browser

@@ -37,7 +37,9 @@ class IdlePeriods {
   };
 
   bool begin_period();
+  void unsettle_period(Moment now, Moment frame_end, Instant last_deadline);
   [[nodiscard]] bool has_runnable() const;
+  [[nodiscard]] bool follows_frame() const;
 
   PageState state_;
   Timers& timers_;
@@ -49,8 +51,9 @@ class IdlePeriods {
   std::optional<Moment> period_end_;
   /// No period begins sooner.
   std::optional<Moment> earliest_;
-  /// Until then, word from the compositor that no frame is coming may start a new period.
-  std::optional<Moment> unsettled_until_;
+  /// What the period's callbacks are told. It may end sooner.
+  Moment deadline_;
+  bool began_on_beat_ = false;
   std::optional<Moment> running_deadline_;
 };
 
