@@ -42,6 +42,23 @@ for (const file of fs.readdirSync(folder).filter((name) => /^[^_].*\.(m?js|html)
   });
 }
 
+test('only a change that is sure to show brings idle callbacks a frame apart', async (t) => {
+  const page = (change) => `<style>.gone { display: none }</style><p id=shown><p id=gone class=gone><script>
+    let left = 4;
+    setTimeout(requestIdleCallback, 300, function chunk() {
+      ${change};
+      --left > 0 ? requestIdleCallback(chunk) : console.log('idle');
+    });
+    setTimeout(console.log, 410, 'timer');</script>`;
+  const firstWith = async (change) => lines((await runSource(t, page(change), [], 'page.html')).stdout)[0];
+  for (const change of ["shown.append('x')", 'shown.style.width = `${left}px`']) {
+    assert.equal(await firstWith(change), 'idle', change);
+  }
+  for (const change of ["gone.append('x')", 'shown.dataset.left = left', 'shown.append(new Comment())']) {
+    assert.equal(await firstWith(change), 'timer', change);
+  }
+});
+
 // Chromium 156 printed this in 16 of 20 runs. There are too many other orders to search here.
 test('frames that draw nothing leave an idle deadline standing, and a period begins at it', async (t) => {
   const source = `let rounds = 0;

@@ -78,7 +78,7 @@ test('Node seed 1152: a timer may beat a socket that no poll has yet looked at',
   assert.deepEqual(await ordersOf(t, source, 'node24'), ['connection,timer', 'timer,connection']);
 });
 
-test('page seed 243: an idle period may end early, but only soon after a frame', async (t) => {
+test('page seed 243: an idle period may end early, soon after a frame or later', async (t) => {
   const race = `requestIdleCallback(() => requestIdleCallback(() => console.log('idle')));
     setTimeout(() => console.log('timer'), 30);`;
   assert.deepEqual(await ordersOf(t, `requestAnimationFrame(() => { ${race} });`, 'chrome'), [
@@ -86,5 +86,6 @@ test('page seed 243: an idle period may end early, but only soon after a frame',
     'timer,idle',
   ]);
   const later = `requestAnimationFrame(() => setTimeout(() => { ${race} }, 200));`;
-  assert.deepEqual(await ordersOf(t, later, 'chrome'), ['timer,idle']);
+  // Chromium 156 printed these 29 and 11 times.
+  assert.deepEqual(await ordersOf(t, later, 'chrome'), ['idle,timer', 'timer,idle']);
 });

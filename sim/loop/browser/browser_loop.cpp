@@ -120,7 +120,7 @@ bool BrowserLoop::wait_or_idle() {
     events.push_back(*event);
     causes.push_back(cause);
   };
-  if (!idle_periods_.empty()) frames_.schedule_silent_frame();
+  if (!idle_periods_.empty()) frames_.schedule_for_changes();
   consider(Cause::arrival, queues_.next_arrival());
   if (held_until_) {
     consider(Cause::end_of_hold, Event{*held_until_});

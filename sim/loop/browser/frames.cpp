@@ -26,7 +26,7 @@ Frames::Frames(PageState state)
 Frames::Id Frames::request_animation_frame(std::uint32_t window, Callback callback) {
   const Id id{window, ++requests_};
   callbacks_.emplace(id, state_.tasks.schedule(TaskKind::animation_frame, std::move(callback)));
-  want_frame();
+  invalidate();
   schedule();
   return id;
 }
@@ -36,11 +36,6 @@ void Frames::cancel_animation_frame(Id id) {
 }
 
 void Frames::invalidate() {
-  has_changes_ = true;
-  want_frame();
-}
-
-void Frames::want_frame() {
   if (!wanted_tick_ && !state_.world.hidden)
     wanted_tick_ = std::max(tick_before(state_.clock.now()) + 1, std::int64_t{0});
 }
@@ -63,7 +58,7 @@ void Frames::schedule() {
 }
 
 bool Frames::answer_input() {
-  schedule_silent_frame();
+  if (wanted_tick_) schedule();
   answers_input_ = is_pending();
   state_.queues.set_priority(queued_, Priority::starved_frame);  // Input that is waiting still goes first.
   return answers_input_;
@@ -85,11 +80,11 @@ bool Frames::pass_silent_frame(bool was_idle) {
   count_frame(drawn_at);
   last_end_ = state_.clock.mark() + (drawn_at - now);
   draw_changes(drawn_at);
-  return true;
+  return tick_after_changes_.has_value();
 }
 
-void Frames::schedule_silent_frame() {
-  if (wanted_tick_) schedule();
+void Frames::schedule_for_changes() {
+  if (has_changes_) schedule();
 }
 
 // https://html.spec.whatwg.org/#run-the-animation-frame-callbacks, for each window in turn.

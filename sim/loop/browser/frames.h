@@ -16,18 +16,21 @@ class Frames {
 
   Id request_animation_frame(std::uint32_t window, Callback callback);
   void cancel_animation_frame(Id id);
-  /// The page has changed, and has to be drawn again.
+  /// The page has changed, and may have to be drawn again.
   void invalidate();
+  /// That change is sure to show.
+  void note_change() { has_changes_ = true; }
+  [[nodiscard]] bool has_changes() const { return has_changes_; }
 
   /// Gives the frame the top rank, if there is anything to draw, and says whether there is.
   bool answer_input();
   /// Lets a frame that is waiting outrank the page's tasks, if the last one was long ago.
   void raise_if_starved();
   /// A frame that runs no callback is no task here. This counts it as drawn, at its tick if the loop was idle then,
-  /// and says whether there was one.
+  /// and says whether it drew a change.
   bool pass_silent_frame(bool was_idle);
-  /// Makes a task of such a frame after all, for when something hangs on it.
-  void schedule_silent_frame();
+  /// Makes a task after all of a frame that has changes to draw, for when something hangs on it.
+  void schedule_for_changes();
 
   /// Runs the frame that the queues have handed out.
   void render(const std::function<void(Task&)>& run);
@@ -46,7 +49,6 @@ class Frames {
   [[nodiscard]] std::uint64_t dropped(Instant end) const;
 
  private:
-  void want_frame();
   void schedule();
   void count_frame(Instant start);
   void draw_changes(Instant at);
@@ -64,7 +66,7 @@ class Frames {
   bool is_on_beat_ = false;
   bool is_rendering_ = false;
   bool answers_input_ = false;
-  bool has_changes_ = false;
+  bool has_changes_ = true;
   std::optional<Instant> tick_after_changes_;
   Moment timestamp_;
   std::optional<std::int64_t> wanted_tick_;

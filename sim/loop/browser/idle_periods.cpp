@@ -5,8 +5,8 @@ namespace {
 
 constexpr Duration longest_period = std::chrono::milliseconds(50);
 constexpr Duration shortest_period = std::chrono::milliseconds(1);
-/// For this long after a frame, word from the compositor or one of Chromium's own timers may start a new period.
-constexpr Duration unsettled_time = std::chrono::milliseconds(110);
+/// Word from the compositor, or one of Chromium's own timers, may end a period early, but not this many in a row.
+constexpr int too_many_early_ends = 6;
 constexpr Duration commit_time = std::chrono::milliseconds(1);
 
 }  // namespace
@@ -86,10 +86,7 @@ bool IdlePeriods::begin_period() {
   began_on_beat_ = frames_.next_beat().has_value();
   const Instant last_deadline = deadline_.at;
   period_end_ = deadline_ = ends[state_.timeline().first_of(ends)].when;
-  const std::optional<Moment> frame_end = frames_.last_end();
-  if (frame_end && !began_on_beat_ && state_.timeline().may_precede(now, *frame_end + unsettled_time)) {
-    unsettle_period(now, *frame_end, last_deadline);
-  }
+  if (!began_on_beat_ && ++periods_in_a_row_ % too_many_early_ends != 0) unsettle_period(now, last_deadline);
   last_runnable_ = last_request_;
   earliest_ = now;
   return true;
@@ -97,13 +94,13 @@ bool IdlePeriods::begin_period() {
 
 // A frame that draws changes is usually followed by a period that is to last until the next tick. A new one begins
 // once the changes are committed, and another at that tick. After any other frame, the last deadline stands.
-void IdlePeriods::unsettle_period(Moment now, Moment frame_end, Instant last_deadline) {
+void IdlePeriods::unsettle_period(Moment now, Instant last_deadline) {
   Instant deadline = deadline_.at;
   const std::optional<Instant> tick = frames_.tick_after_changes();
   if (!tick && last_deadline > now.at + shortest_period) deadline = std::min(deadline, last_deadline);
   Instant end = deadline;
   if (tick && now.at < *tick) {
-    const Instant committed = frame_end.at + commit_time;
+    const Instant committed = frames_.last_end().value_or(now).at + commit_time;
     end = std::min(end, *tick);
     if (now.at < committed) deadline = std::exchange(end, std::min(end, committed));
   }
@@ -112,12 +109,16 @@ void IdlePeriods::unsettle_period(Moment now, Moment frame_end, Instant last_dea
 }
 
 void IdlePeriods::pause_if_done() {
-  if (requests_.empty()) period_end_.reset();
+  if (!requests_.empty()) return;
+  period_end_.reset();
+  deadline_ = {};
+  periods_in_a_row_ = 0;
 }
 
 void IdlePeriods::end_period() {
   period_end_.reset();
   earliest_ = Moment{};
+  periods_in_a_row_ = 0;
 }
 
 }  // namespace loopsim::browser

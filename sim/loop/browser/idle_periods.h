@@ -20,6 +20,7 @@ class IdlePeriods {
   /// When the next callback would start, if no task came first.
   std::optional<Event> next_start();
   [[nodiscard]] bool empty() const { return requests_.empty(); }
+  [[nodiscard]] bool was_ever_asked() const { return last_request_ > 0; }
   /// For once that time has come. Gives nothing if a timer is too near for a period to begin.
   std::optional<Task> take_next();
   /// For after an idle callback.
@@ -37,7 +38,7 @@ class IdlePeriods {
   };
 
   bool begin_period();
-  void unsettle_period(Moment now, Moment frame_end, Instant last_deadline);
+  void unsettle_period(Moment now, Instant last_deadline);
   [[nodiscard]] bool has_runnable() const;
   [[nodiscard]] bool follows_frame() const;
 
@@ -54,6 +55,8 @@ class IdlePeriods {
   /// What the period's callbacks are told. It may end sooner.
   Moment deadline_;
   bool began_on_beat_ = false;
+  /// Since the last frame or pause.
+  int periods_in_a_row_ = 0;
   std::optional<Moment> running_deadline_;
 };
 

@@ -61,7 +61,15 @@ void cancel(WebRealm& realm, Slot slot) {
   std::visit(Canceller{realm.loop}, realm.waiting[slot]);
 }
 
-void invalidate(WebRealm& realm) { realm.loop.frames().invalidate(); }
+// Only idle periods hang on whether a change shows, and finding that out takes time.
+bool invalidate(WebRealm& realm) {
+  realm.loop.frames().invalidate();
+  if (!realm.loop.idle_periods().was_ever_asked()) realm.loop.frames().note_change();
+  return !realm.loop.frames().has_changes();
+}
+
+void note_change(WebRealm& realm) { realm.loop.frames().note_change(); }
+
 bool may_read_argument(WebRealm& realm, js::Value callback) {
   v8::Local<v8::String> source;
   if (!callback.As<v8::Function>()->FunctionProtoToString(realm.context()).ToLocal(&source)) return true;
@@ -111,6 +119,7 @@ js::Binding loop_binding() {
       {"requestIdleCallback", native<request_idle_callback>},
       {"cancel", native<cancel>},
       {"invalidate", native<invalidate>},
+      {"noteChange", native<note_change>},
       {"frameTime", native<frame_time>},
       {"idleDeadline", native<idle_deadline>},
       {"addPort", native<add_port>},

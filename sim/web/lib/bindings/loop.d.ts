@@ -9,7 +9,9 @@ interface Bindings {
     requestAnimationFrame(slot: number, window: number): void;
     requestIdleCallback(slot: number, timeoutMs: number): void;
     cancel(slot: number): void;
-    invalidate(): void;
+    /** Gives true if the loop needs `noteChange` for a change that is sure to show. */
+    invalidate(): boolean;
+    noteChange(): void;
     /** As that callback is about to be told it. */
     frameTime(callback: unknown): number;
     /** Undefined if the running idle callback has timed out. */

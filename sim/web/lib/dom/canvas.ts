@@ -57,7 +57,7 @@ const contextOf = perNode((canvas) => {
     const paints = painting.includes(method);
     members[name] = (...args: unknown[]) => {
       check(name, Number(needed), args);
-      if (paints && canvas.isConnected) canvas.document.browsing?.invalidate();
+      if (paints && canvas.isConnected) canvas.document.browsing?.invalidate(canvas, [canvas]);
       return name === 'createLinearGradient' ? withOnly({ addColorStop }, 'CanvasGradient') : undefined;
     };
   }

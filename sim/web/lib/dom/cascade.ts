@@ -5,6 +5,7 @@ import { subjectKeyOf, subjectKeysFor } from './subjects';
 import {
   allBelow,
   attributeOf,
+  COMMENT,
   groupBy,
   hasAttribute,
   isPointedAt,
@@ -249,6 +250,8 @@ export function isSurelyLeftOut(node: TreeNode): boolean {
   const isNone = displays.some(({ doubt }) => !doubt) || isLeftOutByDefault(node);
   return isFoldedAway(node) || (isNone && displays.every(({ value }) => value === 'none'));
 }
+
+export const mayBeDrawn = (node: TreeNode): boolean => (node.tag ? !isSurelyLeftOut(node) : node.type !== COMMENT);
 
 export const isInvisible = (lookUp: Cascade, element: TreeNode): boolean =>
   (inherited(lookUp, element, 'visibility') ?? 'visible') !== 'visible';

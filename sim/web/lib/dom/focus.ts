@@ -44,7 +44,7 @@ export function moveFocus(document: DocumentNode, element: TreeNode | null): voi
   const old = document.focused;
   if (old === element) return;
   document.focused = null;
-  document.browsing?.invalidate();
+  document.browsing?.invalidate(document, []);
   if (old) {
     commitEdit(old);
     for (const type of ['blur', 'focusout']) fireFocus(old, type, document.focused ? null : element);

@@ -21,9 +21,9 @@ import {
 
 export const stepsOf = (node: TreeNode) => node.document.browsing?.stepsOf(node);
 
-function touch(node: TreeNode): void {
+function touch(node: TreeNode, changed: TreeNode[]): void {
   changes.ofAnything++;
-  if (node.isConnected) node.document.browsing?.invalidate();
+  if (node.isConnected) node.document.browsing?.invalidate(node, changed);
   watchers.slotsMayChange?.(node);
 }
 
@@ -127,7 +127,7 @@ export function remove(node: TreeNode, isQuiet = false): void {
   if (!isQuiet) record({ type: 'childList', target: parent, removed: [node], previous, next });
   followRemoved(node, parent);
   unlink(node, parent);
-  touch(parent);
+  touch(parent, [node]);
   if (node.isConnected) walk(node, disconnect);
   if (isQuiet) return;
   watchers.removed?.(node, parent);
@@ -157,7 +157,7 @@ function splice(parent: TreeNode, added: TreeNode[], next: TreeNode | null, remo
     if (parent.isConnected) walk(node, (each) => connect(each, withSteps));
     watchers.inserted?.(node, parent);
   }
-  touch(parent);
+  touch(parent, added);
   record({ type: 'childList', target: parent, added, removed, previous, next });
   stepsOf(parent)?.childrenChanged?.(parent);
   for (const element of withSteps) if (element.isConnected) stepsOf(element)?.connected?.(element);
@@ -201,7 +201,7 @@ export function setText(parent: TreeNode, text: string): void {
 export function setData(node: TreeNode, data: string): void {
   record({ type: 'characterData', target: node, oldValue: node.data });
   node.data = data;
-  if (node.isConnected) node.document.browsing?.invalidate();
+  if (node.isConnected) node.document.browsing?.invalidate(node, [node]);
   if (node.parent) stepsOf(node.parent)?.childrenChanged?.(node.parent);
 }
 
@@ -225,7 +225,7 @@ function attributeChanged(element: TreeNode, attribute: Attribute, old: string |
     index?.(element, value, true);
     if (name === 'form') element.document.hasFormAttributes = true;
   }
-  touch(element);
+  touch(element, name === 'style' ? [element] : []);
   if (element.definition?.observedAttributes.includes(name)) {
     enqueueCallback(element, 'attributeChangedCallback', [name, old, value, namespace ?? null]);
   }

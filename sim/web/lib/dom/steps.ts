@@ -16,8 +16,8 @@ export interface ElementSteps {
 export interface Browsing {
   readonly window: object;
   stepsOf(element: TreeNode): ElementSteps | undefined;
-  /** Something that is drawn has changed. */
-  invalidate(): void;
+  /** Something has changed in that place. `changed` has the nodes that came, went or look different, if known. */
+  invalidate(place: TreeNode, changed: TreeNode[]): void;
   /** The document has gained its first element with this id, or lost its last. */
   idChanged(id: string, exists: boolean): void;
   /** An element that is exposed by this name has come or gone. */

@@ -74,7 +74,7 @@ export function slotFor(deliver: () => void): number {
 }
 
 /** Something that is drawn has changed, so the page needs a frame. */
-export const invalidate = loop.invalidate;
+export const { invalidate, noteChange } = loop;
 
 export function cancelAll(): void {
   for (const waiting of unfinished) waiting.cancel();

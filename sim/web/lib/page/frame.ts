@@ -2,7 +2,7 @@
 import type { TreeNode } from '../dom/tree';
 import type { WindowRecord } from '../internal/agent';
 import { checkpoint } from '../internal/callbacks';
-import { invalidate } from '../internal/tasks';
+import { invalidate, noteChange } from '../internal/tasks';
 import type { Page } from './page';
 
 export class Frame {
@@ -11,6 +11,7 @@ export class Frame {
   readonly children: Frame[] = [];
   readonly checkpoint = checkpoint;
   readonly invalidate = invalidate;
+  readonly noteChange = noteChange;
 
   constructor(
     readonly record: WindowRecord,

@@ -4,7 +4,7 @@ import { setHandler } from '../dom/event_handlers';
 import { dispatchTrusted, hasListener } from '../dom/event_target';
 import { host } from '../dom/host';
 import type { Browsing, ElementSteps } from '../dom/steps';
-import { DocumentNode, type TreeNode } from '../dom/tree';
+import { DocumentNode, lineOf, type TreeNode } from '../dom/tree';
 import type { TaskSource } from '../internal/tasks';
 import type { Download } from './downloads';
 import type { Frame } from './frame';
@@ -159,8 +159,10 @@ export class Page implements Browsing {
     return stepsByTag.get(element.tag)?.();
   }
 
-  invalidate(): void {
-    this.frame.invalidate();
+  invalidate(place: TreeNode, changed: TreeNode[]): void {
+    if (!this.frame.invalidate() || changed.length === 0) return;
+    const { mayBeDrawn } = require<typeof import('../dom/cascade')>('../dom/cascade');
+    if (changed.some(mayBeDrawn) && lineOf(place).every(mayBeDrawn)) this.frame.noteChange();
   }
 
   idChanged(id: string, exists: boolean): void {
